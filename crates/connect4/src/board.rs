@@ -1,0 +1,158 @@
+//! The public board, and its `Game` implementation.
+
+use std::hash::{Hash, Hasher};
+
+use game_core::{Bounds, Candidate, Game, Guess, Key, PlayError, Player, Tally};
+
+use crate::bits::{Bits, Lanes};
+use crate::hints;
+use crate::lines::in_a_four;
+use crate::position::{Position, columns_of};
+use crate::shape::{Layout, Shape, Size};
+
+/// Connect Four on the standard board, 7 columns by 6 rows.
+pub type Connect4 = Board<7, 6>;
+
+/// Connect Four on `W` columns and `H` rows. See [`Shape`] for the sizes.
+///
+/// A move is a column, counted from 0 in code and from 1 in text. Rows count from 0 at the bottom.
+///
+/// ```
+/// use connect4::Board;
+/// use connect4::game_core::{Game, Player};
+///
+/// let mut board = Board::<9, 7>::new();
+/// board.try_play(8)?;
+/// assert_eq!(board.get(8, 0), Some(Player::First));
+/// # Ok::<(), connect4::game_core::PlayError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Board<const W: usize, const H: usize>(pub(crate) Position<Size<W, H>>)
+where
+    Size<W, H>: Shape;
+
+impl<const W: usize, const H: usize> Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    /// The empty board.
+    pub const fn new() -> Self {
+        Self(Position::EMPTY)
+    }
+
+    /// Whose stone is in a cell; nobody's, outside the board.
+    pub fn get(&self, column: usize, row: usize) -> Option<Player> {
+        let cell = (column < W && row < H).then(|| Size::<W, H>::cell(column, row))?;
+        [Player::First, Player::Second].into_iter().find(|&player| (self.0.stones_of(player) & cell).any())
+    }
+
+    /// The number of stones on the board.
+    pub const fn stones(&self) -> u32 {
+        self.0.stones
+    }
+
+    /// The column and row of each stone in a winning line; none while nobody has won.
+    pub fn winning_cells(&self) -> Vec<(usize, usize)> {
+        let line = in_a_four::<Size<W, H>>(self.0.waiter());
+        let cells = (0..W).flat_map(|column| (0..H).map(move |row| (column, row)));
+        cells.filter(|&(column, row)| (line & Size::<W, H>::cell(column, row)).any()).collect()
+    }
+}
+
+impl<const W: usize, const H: usize> Game for Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    type Move = usize;
+    type Undo = usize;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.0.turn()
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = usize> {
+        columns_of::<Size<W, H>>(self.0.playable().when(!self.0.is_won()))
+    }
+
+    #[inline]
+    fn play(&mut self, column: usize) -> usize {
+        self.0 = self.0.after(self.0.playable() & Size::<W, H>::column(column));
+        column
+    }
+
+    #[inline]
+    fn unplay(&mut self, column: usize) {
+        self.0 = self.0.before(self.0.tops() & Size::<W, H>::column(column));
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        self.0.is_won().then(|| self.turn().other())
+    }
+
+    fn why_illegal(&self, &column: &usize) -> PlayError {
+        let place = format!("column {}", column as u128 + 1);
+        if column < W { PlayError::Full(place) } else { PlayError::Missing(place) }
+    }
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        Some(self.0.code().key())
+    }
+
+    #[inline]
+    fn symmetric_key(&self) -> Option<Key> {
+        Some(self.0.symmetric_code().key())
+    }
+
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        hints::bounds(&self.0)
+    }
+
+    #[inline]
+    fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
+        hints::candidates(&self.0)
+    }
+
+    #[inline]
+    fn heuristic(&self) -> Option<Guess> {
+        Some(hints::heuristic(&self.0))
+    }
+
+    #[inline]
+    fn playouts(&self, games: u32, seed: u64) -> Option<Tally> {
+        Some(hints::playouts(&self.0, games, seed))
+    }
+}
+
+impl<const W: usize, const H: usize> Default for Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const W: usize, const H: usize> PartialEq for Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.code(), self.0.stones) == (other.0.code(), other.0.stones)
+    }
+}
+
+impl<const W: usize, const H: usize> Eq for Board<W, H> where Size<W, H>: Shape {}
+
+impl<const W: usize, const H: usize> Hash for Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    fn hash<T: Hasher>(&self, state: &mut T) {
+        self.0.code().hash(state);
+    }
+}

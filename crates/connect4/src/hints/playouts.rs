@@ -1,0 +1,154 @@
+//! Uniformly random games, many at a time.
+//!
+//! Each step draws a column number from a power of two and stands still if that
+//! column is full or missing, which leaves the legal moves exactly equally likely.
+
+use game_core::{Outcome, Tally};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::bits::{Bits, Kernel, Lanes};
+use crate::lines::{fours, playable};
+use crate::position::Position;
+use crate::shape::Layout;
+
+/// Games in flight. It is the same on every CPU, so that a seed gives one result everywhere.
+const SEATS: usize = 16;
+
+/// Plays `games` games from `start`.
+#[inline]
+pub fn playouts<S: Layout>(start: &Position<S>, games: u32, seed: u64) -> Tally {
+    S::Bits::dispatch(Playouts { start, games, seed })
+}
+
+#[derive(Clone, Copy)]
+pub struct Playouts<'a, S: Layout> {
+    pub start: &'a Position<S>,
+    pub games: u32,
+    pub seed: u64,
+}
+
+impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
+    type Output = Tally;
+
+    #[inline(always)]
+    fn run<L: Lanes<S::Bits>>(self) -> Tally {
+        let Self { start, games, seed } = self;
+        let mut tally = Tally::default();
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        if start.is_won() || start.plies_left() == 0 {
+            let winner = start.is_won().then(|| start.turn().other());
+            tally.add(winner.map_or(Outcome::Draw, Outcome::Win), games.into());
+        } else if (games as usize) < SEATS / 2 {
+            for _ in 0..games {
+                tally.add(play_one(*start, &mut rng), 1);
+            }
+        } else {
+            let mut seats = Seats::new(start, games);
+            while seats.games_left != [S::Bits::ZERO; SEATS] {
+                for dice in &mut seats.dice {
+                    *dice = rng.next_u64().into();
+                }
+                for _ in 0..u64::BITS as usize / draw_bits::<S>() {
+                    seats.step::<L>(start);
+                }
+            }
+            let sum = |counts: [S::Bits; SEATS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
+            let (wins, mover_wins) = (sum(seats.wins), sum(seats.mover_wins));
+            tally.add(Outcome::Win(start.turn()), mover_wins);
+            tally.add(Outcome::Win(start.turn().other()), wins - mover_wins);
+            tally.add(Outcome::Draw, u64::from(games) - wins);
+        }
+        tally
+    }
+}
+
+/// The random bits that one draw uses.
+#[inline(always)]
+const fn draw_bits<S: Layout>() -> usize {
+    S::WIDTH.next_power_of_two().ilog2() as usize
+}
+
+/// The playable cell in the column that the low bits of `dice` name, if there is one.
+#[inline(always)]
+fn drawn_cell<S: Layout, L: Lanes<S::Bits>>(filled: L, dice: L) -> L {
+    let column = dice & L::number((1 << draw_bits::<S>()) - 1);
+    playable::<S, L>(filled)
+        & L::splat(S::column(0)).shifted(L::number(0).plus_times(column, S::STRIDE as i32))
+}
+
+#[inline(always)]
+fn play_one<S: Layout>(mut position: Position<S>, rng: &mut Pcg64Mcg) -> Outcome {
+    loop {
+        let mut dice = S::Bits::from(rng.next_u64());
+        for _ in 0..u64::BITS as usize / draw_bits::<S>() {
+            let cell = drawn_cell::<S, _>(position.filled, dice);
+            dice = dice >> draw_bits::<S>();
+            position.mover = position.mover ^ (position.filled & cell.if_any());
+            position.filled = position.filled | cell;
+            position.stones += u32::from(cell.any());
+            if position.is_won() {
+                return Outcome::Win(position.turn().other());
+            } else if position.plies_left() == 0 {
+                return Outcome::Draw;
+            }
+        }
+    }
+}
+
+/// The games in flight, as one array for each field so that they load straight into lanes.
+struct Seats<S: Layout> {
+    /// The stones of whoever moved last.
+    waiter: [S::Bits; SEATS],
+    filled: [S::Bits; SEATS],
+    /// A mask: whether the last move was by the player to move at the start.
+    mover_was_last: [S::Bits; SEATS],
+    /// Unused random bits.
+    dice: [S::Bits; SEATS],
+    /// Each seat plays a fixed share. Stopping at a shared total would favour short games.
+    games_left: [S::Bits; SEATS],
+    wins: [S::Bits; SEATS],
+    /// The wins of the player to move at the start.
+    mover_wins: [S::Bits; SEATS],
+}
+
+impl<S: Layout> Seats<S> {
+    #[inline(always)]
+    fn new(start: &Position<S>, games: u32) -> Self {
+        let zeros = [S::Bits::ZERO; SEATS];
+        Self {
+            waiter: [start.waiter(); SEATS],
+            filled: [start.filled; SEATS],
+            mover_was_last: zeros,
+            dice: zeros,
+            games_left: std::array::from_fn(|seat| ((u64::from(games) + seat as u64) / SEATS as u64).into()),
+            wins: zeros,
+            mover_wins: zeros,
+        }
+    }
+
+    /// Draws once for every seat, and restarts the games that end.
+    #[inline(always)]
+    fn step<L: Lanes<S::Bits>>(&mut self, start: &Position<S>) {
+        let one = S::Bits::ONE;
+        for at in (0..SEATS).step_by(L::LEN) {
+            let (dice, games_left) = (L::load(&self.dice[at..]), L::load(&self.games_left[at..]));
+            let filled = L::load(&self.filled[at..]);
+            let cell = drawn_cell::<S, L>(filled, dice) & games_left.if_any();
+            let filled = filled | cell;
+            let waiter = L::load(&self.waiter[at..]) ^ (filled & cell.if_any());
+            let mover_was_last = L::load(&self.mover_was_last[at..]) ^ cell.if_any();
+            let won = fours::<S, L>(waiter).if_any();
+            let over = won | (filled ^ S::BOARD).if_none();
+
+            (dice >> draw_bits::<S>()).store(&mut self.dice[at..]);
+            over.choose(L::splat(start.waiter()), waiter).store(&mut self.waiter[at..]);
+            over.choose(L::splat(start.filled), filled).store(&mut self.filled[at..]);
+            (mover_was_last & !over).store(&mut self.mover_was_last[at..]);
+            (games_left - (over & one)).store(&mut self.games_left[at..]);
+            (L::load(&self.wins[at..]) + (won & one)).store(&mut self.wins[at..]);
+            (L::load(&self.mover_wins[at..]) + (won & mover_was_last & one))
+                .store(&mut self.mover_wins[at..]);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Questions about lines and columns, answered for the whole board at once and without branches.
+
+use crate::bits::{Bits, Lanes};
+use crate::shape::Layout;
+
+/// The steps in bits along a column, a row and the two diagonals.
+#[inline(always)]
+const fn directions<S: Layout>() -> [usize; 4] {
+    [1, S::STRIDE, S::STRIDE - 1, S::STRIDE + 1]
+}
+
+/// The first cell of each four in a row that runs by `step`.
+#[inline(always)]
+fn line_starts<B, L: Lanes<B>>(stones: L, step: usize) -> L {
+    let pairs = stones & (stones >> step);
+    pairs & (pairs >> (2 * step))
+}
+
+/// The first cell of every four in a row.
+#[inline(always)]
+pub fn fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
+    let [a, b, c, d] = directions::<S>();
+    line_starts(stones, a) | line_starts(stones, b) | line_starts(stones, c) | line_starts(stones, d)
+}
+
+#[inline(always)]
+pub fn has_four<S: Layout>(stones: S::Bits) -> bool {
+    fours::<S, _>(stones).any()
+}
+
+/// Every stone that is part of a four in a row.
+pub fn in_a_four<S: Layout>(stones: S::Bits) -> S::Bits {
+    directions::<S>().into_iter().fold(S::Bits::ZERO, |cells, step| {
+        let starts = line_starts(stones, step);
+        let pairs = starts | (starts << step);
+        cells | pairs | (pairs << (2 * step))
+    })
+}
+
+/// The cells of `empty` that would complete a four for `stones`, playable yet or not.
+#[inline(always)]
+pub fn threats<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
+    #[inline(always)]
+    fn along<B, L: Lanes<B>>(stones: L, step: usize) -> L {
+        // With * for the cell:  xx*  and  *xx,  each with one more stone at either end.
+        let (before, after) = (stones << step, stones >> step);
+        let two_before = before & (stones << (2 * step));
+        let two_after = after & (stones >> (2 * step));
+        (two_before & (after | (stones << (3 * step)))) | (two_after & (before | (stones >> (3 * step))))
+    }
+    let [_, a, b, c] = directions::<S>();
+    let on_top = (stones << 1) & (stones << 2) & (stones << 3);
+    (on_top | along(stones, a) | along(stones, b) | along(stones, c)) & empty
+}
+
+/// The lowest empty cell of each column that has one.
+#[inline(always)]
+pub fn playable<S: Layout, L: Lanes<S::Bits>>(filled: L) -> L {
+    (filled + S::BOTTOM) & S::BOARD
+}
+
+/// In each column, every cell above the lowest of `cells`.
+#[inline(always)]
+pub fn above<S: Layout, L: Lanes<S::Bits>>(cells: L) -> L {
+    // The spare bit stops each column's borrow, so one subtraction serves them all.
+    let stopped = cells | ((S::BOARD + S::BOTTOM) & !S::BOARD);
+    !(stopped ^ (stopped - S::BOTTOM)) & S::BOARD
+}
+
+/// `cells`, spare bits included, with left and right swapped.
+#[inline(always)]
+pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
+    let first_column = (S::Bits::ONE << S::STRIDE) - S::Bits::ONE;
+    let mut mirror = S::Bits::ZERO;
+    for column in 0..S::WIDTH {
+        mirror = (mirror << S::STRIDE) | ((cells >> (column * S::STRIDE)) & first_column);
+    }
+    mirror
+}
+
+/// The number of rows and diagonals of four cells that hold two or more of `stones` and are otherwise `empty`.
+#[inline(always)]
+pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
+    let mut count = L::number(0);
+    for &step in &directions::<S>()[1..] {
+        let (both, either) = (stones & (stones >> step), stones | (stones >> step));
+        let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
+        count = count + (two & line_starts(stones | empty, step)).counts();
+    }
+    count
+}

@@ -1,0 +1,55 @@
+//! Positions written as the moves that lead to them: `4455`, `d d e e`, `[4, 4, 5, 5]`.
+
+use game_core::{Dialect, Game, ParseError, ParseErrorKind, PlayError};
+
+/// Reads one column: a number, or a letter from `a`.
+pub fn column(word: &str, dialect: Dialect) -> Result<usize, ParseError> {
+    let unreadable = || ParseError::expected("a column", word);
+    match word.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Ok(usize::from(letter.to_ascii_lowercase() - b'a')),
+        digits if digits.iter().all(u8::is_ascii_digit) => {
+            let number: usize = word.parse().map_err(|_| unreadable())?;
+            number
+                .checked_sub(usize::from(!dialect.is_zero_based()))
+                .ok_or(ParseError::new(ParseErrorKind::Zero))
+        }
+        _ => Err(unreadable()),
+    }
+}
+
+/// Plays the moves in `text` on a board of `width` columns.
+pub fn play<G: Game<Move = usize>>(
+    mut board: G,
+    text: &str,
+    width: usize,
+    dialect: Dialect,
+) -> Result<G, ParseError> {
+    if text.trim().eq_ignore_ascii_case("start") {
+        return Ok(board);
+    }
+    for word in words(text, width, dialect)? {
+        let played = column(word, dialect).and_then(|column| match board.try_play(column) {
+            Ok(_) => Ok(()),
+            // The place is named as the text names it, which may be from 0 or by a letter.
+            Err(PlayError::Full(_)) => Err(PlayError::Full(format!("column {word}")).into()),
+            Err(PlayError::Missing(_)) => Err(PlayError::Missing(format!("column {word}")).into()),
+            Err(other) => Err(other.into()),
+        });
+        played.map_err(|error| error.within(text, word))?;
+    }
+    Ok(board)
+}
+
+/// The text of each move: the items of a list, or the characters of a single word.
+fn words(text: &str, width: usize, dialect: Dialect) -> Result<Vec<&str>, ParseError> {
+    let items = crate::cell_list::items(text);
+    let [run] = items[..] else { return Ok(items) };
+    let is_wide_column =
+        run.len() == 2 && !run.starts_with('0') && column(run, dialect).is_ok_and(|column| column < width);
+    if is_wide_column && (text.contains([',', '[']) || run.ends_with('0') && !dialect.is_zero_based()) {
+        return Ok(items);
+    } else if is_wide_column {
+        return Err(ParseError::expected("commas, to tell one column from two", run).within(text, run));
+    }
+    Ok(run.split_inclusive(|_| true).collect())
+}

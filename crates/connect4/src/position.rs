@@ -1,0 +1,128 @@
+//! The stones on a board.
+
+use std::marker::PhantomData;
+
+use game_core::Player;
+
+use crate::bits::{Bits, Lanes};
+use crate::lines::{has_four, mirrored, playable, threats};
+use crate::shape::Layout;
+
+/// Up to this many stones, a position shares its symmetric key with its mirror image.
+/// Later the two seldom meet in one search, and mirroring costs more than it saves.
+pub const MIRROR_STONES: u32 = 14;
+
+/// The stones on a board of size `S`, or on one such board in each lane. At most the last mover has four in a row.
+#[derive(Clone, Copy)]
+pub struct Position<S: Layout, L = <S as Layout>::Bits> {
+    /// The stones of the player to move.
+    pub mover: L,
+    /// The stones of both players.
+    pub filled: L,
+    /// How many there are.
+    pub stones: u32,
+    size: PhantomData<S>,
+}
+
+impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
+    #[inline(always)]
+    pub const fn new(mover: L, filled: L, stones: u32) -> Self {
+        Self { mover, filled, stones, size: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> Player {
+        if self.stones.is_multiple_of(2) { Player::First } else { Player::Second }
+    }
+
+    /// The stones of the *waiter*: the player who moved last.
+    #[inline(always)]
+    pub fn waiter(&self) -> L {
+        self.mover ^ self.filled
+    }
+
+    #[inline(always)]
+    pub fn stones_of(&self, player: Player) -> L {
+        self.mover ^ self.filled.when(player != self.turn())
+    }
+
+    #[inline(always)]
+    pub fn empty(&self) -> L {
+        self.filled ^ S::BOARD
+    }
+
+    #[inline(always)]
+    pub fn plies_left(&self) -> u32 {
+        S::CELLS - self.stones
+    }
+
+    #[inline(always)]
+    pub fn playable(&self) -> L {
+        playable::<S, L>(self.filled)
+    }
+
+    #[inline(always)]
+    pub fn waiter_threats(&self) -> L {
+        threats::<S, L>(self.waiter(), self.empty())
+    }
+
+    /// The threats of the player to move, then those of the waiter.
+    #[inline(always)]
+    pub fn threats(&self) -> [L; 2] {
+        [threats::<S, L>(self.mover, self.empty()), self.waiter_threats()]
+    }
+
+    /// The position after the player to move fills `cell`.
+    #[inline(always)]
+    pub fn after(&self, cell: L) -> Self {
+        Self::new(self.waiter(), self.filled | cell, self.stones + 1)
+    }
+
+    /// The position before the waiter filled `cell`.
+    #[inline(always)]
+    pub fn before(&self, cell: L) -> Self {
+        Self::new(self.waiter() ^ cell, self.filled ^ cell, self.stones - 1)
+    }
+
+    /// The highest stone of each column.
+    #[inline(always)]
+    pub fn tops(&self) -> L {
+        self.filled & !(self.filled >> 1)
+    }
+
+    /// The mover's stones, and in each column a marker above the highest stone: one number for each position.
+    #[inline(always)]
+    pub fn code(&self) -> L {
+        self.mover + self.filled + S::BOTTOM
+    }
+}
+
+impl<S: Layout> Position<S> {
+    pub const EMPTY: Self = Self::new(S::Bits::ZERO, S::Bits::ZERO, 0);
+
+    #[inline(always)]
+    pub fn in_every_lane<L: Lanes<S::Bits>>(&self) -> Position<S, L> {
+        Position::new(L::splat(self.mover), L::splat(self.filled), self.stones)
+    }
+
+    #[inline(always)]
+    pub fn is_won(&self) -> bool {
+        has_four::<S>(self.waiter())
+    }
+
+    #[inline(always)]
+    pub fn symmetric_code(&self) -> S::Bits {
+        let code = self.code();
+        if self.stones <= MIRROR_STONES { code.min(mirrored::<S>(code)) } else { code }
+    }
+}
+
+/// The columns of `cells`, from the left.
+#[inline(always)]
+pub fn columns_of<S: Layout>(mut cells: S::Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let column = cells.any().then(|| cells.first() / S::STRIDE);
+        cells = cells.without_first();
+        column
+    })
+}

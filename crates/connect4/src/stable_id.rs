@@ -1,0 +1,41 @@
+//! The names that opening books know Connect Four by. Stored books depend on them: never change them.
+
+use game_core::{Player, StableId};
+
+use crate::bits::Bits;
+use crate::board::Board;
+use crate::shape::{Layout, Shape, Size};
+
+impl<const W: usize, const H: usize> StableId for Board<W, H>
+where
+    Size<W, H>: Shape,
+{
+    fn rules_id(&self) -> String {
+        format!("connect4 {W}x{H}")
+    }
+
+    /// In base 3: a 1, then each column from the bottom up with 1 for the first
+    /// player's stones and 2 for the second's, and a 0 between columns. Of a
+    /// position and its mirror image, the smaller number counts.
+    fn position_id(&self) -> Option<u128> {
+        const MOST_DIGITS: usize = 80;
+        if self.stones() as usize + W > MOST_DIGITS {
+            return None;
+        }
+        let second = self.0.stones_of(Player::Second);
+        let (mut from_left, mut from_right) = (1_u128, 1_u128);
+        for step in 0..W {
+            for (id, column) in [(&mut from_left, step), (&mut from_right, W - 1 - step)] {
+                if step > 0 {
+                    *id *= 3;
+                }
+                let mut cell = Size::<W, H>::cell(column, 0);
+                while (self.0.filled & cell).any() {
+                    *id = *id * 3 + 1 + u128::from((second & cell).any());
+                    cell = cell << 1;
+                }
+            }
+        }
+        Some(from_left.min(from_right))
+    }
+}

@@ -1,0 +1,107 @@
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{Grid, Player};
+
+/// A picture of a position in text, which says whose each piece is so that a terminal can colour it.
+///
+/// ```
+/// # use game_core::{Diagram, Player};
+/// let diagram = Diagram::new().text("Heap: ").piece("ooo", Player::First).text("\n");
+/// assert_eq!(diagram.to_string(), "Heap: ooo\n");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagram {
+    spans: Vec<Span>,
+}
+
+/// A stretch of a [`Diagram`] in one style.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The characters.
+    pub text: String,
+    /// Whose piece it shows, if any.
+    pub owner: Option<Player>,
+    /// How it stands out.
+    pub mark: Mark,
+}
+
+/// How a cell stands out. Marks show without colour too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// Not at all.
+    #[default]
+    Plain,
+    /// It was just played: `(X)`.
+    LastMove,
+    /// It is part of the winning line: `[X]`.
+    Winning,
+}
+
+impl Diagram {
+    /// An empty picture.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws a grid with lettered columns and numbered rows, so that `a1` is the top left cell.
+    ///
+    /// `mark` gets each cell's `x` and `y`. Only the first 26 columns have letters.
+    pub fn of_grid(grid: &Grid, mark: impl Fn(usize, usize) -> Mark) -> Self {
+        let mut diagram = Self::new().text("   ");
+        for letter in ('a'..='z').take(grid.width()) {
+            diagram = diagram.text(format_args!(" {letter} "));
+        }
+        for y in 0..grid.height() {
+            diagram = diagram.text(format_args!("\n{:2} ", y + 1));
+            for x in 0..grid.width() {
+                diagram = diagram.cell(grid.get(x, y), mark(x, y));
+            }
+        }
+        diagram.text("\n")
+    }
+
+    /// Appends plain text. End each line with `\n`.
+    #[must_use]
+    pub fn text(self, text: impl fmt::Display) -> Self {
+        self.span(text.to_string(), None, Mark::Plain)
+    }
+
+    /// Appends text in the colour of `owner`.
+    #[must_use]
+    pub fn piece(self, text: impl fmt::Display, owner: Player) -> Self {
+        self.span(text.to_string(), Some(owner), Mark::Plain)
+    }
+
+    /// Appends a cell three characters wide: `X` for the first player, `O` for the second, or a dot.
+    #[must_use]
+    pub fn cell(self, owner: Option<Player>, mark: Mark) -> Self {
+        let symbol = owner.map_or('.', |player| ['X', 'O'][player.index()]);
+        let text = match mark {
+            Mark::Plain => format!(" {symbol} "),
+            Mark::LastMove => format!("({symbol})"),
+            Mark::Winning => format!("[{symbol}]"),
+        };
+        self.span(text, owner, mark)
+    }
+
+    /// The picture, in order.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    fn span(mut self, text: String, owner: Option<Player>, mark: Mark) -> Self {
+        self.spans.push(Span { text, owner, mark });
+        self
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}

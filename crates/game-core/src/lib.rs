@@ -1,0 +1,33 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod candidate;
+mod diagram;
+mod error;
+mod game;
+mod grid;
+mod guess;
+mod key;
+mod notation;
+mod perft;
+mod player;
+mod score;
+mod stable_id;
+mod tally;
+
+pub use candidate::Candidate;
+pub use diagram::{Diagram, Mark, Span};
+pub use error::{ParseError, ParseErrorKind, PlayError, PositionError};
+pub use game::Game;
+pub use grid::Grid;
+pub use guess::Guess;
+pub use key::Key;
+pub use notation::{Dialect, Notation, play_moves};
+pub use perft::perft;
+pub use player::{Outcome, Player};
+pub use score::{Bounds, Score};
+pub use stable_id::StableId;
+pub use tally::Tally;

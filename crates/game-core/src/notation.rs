@@ -1,0 +1,93 @@
+use alloc::string::String;
+
+use crate::{Diagram, Game, ParseError, PlayError};
+
+/// A game's moves and positions as text. Only programs that talk to people need it.
+///
+/// Two methods are required. The rest have defaults that read what
+/// [`move_text`](Self::move_text) writes, and take a list of moves for a position.
+pub trait Notation: Game {
+    /// What a player types for `mv`, a legal move here: one word, without commas.
+    fn move_text(&self, mv: &Self::Move) -> String;
+
+    /// A picture of the position, which `last_move` led to.
+    fn diagram(&self, last_move: Option<&Self::Move>) -> Diagram;
+
+    /// Reads a move. It need not be legal: [`Game::try_play`] checks that.
+    ///
+    /// # Errors
+    /// If `text` names no move.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
+        let text = text.trim();
+        let exact = self.moves().find(|mv| self.move_text(mv) == text);
+        exact
+            .or_else(|| self.moves().find(|mv| self.move_text(mv).eq_ignore_ascii_case(text)))
+            .ok_or_else(|| ParseError::expected("a legal move", text))
+    }
+
+    /// The position on one line that [`parse_position`](Self::parse_position)
+    /// reads back, if the game has such a form.
+    fn position_text(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads a position of the game that starts at `self`.
+    ///
+    /// An override should hand whatever is not in a form of its own to [`play_moves`].
+    ///
+    /// # Errors
+    /// If `text` is unreadable, or the position impossible.
+    fn parse_position(&self, text: &str, dialect: Dialect) -> Result<Self, ParseError> {
+        let _ = dialect;
+        play_moves(self, text)
+    }
+
+    /// Whether [`parse_position`](Self::parse_position) can read `dialect`.
+    fn speaks(&self, dialect: Dialect) -> bool {
+        dialect == Dialect::STANDARD
+    }
+
+    /// The moves left until the board is full, in a game where each move fills one cell.
+    ///
+    /// Scores in the form of Pons's benchmark count from there.
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// Settles what the text of a position cannot say for itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dialect {
+    zero_based: bool,
+}
+
+impl Dialect {
+    /// Moves are written as [`Notation::move_text`] writes them.
+    pub const STANDARD: Self = Self { zero_based: false };
+    /// Numbered moves count from 0.
+    pub const ZERO_BASED: Self = Self { zero_based: true };
+
+    /// Whether numbered moves count from 0.
+    pub const fn is_zero_based(self) -> bool {
+        self.zero_based
+    }
+}
+
+/// Plays a list of moves, split by spaces or commas, from `start`. The word `start` is the empty list.
+///
+/// # Errors
+/// At the first move that is unreadable or illegal.
+pub fn play_moves<G: Notation>(start: &G, text: &str) -> Result<G, ParseError> {
+    let mut game = start.clone();
+    if text.trim().eq_ignore_ascii_case("start") {
+        return Ok(game);
+    }
+    for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
+        let played = match game.outcome() {
+            Some(_) => Err(PlayError::GameOver.into()),
+            None => game.parse_move(word).and_then(|mv| Ok(game.try_play(mv)?)),
+        };
+        played.map_err(|error| error.within(text, word))?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,330 @@
+//! One thread's principal-variation search to a fixed depth.
+
+use game_core::{Bounds, Candidate, Game, Player};
+
+use super::history::History;
+use super::memo::{Memo, TO_THE_END};
+use super::merit::Merit;
+use crate::budget::{Meter, Stopped};
+use crate::busy::Busy;
+use crate::evaluator::Evaluator;
+use crate::exact::advanced;
+use crate::table::{Slot, Table};
+use crate::walk::{Walk, known_bounds, seen_by};
+
+/// From this depth on, a look at every child costs little beside searching one.
+const SCOUT_DEPTH: u32 = 3;
+
+/// What all the threads of a search use.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub busy: &'a Busy,
+    /// Whether proofs may rest on the table's keys.
+    pub trusts_keys: bool,
+}
+
+/// A move at the root, with the result of its latest search.
+#[derive(Clone)]
+pub struct RootMove<M> {
+    pub candidate: Candidate<M>,
+    pub found: Option<Found>,
+    /// The expected play after it.
+    pub line: Vec<M>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub merit: Merit,
+    /// If not, the move was only shown to be no better than `merit`.
+    pub is_exact: bool,
+    /// Whether no guess went into it.
+    pub is_proof: bool,
+    pub depth: u32,
+}
+
+struct Branch<M> {
+    candidate: Candidate<M>,
+    place: u32,
+    /// The greatest goes first.
+    rank: i64,
+    was_deferred: bool,
+}
+
+pub struct Searcher<'a, G: Game, E> {
+    shared: &'a Shared<'a>,
+    walk: Walk<G>,
+    evaluator: &'a mut E,
+    history: &'a mut History<G::Move>,
+    meter: Meter<'a>,
+    /// The branches of every node on the current line, each node's after its parent's.
+    branches: Vec<Branch<G::Move>>,
+    /// For each ply, the best line from there, last move first.
+    lines: Vec<Vec<G::Move>>,
+    /// A subtree that leaves this unchanged has been searched to the end.
+    guesses: u64,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
+    pub fn new(
+        shared: &'a Shared<'a>,
+        game: G,
+        evaluator: &'a mut E,
+        history: &'a mut History<G::Move>,
+        meter: Meter<'a>,
+    ) -> Self {
+        Self {
+            shared,
+            walk: Walk::new(game),
+            evaluator,
+            history,
+            meter,
+            branches: Vec::new(),
+            lines: Vec::new(),
+            guesses: 0,
+        }
+    }
+
+    /// Searches `moves` to `depth`, and keeps the best so far in front.
+    /// Unless `each_exactly`, the others are only shown to be no better.
+    pub fn search_root(
+        mut self,
+        moves: &mut [RootMove<G::Move>],
+        depth: u32,
+        each_exactly: bool,
+    ) -> Result<(), Stopped> {
+        self.lines.resize(depth as usize + 2, Vec::new());
+        let mut best = -Merit::INFINITE;
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let (guesses, alpha) = (self.guesses, if each_exactly { -Merit::INFINITE } else { best });
+            let is_first = alpha == -Merit::INFINITE;
+            let merit = self.try_move(&root.candidate, depth, (alpha, Merit::INFINITE), is_first)?;
+            root.found =
+                Some(Found { merit, is_exact: merit > alpha, is_proof: self.guesses == guesses, depth });
+            if merit > alpha {
+                root.line = self.lines[1].iter().rev().cloned().collect();
+            }
+            if merit > best {
+                best = merit;
+                moves[..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches one move. After the first, a null window shows cheaply that most are no better.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        candidate: &Candidate<G::Move>,
+        depth: u32,
+        (alpha, beta): (Merit, Merit),
+        is_first: bool,
+    ) -> Result<Merit, Stopped> {
+        let mover = self.walk.game().turn();
+        self.walk.play(candidate.mv().clone());
+        let next = self.walk.game().turn();
+        let known = match candidate.preview() {
+            Some((bounds, _)) => seen_by(next, mover, advanced(bounds)),
+            None => known_bounds(self.walk.game(), next),
+        };
+        let mut ceiling = if is_first || depth == 1 { beta } else { alpha.next() };
+        let merit = loop {
+            // Turns need not alternate, so the window flips only if the player does.
+            let (low, high) = (alpha.sooner(), ceiling.sooner());
+            let merit = if next == mover {
+                self.search(depth - 1, low, high, known)?
+            } else {
+                -self.search(depth - 1, -high, -low, known)?
+            }
+            .delayed();
+            if merit <= alpha || merit >= beta || ceiling == beta {
+                break merit;
+            }
+            ceiling = beta;
+        };
+        self.walk.back();
+        Ok(merit)
+    }
+
+    /// The merit of the position if that lies between `alpha` and `beta`, and otherwise a bound on it.
+    #[inline(always)]
+    fn search(&mut self, depth: u32, alpha: Merit, beta: Merit, known: Bounds) -> Result<Merit, Stopped> {
+        self.meter.spend()?;
+        self.lines[self.walk.ply()].clear();
+
+        // 1. The rules or the game's bounds may settle it.
+        let (floor, ceiling) = (Merit::of_score(known.lower()), Merit::of_score(known.upper()));
+        if floor >= beta || floor == ceiling {
+            return Ok(floor);
+        } else if ceiling <= alpha {
+            return Ok(ceiling);
+        }
+
+        // 2. At the horizon, guess.
+        if depth == 0 {
+            self.guesses += 1;
+            return Ok(Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known));
+        }
+        Ok(self.expand(depth, alpha, beta)?.within(known))
+    }
+
+    fn expand(&mut self, depth: u32, alpha: Merit, beta: Merit) -> Result<Merit, Stopped> {
+        // 3. An earlier search may have the answer, or at least a good move. The main line is
+        //    searched all the same, so that it can be reported.
+        let slot = self.slot();
+        let memo = self.recall(slot);
+        if let Some(memo) = memo.filter(|memo| alpha.next() >= beta && memo.answers(depth, alpha, beta)) {
+            self.guesses += u64::from(memo.depth != TO_THE_END);
+            return Ok(memo.merit);
+        }
+
+        // 4. Search the moves.
+        let (first, guesses) = (self.branches.len(), self.guesses);
+        let claim = slot.filter(|_| depth >= SCOUT_DEPTH);
+        self.shared.busy.enter(claim);
+        let result = self.try_moves(first, depth, alpha, beta, memo.and_then(|memo| memo.place));
+        self.shared.busy.leave(claim);
+        self.branches.truncate(first);
+        let (merit, place) = result?;
+
+        // 5. Remember the result.
+        if let Some(slot) = slot {
+            let depth = if self.guesses == guesses { TO_THE_END } else { depth.min(TO_THE_END - 1) };
+            let place = place.or(memo.and_then(|memo| memo.place));
+            self.shared.table.whole().put(
+                slot,
+                Memo { merit, is_floor: merit > alpha, is_ceiling: merit < beta, depth, place }.into(),
+            );
+        }
+        Ok(merit)
+    }
+
+    /// Returns the best merit, and the place of the move that has it if that beats `alpha`.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        first: usize,
+        depth: u32,
+        mut alpha: Merit,
+        beta: Merit,
+        favourite: Option<u32>,
+    ) -> Result<(Merit, Option<u32>), Stopped> {
+        let (mover, ply, guesses) = (self.walk.game().turn(), self.walk.ply(), self.guesses);
+        for (candidate, place) in self.walk.game().candidates().zip(0..) {
+            let rank = if favourite == Some(place) { i64::MAX } else { 0 };
+            self.branches.push(Branch { candidate, place, rank, was_deferred: false });
+        }
+        // The table's move is usually enough, so the others are ranked only once it has failed.
+        let ranks_at = first + usize::from(favourite.is_some());
+        let (mut best, mut best_place, mut index) = (-Merit::INFINITE, None, first);
+        let mut is_ranked = false;
+
+        while index < self.branches.len() {
+            if index == ranks_at && !is_ranked {
+                is_ranked = true;
+                self.rank(index, depth, mover, beta)?;
+            }
+            let rest = &mut self.branches[index..];
+            let greatest = (1..rest.len())
+                .fold(0, |best, next| if rest[next].rank > rest[best].rank { next } else { best });
+            rest.swap(0, greatest);
+            if index > first && depth > SCOUT_DEPTH && self.defers(index) {
+                continue;
+            }
+
+            let (candidate, guesses_before) = (self.branches[index].candidate.clone(), self.guesses);
+            let merit = self.try_move(&candidate, depth, (alpha, beta), index == first)?;
+            best = best.max(merit);
+            if merit > alpha {
+                (alpha, best_place) = (merit, Some(self.branches[index].place));
+                if merit >= beta {
+                    // Guesses about other moves do not weaken a proof that this one is good enough.
+                    self.guesses = guesses + (self.guesses - guesses_before);
+                    self.history.reward(mover, ply, candidate.mv(), depth);
+                    for failed in &self.branches[first..index] {
+                        self.history.punish(mover, failed.candidate.mv(), depth);
+                    }
+                    break;
+                }
+                self.lines.swap(ply, ply + 1);
+                self.lines[ply].push(candidate.into_move());
+            }
+            index += 1;
+        }
+        Ok((best, best_place))
+    }
+
+    /// Ranks the branches from `first` on: by the game's priority, then by what the search has learnt.
+    fn rank(&mut self, first: usize, depth: u32, mover: Player, beta: Merit) -> Result<(), Stopped> {
+        const REFUTES: i64 = i64::MAX - 1;
+        for index in first..self.branches.len() {
+            let candidate = &self.branches[index].candidate;
+            let mut rank = i64::from(candidate.priority()) << 24;
+            rank += i64::from(self.history.merit(mover, self.walk.ply(), candidate.mv()));
+            if let Some((bounds, _)) = candidate.preview() {
+                rank = if Merit::of_score(bounds.lower()) >= beta { REFUTES } else { rank };
+            } else if depth >= SCOUT_DEPTH {
+                self.meter.spend()?;
+                self.walk.play(candidate.mv().clone());
+                let (merit, is_sure) = self.scout(mover, depth - 1);
+                self.walk.back();
+                rank = if is_sure && merit >= beta { REFUTES } else { rank / 64 + i64::from(merit.0) * 4 };
+            }
+            self.branches[index].rank = rank;
+            if rank == REFUTES {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A quick look at the position after `mover`'s move, and whether a search to `depth` will find at least that.
+    fn scout(&mut self, mover: Player, depth: u32) -> (Merit, bool) {
+        let next = self.walk.game().turn();
+        let slot = self.slot().inspect(|&slot| self.shared.table.whole().prefetch(slot));
+        let known = known_bounds(self.walk.game(), next);
+        let (merit, is_sure) = if let Some(score) = known.score() {
+            (Merit::of_score(score), true)
+        } else {
+            let guess = Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known);
+            match self.recall(slot) {
+                Some(memo)
+                    if memo.depth >= depth && if next == mover { memo.is_floor } else { memo.is_ceiling } =>
+                {
+                    (memo.merit, true)
+                }
+                _ => (guess, false),
+            }
+        };
+        (seen_by(mover, next, merit).delayed(), is_sure)
+    }
+
+    /// Puts a branch last, once, if another thread is searching it.
+    fn defers(&mut self, index: usize) -> bool {
+        if !self.shared.busy.is_in_use() || self.branches[index].was_deferred {
+            return false;
+        }
+        self.walk.play(self.branches[index].candidate.mv().clone());
+        let is_taken = self.shared.busy.contains(self.slot());
+        self.walk.back();
+        if is_taken {
+            let branch = &mut self.branches[index];
+            (branch.was_deferred, branch.rank) = (true, i64::MIN);
+        }
+        is_taken
+    }
+
+    #[inline(always)]
+    fn slot(&self) -> Option<Slot> {
+        self.shared.table.slot(self.walk.game().key()?)
+    }
+
+    /// What the table holds. Under a key that might be another position's, that is never a proof.
+    #[inline(always)]
+    fn recall(&self, slot: Option<Slot>) -> Option<Memo> {
+        let memo = Memo::from(self.shared.table.whole().get(slot?)?);
+        let is_proof = memo.depth == TO_THE_END || memo.merit.decisive().is_some();
+        Some(if is_proof && !self.shared.trusts_keys { Memo { depth: 0, ..memo } } else { memo })
+    }
+}
