@@ -89,3 +89,45 @@ pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
     }
     count
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    /// Any four cells along any direction are a four exactly if they stay on the board. Both players share this code.
+    fn finds_every_line<S: Layout>() {
+        let mut lines = 0;
+        for (column, row) in (0..S::WIDTH).flat_map(|column| (0..S::HEIGHT).map(move |row| (column, row))) {
+            for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                let places = (0..4).map(|n| (column + n * right, row.wrapping_add_signed(n as isize * up)));
+                let cells: Vec<_> = places
+                    .filter(|&(x, y)| x < S::WIDTH && y < S::HEIGHT)
+                    .map(|(x, y)| S::cell(x, y))
+                    .collect();
+                let line = cells.iter().fold(S::Bits::ZERO, |line, &cell| line | cell);
+                assert_eq!(has_four::<S>(line), cells.len() == 4);
+                for &gap in cells.iter().filter(|_| cells.len() == 4) {
+                    assert!((threats::<S, _>(line ^ gap, S::BOARD ^ line ^ gap) & gap).any() || right == 0);
+                    assert!(!has_four::<S>(line ^ gap));
+                }
+                lines += usize::from(cells.len() == 4);
+            }
+        }
+        let (across, along) = (S::WIDTH - 3, S::HEIGHT - 3);
+        assert_eq!(lines, across * S::HEIGHT + along * S::WIDTH + 2 * across * along);
+    }
+
+    #[test]
+    fn every_line_of_every_tested_size_is_found() {
+        finds_every_line::<Size<4, 4>>();
+        finds_every_line::<Size<7, 6>>();
+        finds_every_line::<Size<8, 7>>();
+        finds_every_line::<Size<8, 8>>();
+        finds_every_line::<Size<9, 7>>();
+        finds_every_line::<Size<10, 6>>();
+        finds_every_line::<Size<16, 7>>();
+        finds_every_line::<Size<4, 31>>();
+        finds_every_line::<Size<25, 4>>();
+    }
+}

@@ -10,7 +10,7 @@ use crate::shape::Layout;
 
 /// Up to this many stones, a position shares its symmetric key with its mirror image.
 /// Later the two seldom meet in one search, and mirroring costs more than it saves.
-pub const MIRROR_STONES: u32 = 14;
+pub const MIRROR_STONES: u32 = 16;
 
 /// The stones on a board of size `S`, or on one such board in each lane. At most the last mover has four in a row.
 #[derive(Clone, Copy)]

@@ -25,7 +25,7 @@ pub use game::Game;
 pub use grid::Grid;
 pub use guess::Guess;
 pub use key::Key;
-pub use notation::{Dialect, Notation, play_moves};
+pub use notation::{Dialect, Notation, play_moves, write_moves};
 pub use perft::perft;
 pub use player::{Outcome, Player};
 pub use score::{Bounds, Score};

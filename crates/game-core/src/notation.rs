@@ -1,4 +1,5 @@
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::{Diagram, Game, ParseError, PlayError};
 
@@ -90,4 +91,15 @@ pub fn play_moves<G: Notation>(start: &G, text: &str) -> Result<G, ParseError> {
         played.map_err(|error| error.within(text, word))?;
     }
     Ok(game)
+}
+
+/// The text of each of `moves`, which are legal one after another from `start`.
+pub fn write_moves<G: Notation>(start: &G, moves: &[G::Move]) -> Vec<String> {
+    let mut game = start.clone();
+    let mut words = Vec::new();
+    for mv in moves {
+        words.push(game.move_text(mv));
+        game.play(mv.clone());
+    }
+    words
 }

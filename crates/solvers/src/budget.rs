@@ -53,13 +53,12 @@ impl Budget {
 
     /// Whether a limit of the caller's has been reached.
     pub fn is_spent(&self) -> bool {
-        self.limits.nodes.is_some_and(|most| self.nodes() >= most)
-            || self.limits.is_stopped()
-            || self.is_out_of_time()
+        self.limits.nodes.is_some_and(|most| self.nodes() >= most) || self.is_interrupted()
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        self.limits.time.is_some_and(|most| self.elapsed() >= most)
+    /// Whether the time is up or the handle stopped, which also ends work that is not counted in nodes.
+    pub fn is_interrupted(&self) -> bool {
+        self.limits.is_stopped() || self.limits.time.is_some_and(|most| self.elapsed() >= most)
     }
 
     /// Counts nodes that were planned within the limits, rather than claimed by a meter.

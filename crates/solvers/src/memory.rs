@@ -7,6 +7,7 @@
 
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapMut;
@@ -34,21 +35,21 @@ unsafe impl Zeroable for AtomicU32 {}
 // SAFETY: an array is its items and nothing else.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
 
-/// An array that starts as zeros, aligned to a page.
+/// An array that starts as zeros, aligned to a page. Clones share their items.
 pub struct Zeroed<T> {
     start: *const T,
     len: usize,
-    _map: Option<MmapMut>,
+    map: Option<Arc<MmapMut>>,
     items: PhantomData<T>,
 }
 
-// SAFETY: the array owns its mapping, and gives out only shared references to `Sync` items.
+// SAFETY: the array keeps its mapping alive, and gives out only shared references to `Sync` items.
 unsafe impl<T: Zeroable> Send for Zeroed<T> {}
 // SAFETY: as above.
 unsafe impl<T: Zeroable> Sync for Zeroed<T> {}
 
 impl<T: Zeroable> Zeroed<T> {
-    pub const EMPTY: Self = Self { start: std::ptr::dangling(), len: 0, _map: None, items: PhantomData };
+    pub const EMPTY: Self = Self { start: std::ptr::dangling(), len: 0, map: None, items: PhantomData };
 
     pub fn new(len: usize) -> Result<Self, MemoryError> {
         if len == 0 {
@@ -59,7 +60,18 @@ impl<T: Zeroable> Zeroed<T> {
         // Only advice: without huge pages the array works all the same.
         #[cfg(target_os = "linux")]
         let _ = (bytes >= 2 << 20).then(|| map.advise(memmap2::Advice::HugePage));
-        Ok(Self { start: map.as_mut_ptr().cast_const().cast(), len, _map: Some(map), items: PhantomData })
+        Ok(Self {
+            start: map.as_mut_ptr().cast_const().cast(),
+            len,
+            map: Some(Arc::new(map)),
+            items: PhantomData,
+        })
+    }
+}
+
+impl<T> Clone for Zeroed<T> {
+    fn clone(&self) -> Self {
+        Self { map: self.map.clone(), ..*self }
     }
 }
 

@@ -26,7 +26,7 @@ const VERSION: u64 = 1 << 44;
 const AGE_SHIFT: u32 = 40;
 const AGES: u8 = 16;
 const WORTH_SHIFT: u32 = 32;
-/// The worth that an entry loses with each search that passes.
+/// The worth that an entry loses each time the table ages.
 const AGE_PENALTY: i32 = 2;
 
 /// A mixed key, then the control word.
@@ -57,7 +57,12 @@ pub struct Table {
     most_bytes: usize,
     holds_hashes: bool,
     is_shared: bool,
+    /// If other solvers use the same entries, which corner is this one's.
+    corner_offset: Option<usize>,
     age: u8,
+    stores_this_age: u64,
+    /// Corners turn over so fast that they age with every search.
+    corner_age: u8,
 }
 
 impl Table {
@@ -70,7 +75,10 @@ impl Table {
             most_bytes: DEFAULT_BYTES,
             holds_hashes: false,
             is_shared: false,
+            corner_offset: None,
             age: 0,
+            stores_this_age: 0,
+            corner_age: 0,
         }
     }
 
@@ -91,8 +99,7 @@ impl Table {
 
     /// Gets ready for a search from a position with key `root`.
     pub fn begin(&mut self, root: Option<Key>, is_shared: bool) {
-        self.is_shared = is_shared;
-        self.age = (self.age + 1) % AGES;
+        self.is_shared = is_shared || self.corner_offset.is_some();
         let Some(root) = root else { return };
         if self.bytes == 0 || root.is_wide() && self.highs.is_empty() || root.is_exact() == self.holds_hashes
         {
@@ -103,6 +110,20 @@ impl Table {
                 (self.buckets, self.highs) = (Zeroed::EMPTY, Zeroed::EMPTY);
             }
         }
+    }
+
+    /// Notes that a search made about `stores` stores. Entries age as the table turns over.
+    pub fn end(&mut self, stores: u64) {
+        self.corner_age = (self.corner_age + 1) % AGES;
+        self.stores_this_age += stores;
+        if self.stores_this_age >= (WAYS * self.buckets.len()) as u64 {
+            (self.age, self.stores_this_age) = ((self.age + 1) % AGES, 0);
+        }
+    }
+
+    /// A view of the same entries for the `nth` of several solvers. The table must have begun, and not grow.
+    pub fn share(&self, nth: usize) -> Self {
+        Self { buckets: self.buckets.clone(), highs: self.highs.clone(), corner_offset: Some(nth), ..*self }
     }
 
     pub fn clear(&mut self) {
@@ -160,11 +181,15 @@ impl Table {
     /// A part of the table for one thread, small enough to stay in the CPU's cache. A small table is all corner.
     pub fn corner(&self, thread: usize) -> Shelf<'_> {
         let len = CORNER_BYTES / size_of::<[Entry; WAYS]>();
-        let Some(nth) = thread.checked_rem(self.buckets.len() / len) else { return self.whole() };
+        let Some(nth) = (thread + self.corner_offset.unwrap_or(0)).checked_rem(self.buckets.len() / len)
+        else {
+            return self.whole();
+        };
         let range = nth * len..(nth + 1) * len;
         Shelf {
             buckets: &self.buckets[range.clone()],
             highs: self.highs.get(range).unwrap_or_default(),
+            age: self.corner_age,
             ..self.whole()
         }
     }
@@ -223,8 +248,8 @@ impl Shelf<'_> {
         let bucket = &self.buckets[index];
         let value = |[hash, control]: &Entry| {
             let control = control.load(Relaxed);
-            let searches_ago = self.age.wrapping_sub((control >> AGE_SHIFT) as u8) % AGES;
-            let value = i32::from((control >> WORTH_SHIFT) as u8) - AGE_PENALTY * i32::from(searches_ago);
+            let ages_ago = self.age.wrapping_sub((control >> AGE_SHIFT) as u8) % AGES;
+            let value = i32::from((control >> WORTH_SHIFT) as u8) - AGE_PENALTY * i32::from(ages_ago);
             let value = select_unpredictable(control == 0, i32::MIN + 1, value);
             select_unpredictable(hash.load(Relaxed) == slot.hash, i32::MIN, value)
         };

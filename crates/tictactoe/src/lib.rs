@@ -1,1 +1,140 @@
+#![doc = include_str!("../README.md")]
 
+mod text;
+
+pub use game_core;
+use game_core::{Game, Grid, Key, PlayError, Player, PositionError};
+
+/// The eight lines, as sets of cells. Cell `(x, y)` is bit `3 * y + x`.
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// A tic-tac-toe position. A move is a cell `(x, y)`, with `(0, 0)` at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TicTacToe {
+    /// Each player's cells.
+    marks: [u16; 2],
+    turn: Player,
+}
+
+const fn bit((x, y): (usize, usize)) -> u16 {
+    1 << (3 * y + x)
+}
+
+impl TicTacToe {
+    /// The empty board, with the first player (X) to move.
+    pub const fn new() -> Self {
+        Self { marks: [0; 2], turn: Player::First }
+    }
+
+    /// Builds a board from its rows, the top one first. Either player may have started.
+    ///
+    /// # Errors
+    /// If no game can reach these marks with `turn` to move.
+    pub fn from_rows(rows: [[Option<Player>; 3]; 3], turn: Player) -> Result<Self, PositionError> {
+        let mut board = Self { marks: [0; 2], turn };
+        for (x, y) in cells() {
+            if let Some(owner) = rows[y][x] {
+                board.marks[owner.index()] |= bit((x, y));
+            }
+        }
+        let counts @ [first, second] = board.marks.map(|marks| marks.count_ones() as usize);
+        if first.abs_diff(second) > 1 {
+            Err(PositionError::StoneCounts { first, second })
+        } else if counts[turn.index()] > counts[turn.other().index()] {
+            Err(PositionError::WrongTurn(turn))
+        } else if board.lines(turn) != 0 {
+            Err(PositionError::PlayedOn(turn))
+        } else {
+            Ok(board)
+        }
+    }
+
+    /// Whose mark is in a cell; nobody's, outside the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<Player> {
+        let holds = |player: &Player| x < 3 && y < 3 && self.marks[player.index()] & bit((x, y)) != 0;
+        [Player::First, Player::Second].into_iter().find(holds)
+    }
+
+    /// The cells of `player`'s complete lines.
+    #[inline]
+    fn lines(self, player: Player) -> u16 {
+        LINES
+            .into_iter()
+            .filter(|&line| self.marks[player.index()] & line == line)
+            .fold(0, |all, line| all | line)
+    }
+}
+
+#[inline]
+fn cells() -> impl Iterator<Item = (usize, usize)> {
+    (0..9).map(|cell| (cell % 3, cell / 3))
+}
+
+impl Game for TicTacToe {
+    type Move = (usize, usize);
+    type Undo = (usize, usize);
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
+        let taken = self.marks[0] | self.marks[1];
+        cells().filter(move |&cell| taken & bit(cell) == 0)
+    }
+
+    #[inline]
+    fn play(&mut self, cell: (usize, usize)) -> (usize, usize) {
+        self.marks[self.turn.index()] |= bit(cell);
+        self.turn = self.turn.other();
+        cell
+    }
+
+    #[inline]
+    fn unplay(&mut self, cell: (usize, usize)) {
+        self.turn = self.turn.other();
+        self.marks[self.turn.index()] &= !bit(cell);
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        Some(self.turn.other()).filter(|&last_mover| self.lines(last_mover) != 0)
+    }
+
+    // The rules end here. The rest gives better messages and makes solvers faster.
+
+    fn why_illegal(&self, &(x, y): &(usize, usize)) -> PlayError {
+        let place = format!("cell {}", Grid::cell_name(x, y));
+        if x < 3 && y < 3 { PlayError::Taken(place) } else { PlayError::Missing(place) }
+    }
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        Some(Key::exact(
+            u64::from(self.marks[0]) << 10 | u64::from(self.marks[1]) << 1 | self.turn.index() as u64,
+        ))
+    }
+
+    /// The least key among the board's eight rotations and reflections.
+    #[inline]
+    fn symmetric_key(&self) -> Option<Key> {
+        let flip = |m: u16| m >> 6 | m & 0o070 | (m & 0o007) << 6;
+        let transpose =
+            |m: u16| m & 0o421 | (m & 0o042) << 2 | (m & 0o210) >> 2 | (m & 0o004) << 4 | (m & 0o100) >> 4;
+        let (mut image, mut least) = (self.marks, self.marks);
+        for _ in 0..4 {
+            let flipped = image.map(flip);
+            image = flipped.map(transpose);
+            least = least.min(flipped).min(image);
+        }
+        Self { marks: least, ..*self }.key()
+    }
+}
+
+impl Default for TicTacToe {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -104,3 +104,35 @@ impl<S: Layout> Judge<'_, S> {
         judged
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use game_core::Game;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Connect4;
+    use crate::bits::portable;
+
+    #[test]
+    fn every_cpu_judges_alike() {
+        let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+        for _ in 0..2_000 {
+            let mut board = Connect4::new();
+            while board.outcome().is_none() {
+                let judge = Judge { position: &board.0, weights: &WEIGHTS[0] };
+                let (fast, plain) = (u64::dispatch(judge), portable(judge));
+                assert_eq!(fast.moves, plain.moves);
+                let columns: Vec<_> = columns_of::<crate::Size<7, 6>>(fast.moves).collect();
+                for &column in &columns {
+                    assert_eq!(
+                        (fast.verdicts[column], fast.codes[column]),
+                        (plain.verdicts[column], plain.codes[column]),
+                        "{board}"
+                    );
+                }
+                board.play(columns[rng.random_range(0..columns.len())]);
+            }
+        }
+    }
+}

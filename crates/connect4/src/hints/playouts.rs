@@ -22,10 +22,10 @@ pub fn playouts<S: Layout>(start: &Position<S>, games: u32, seed: u64) -> Tally 
 }
 
 #[derive(Clone, Copy)]
-pub struct Playouts<'a, S: Layout> {
-    pub start: &'a Position<S>,
-    pub games: u32,
-    pub seed: u64,
+struct Playouts<'a, S: Layout> {
+    start: &'a Position<S>,
+    games: u32,
+    seed: u64,
 }
 
 impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
@@ -150,5 +150,94 @@ impl<S: Layout> Seats<S> {
             (L::load(&self.mover_wins[at..]) + (won & mover_was_last & one))
                 .store(&mut self.mover_wins[at..]);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use game_core::{Game, Player};
+
+    use super::*;
+    use crate::bits::portable;
+    use crate::{Board, Connect4, Shape, Size};
+
+    /// The exact chances that the first and the second player win a random game.
+    fn chances<G: Game + Copy + Eq + std::hash::Hash>(game: G, known: &mut HashMap<G, [f64; 2]>) -> [f64; 2] {
+        if let Some(outcome) = game.outcome() {
+            return [Player::First, Player::Second].map(|player| (outcome == Outcome::Win(player)).into());
+        } else if let Some(&chances) = known.get(&game) {
+            return chances;
+        }
+        let mut sum = [0.0; 2];
+        for mv in game.moves() {
+            let mut child = game;
+            child.play(mv);
+            let chances = chances(child, known);
+            sum = [0, 1].map(|side| sum[side] + chances[side] / game.moves().count() as f64);
+        }
+        known.insert(game, sum);
+        sum
+    }
+
+    fn assert_near(tally: Tally, expected: [f64; 2], rounding: f64) {
+        let games = tally.games() as f64;
+        for (player, chance) in [Player::First, Player::Second].into_iter().zip(expected) {
+            let error = (tally.wins(player) as f64 / games - chance).abs();
+            assert!(
+                error <= 4.5 * (chance * (1.0 - chance) / games).sqrt() + rounding,
+                "{tally:?} against {expected:?}"
+            );
+        }
+    }
+
+    fn check_every_path<const W: usize, const H: usize>(board: Board<W, H>)
+    where
+        Size<W, H>: Shape,
+    {
+        let expected = chances(board, &mut HashMap::new());
+        // One game at a time, a few for each seat, and very many for each.
+        for (games, calls) in [(1, 200_000), (37, 10_000), (1_000_000, 1)] {
+            let mut total = Tally::default();
+            for seed in 0..calls {
+                let tally = playouts(&board.0, games, seed);
+                assert_eq!(tally, portable(Playouts { start: &board.0, games, seed }));
+                total += tally;
+            }
+            assert_eq!(total.games(), u64::from(games) * calls);
+            assert_near(total, expected, 1e-12);
+        }
+    }
+
+    #[test]
+    fn every_path_meets_the_exact_chances() {
+        check_every_path(Board::<4, 4>::new());
+        check_every_path::<5, 4>("33332".parse().unwrap());
+        check_every_path::<7, 6>("21113141657234567765432765432".parse().unwrap());
+        check_every_path::<9, 7>(late_board());
+    }
+
+    fn late_board<const W: usize, const H: usize>() -> Board<W, H>
+    where
+        Size<W, H>: Shape,
+    {
+        // Fills the board from the left with moves that do not win.
+        let mut board = Board::new();
+        let is_quiet = |board: &Board<W, H>, column| {
+            let mut child = *board;
+            child.play(column);
+            child.outcome().is_none()
+        };
+        while board.0.plies_left() > 14 {
+            let column = board.moves().find(|&column| is_quiet(&board, column)).unwrap();
+            board.play(column);
+        }
+        board
+    }
+
+    #[test]
+    fn the_empty_board_meets_the_published_chances() {
+        assert_near(playouts(&Connect4::new().0, 3_000_000, 1), [0.5555, 0.4419], 4e-4);
     }
 }

@@ -53,7 +53,7 @@ impl<L> Verdict<L> {
 
         let follow_up = follow_up(position, threats);
         let cannot_lose = follow_up.mover_fours.if_none();
-        let win_by_rote = rank::<S, L>(win_in(left)) + follow_up.out_of_reach.counts();
+        let win_by_rote = rank::<S, L>(win_in(left)) + follow_up.unfilled;
         let lower =
             cannot_lose.choose(win_by_rote & follow_up.waiter_fours.if_any(), rank::<S, L>(-win_in(3)));
         let upper = rank::<S, L>(win_in(4)) & fours::<S, L>(position.mover ^ S::BOARD).if_any();
@@ -86,8 +86,8 @@ struct FollowUp<L> {
     mover_fours: L,
     /// The lines that the waiter will.
     waiter_fours: L,
-    /// The cells that stay empty, because the waiter wins first.
-    out_of_reach: L,
+    /// How many cells stay empty, because the waiter wins first.
+    unfilled: L,
 }
 
 /// Allis's *claimeven*, *baseinverse* and *odd threat* rules in one pairing of the empty cells.
@@ -117,12 +117,15 @@ fn follow_up<S: Layout, L: Lanes<S::Bits>>(position: &Position<S, L>, waiter_thr
         let threat = spare_threats ^ spare_threats.without_first();
         pairable & (column_of::<S, L>(threat) ^ S::TOP_PARITY) & threat.if_any()
     };
-    let out_of_reach = above::<S, L>(waiter_threats & claimed);
+    let traps = waiter_threats & claimed;
+    let out_of_reach = above::<S, L>(traps);
+    // The mover can put off playing under a trap, and need spring only one.
+    let unsprung = (traps & !out_of_reach).without_first();
     let waiter_share = position.waiter() | claimed;
     FollowUp {
         mover_fours: fours::<S, L>(!(waiter_share | out_of_reach) & S::BOARD),
         waiter_fours: fours::<S, L>(waiter_share),
-        out_of_reach,
+        unfilled: (out_of_reach | unsprung | unsprung >> 1).counts(),
     }
 }
 

@@ -141,11 +141,16 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             });
 
             so_far = Report { depth: depth - u32::from(result.is_err()), ..report(game, &moves) };
-            let are_all_proven = || moves.iter().all(|root| value(game, root).score().is_some());
-            if result.is_err() || so_far.value.score().is_some() && (!each_exactly || are_all_proven()) {
+            let is_final = |value: Value| {
+                let slowest = value.bounds.lower().max(-value.bounds.upper());
+                value.score().is_some() || slowest >= Score::win_in(depth)
+            };
+            let are_all_final = || moves.iter().all(|root| is_final(value(game, root)));
+            if result.is_err() || is_final(so_far.value) && (!each_exactly || are_all_final()) {
                 break;
             }
         }
+        self.table.end(budget.nodes());
         if each_exactly {
             let value_of = |mv: &G::Move| {
                 moves.iter().find(|root| root.candidate.mv() == mv).map(|root| value(game, root))
@@ -170,11 +175,11 @@ fn root_moves<G: Game>(game: &G, wants_all: bool) -> Vec<RootMove<G::Move>> {
 
 /// What the latest search of a move shows.
 fn value<G: Game>(game: &G, root: &RootMove<G::Move>) -> Value {
-    let Some(Found { merit, is_exact, is_proof, depth }) = root.found else {
+    let Some(Found { merit, is_exact, is_proof, sure_depth }) = root.found else {
         return Value::new(game.turn(), Bounds::UNKNOWN);
     };
     // A win or loss within the depth would have been seen, so any other lies beyond it.
-    let beyond = Score::win_in(depth + 1);
+    let beyond = Score::win_in(sure_depth + 1);
     let bounds = match merit.decisive() {
         Some(score) if is_proof => Bounds::exact(score),
         Some(score) if score > Score::DRAW => Bounds::new(score, score.max(beyond)),

@@ -39,7 +39,8 @@ pub struct Found {
     pub is_exact: bool,
     /// Whether no guess went into it.
     pub is_proof: bool,
-    pub depth: u32,
+    /// No win or loss within this many plies can have been missed.
+    pub sure_depth: u32,
 }
 
 struct Branch<M> {
@@ -93,6 +94,8 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         each_exactly: bool,
     ) -> Result<(), Stopped> {
         self.lines.resize(depth as usize + 2, Vec::new());
+        // Another position's guess, under a colliding hash, could hide a win.
+        let sure_depth = if self.shared.trusts_keys { depth } else { 1 };
         let mut best = -Merit::INFINITE;
         for index in 0..moves.len() {
             let root = &mut moves[index];
@@ -100,7 +103,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             let is_first = alpha == -Merit::INFINITE;
             let merit = self.try_move(&root.candidate, depth, (alpha, Merit::INFINITE), is_first)?;
             root.found =
-                Some(Found { merit, is_exact: merit > alpha, is_proof: self.guesses == guesses, depth });
+                Some(Found { merit, is_exact: merit > alpha, is_proof: self.guesses == guesses, sure_depth });
             if merit > alpha {
                 root.line = self.lines[1].iter().rev().cloned().collect();
             }

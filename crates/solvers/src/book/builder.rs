@@ -81,7 +81,7 @@ impl BookBuilder {
         Self { threads: count.clamp(1, MOST_THREADS), ..self }
     }
 
-    /// Gives each thread a table of this size, instead of 64 MiB.
+    /// Gives the threads a shared table of this size, instead of 64 MiB. A long build gains from gigabytes.
     pub fn table_bytes(self, bytes: usize) -> Self {
         Self { table_bytes: bytes, ..self }
     }
@@ -118,9 +118,7 @@ impl BookBuilder {
             Err(error) => return Err(error),
         }
         let (journal, earlier) = Journal::open(&with_suffix(path, ".journal"), &start.rules_id())?;
-        let solvers = (0..self.threads)
-            .map(|_| Exact::new().table_bytes(self.table_bytes))
-            .collect::<Result<_, _>>()?;
+        let solvers = Exact::team(start, self.threads, self.table_bytes)?;
         let solved = earlier.into_iter().map(|solved| (solved.id, solved)).collect();
         let mut build = Build { options: self, start, journal, solved, solvers, seen: HashSet::new() };
 

@@ -66,6 +66,13 @@ impl<G: Game> Exact<G> {
         Ok(Self { table: Table::fixed(bytes)?, ..self })
     }
 
+    /// Solvers for `count` threads that share one table.
+    pub(crate) fn team(game: &G, count: usize, table_bytes: usize) -> Result<Vec<Self>, MemoryError> {
+        let mut table = Table::fixed(table_bytes)?;
+        table.begin(game.symmetric_key().filter(|key| key.is_exact()), true);
+        Ok((0..count).map(|nth| Self { table: table.share(nth), ..Self::new() }).collect())
+    }
+
     /// Searches on `count` threads, from 1 to 256. They share work through the table, so they gain only with keys.
     #[must_use]
     pub fn threads(self, count: usize) -> Self

@@ -19,6 +19,9 @@ const QUICK_WIN_SHARE: u64 = 16;
 /// Without limits from the caller, the search of a game that has shown an endless line ends here.
 const ENDLESS_GAME_NODES: u64 = 4_000_000;
 
+/// About one node in this many is stored outside the table's corners.
+const NODES_PER_LASTING_STORE: u64 = 16;
+
 /// What is proven about a position, with a move that achieves the lower bound.
 #[derive(Clone)]
 struct Solution<M> {
@@ -58,7 +61,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         if self.request.whole_line {
             self.extend_line(game.clone(), root);
         }
-        self.report.with_cost(&self.budget)
+        self.finish()
     }
 
     /// Whether the player to move can reach `goal`, unless a limit comes first.
@@ -66,6 +69,11 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         let mut root = Solution { bounds: self.known(game), witness: None };
         self.prove_to_the_end(game, &mut root, goal.max(Score::loss_in(1)));
         self.publish(&root);
+        self.finish()
+    }
+
+    fn finish(self) -> Report<G::Move> {
+        self.solver.table.end(self.budget.nodes() / NODES_PER_LASTING_STORE);
         self.report.with_cost(&self.budget)
     }
 

@@ -158,7 +158,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         // Each node to look at, with its parent's place in this list.
         let mut queue = vec![(self.tree.root, 0)];
         let mut places = Vec::new();
-        for next in (0..REUSE_NODES).take_while(|_| !budget.is_spent()) {
+        for next in (0..REUSE_NODES).take_while(|_| !budget.is_interrupted()) {
             let index = queue.get(next)?.0;
             let ancestors =
                 std::iter::successors(Some(next), |&at| Some(queue[at].1)).take_while(|&at| at != 0);

@@ -177,7 +177,7 @@ impl Tree {
         let mut len = 0;
         for moved in 0.. {
             let Some(Reverse((first, count, parent))) = waiting.pop() else { break };
-            if moved % BLOCKS_BETWEEN_CHECKS == 0 && budget.is_spent() {
+            if moved % BLOCKS_BETWEEN_CHECKS == 0 && budget.is_interrupted() {
                 return self.restart();
             }
             if let Some(parent) = parent {

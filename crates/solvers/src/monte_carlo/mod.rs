@@ -129,7 +129,7 @@ impl<G: Game> MonteCarlo<G> {
             (total / count + u64::from(nth < total % count)).min(self.iterations.map_or(u64::MAX, u64::from))
         };
         let quotas = places.into_iter().zip((0..count).map(quota)).collect();
-        Sampler::new(budget, self.seed, quotas, if is_default { DEFAULT_TIME } else { Duration::MAX })
+        Sampler::new(budget, self.seed, quotas, is_default.then_some(DEFAULT_TIME))
     }
 }
 
@@ -207,7 +207,7 @@ fn best_vetted<G: Game>(arms: &mut [Arm<G::Move>], walk: &mut Walk<G>, budget: &
         let best = leader(arms, mover, |_| true);
         if arms[best].is_vetted {
             return best;
-        } else if (budget.is_out_of_time() || budget.limits().is_stopped())
+        } else if budget.is_interrupted()
             && budget.elapsed() > began + GRACE
         {
             return leader(arms, mover, |arm| arm.is_vetted && arm.bounds.upper() >= Score::DRAW);
@@ -237,7 +237,7 @@ impl<G: Game> Strategy<G> for MonteCarlo<G> {
 /// The results of `iterations` playouts after the move at `place`, the same that [`MonteCarlo`] would get.
 pub(crate) fn sample_move<G: Game>(game: &G, place: usize, iterations: u32, seed: u64) -> Tally {
     let budget = Budget::start(&crate::Limits::new());
-    let sampler = Sampler::new(&budget, seed, vec![(place, iterations.into())], Duration::MAX);
+    let sampler = Sampler::new(&budget, seed, vec![(place, iterations.into())], None);
     sampler.work(game.clone(), || {});
     sampler.results()[0].1
 }

@@ -23,13 +23,13 @@ pub struct Sampler<'a> {
     /// For each move to sample: its place among the game's moves, and its playouts.
     quotas: Vec<(usize, u64)>,
     /// When a default budget gives up on a slow game.
-    give_up_after: Duration,
+    give_up_after: Option<Duration>,
     next_batch: AtomicU64,
     tallies: Mutex<Vec<Tally>>,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(budget: &'a Budget, seed: u64, quotas: Vec<(usize, u64)>, give_up_after: Duration) -> Self {
+    pub fn new(budget: &'a Budget, seed: u64, quotas: Vec<(usize, u64)>, give_up_after: Option<Duration>) -> Self {
         let tallies = Mutex::new(vec![Tally::default(); quotas.len()]);
         Self { budget, seed, quotas, give_up_after, next_batch: AtomicU64::new(0), tallies }
     }
@@ -45,12 +45,7 @@ impl<'a> Sampler<'a> {
         let moves: Vec<_> = game.moves().collect();
         let mut roller = Roller::new(limits.depth.map(|depth| depth.saturating_sub(1)));
         let most = self.quotas.iter().map(|&(_, quota)| quota).max().unwrap_or(0);
-        let has_deadline = limits.time.is_some() || self.give_up_after < Duration::MAX;
-        let must_stop = || {
-            limits.is_stopped()
-                || has_deadline
-                    && (self.budget.is_out_of_time() || self.budget.elapsed() >= self.give_up_after)
-        };
+        let must_stop = || self.budget.is_interrupted() || self.give_up_after.is_some_and(|time| self.budget.elapsed() >= time);
         let mut affordable = u64::MAX;
 
         while most > 0 && !must_stop() {

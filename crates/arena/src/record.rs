@@ -1,0 +1,47 @@
+//! One game of a match.
+
+use std::time::Duration;
+
+use game_core::{Notation, Outcome, Player, write_moves};
+
+/// A finished game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameRecord<M> {
+    /// The seat of the match's first contestant.
+    pub seat: Player,
+    /// The legal moves from the start, the opening included.
+    pub moves: Vec<M>,
+    /// The result.
+    pub outcome: Outcome,
+    /// How it came about.
+    pub ending: Ending,
+    /// For each contestant, the time spent thinking and the number of moves.
+    pub(crate) clocks: [(Duration, u64); 2],
+    /// Tells games with different moves apart.
+    pub(crate) fingerprint: u64,
+}
+
+/// Why a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// By the rules.
+    Rules,
+    /// The loser chose an illegal move, or none. The text says which.
+    Forfeit(String),
+    /// It reached [`Match::max_plies`](crate::Match::max_plies), and counts as a draw.
+    PlyLimit,
+}
+
+impl<M: Clone> GameRecord<M> {
+    /// The first contestant's points: 1, a half or 0.
+    pub fn points(&self) -> f64 {
+        f64::midpoint(1.0, (self.outcome.value() * self.seat.sign()).into())
+    }
+
+    /// The moves as text that [`Notation::parse_position`] reads, given the match's start.
+    pub fn to_text<G: Notation<Move = M>>(&self, start: &G) -> String {
+        write_moves(start, &self.moves).join(" ")
+    }
+}

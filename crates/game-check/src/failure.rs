@@ -1,0 +1,154 @@
+//! The laws, and the report of a broken one.
+
+use std::fmt;
+
+/// Something that solvers rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Law {
+    /// No method panics on a legal move or a reachable position.
+    NoPanic,
+    /// `unplay` restores everything.
+    Unplay,
+    /// `is_legal` and `outcome` agree with `moves` and `winner`.
+    LegalMoves,
+    /// No move is listed twice.
+    DistinctMoves,
+    /// The same position lists its moves in the same order.
+    RepeatableOrder,
+    /// Random games end.
+    GamesEnd,
+    /// Moves and positions read back as they were written.
+    Text,
+    /// Equal exact keys have the same player to move and equal futures.
+    Key,
+    /// Equal exact symmetric keys have the same player to move and equal scores.
+    SymmetricKey,
+    /// Equal stable ids have equal scores.
+    StableId,
+    /// The bounds hold.
+    Bounds,
+    /// Candidates are distinct legal moves, and keep a best one.
+    Candidates,
+    /// A candidate's preview is true of the position after it.
+    Preview,
+    /// Batched playouts match plain ones.
+    Playouts,
+}
+
+impl Law {
+    /// The law in words, and where to look when it is broken.
+    const fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NoPanic => (
+                "nothing panics",
+                "the panic's location above; `moves` may list a move that `play` cannot make",
+            ),
+            Self::Unplay => (
+                "`unplay` restores everything",
+                "each field that `play` changes, and whether `Undo` holds enough to change it back",
+            ),
+            Self::LegalMoves => ("listed moves are legal", "your overrides of `is_legal` and `outcome`"),
+            Self::DistinctMoves => {
+                ("moves are distinct", "`moves`, and whether `Move`'s `Eq` tells all moves apart")
+            }
+            Self::RepeatableOrder => {
+                ("moves come in a repeatable order", "`moves`, for a hash set, randomness or shared state")
+            }
+            Self::GamesEnd => (
+                "games end",
+                "`winner`, and a draw rule that makes `moves` empty; or allow it with `Checker::endless`",
+            ),
+            Self::Text => (
+                "text reads back",
+                "`move_text` beside `parse_move`, and `position_text` beside `parse_position`",
+            ),
+            Self::Key => (
+                "equal exact keys have equal futures",
+                "what `key` leaves out: the turn, a counter, history, or bits that overlap",
+            ),
+            Self::SymmetricKey => (
+                "equal symmetric keys have equal scores",
+                "whether `symmetric_key` keeps the turn, and uses only true symmetries",
+            ),
+            Self::StableId => ("equal stable ids have equal scores", "what `position_id` leaves out"),
+            Self::Bounds => (
+                "bounds hold",
+                "`bounds`: they are for the player to move, and count the plies of both players",
+            ),
+            Self::Candidates => (
+                "candidates keep a best move",
+                "what `candidates` leaves out; a quicker win or a slower loss is a better move",
+            ),
+            Self::Preview => (
+                "previews are true",
+                "`with_preview`: its bounds are the mover's and count the move; its key is the `symmetric_key` after it",
+            ),
+            Self::Playouts => (
+                "batched playouts match plain ones",
+                "`playouts`: each legal move must be equally likely, and each game played to its end",
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Law {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words().0)
+    }
+}
+
+/// A broken law, and the shortest way found to see it break. It prints as advice.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure<M> {
+    /// The law.
+    pub law: Law,
+    /// The moves from the start to the position that breaks it.
+    pub moves: Vec<M>,
+    /// For a law about two positions, the moves to the other one.
+    pub other_moves: Option<Vec<M>>,
+    /// What was seen there.
+    pub detail: String,
+}
+
+impl<M: fmt::Debug> fmt::Display for Failure<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN_OF_ENDLESS: usize = 20;
+        writeln!(f, "broken law: {}", self.law)?;
+        match self.moves.get(..SHOWN_OF_ENDLESS).filter(|_| self.law == Law::GamesEnd) {
+            Some(first) => writeln!(f, "  after:   {first:?} and so on")?,
+            None => writeln!(f, "  after:   {:?}", self.moves)?,
+        }
+        if let Some(other) = &self.other_moves {
+            writeln!(f, "  and:     {other:?}")?;
+        }
+        write!(f, "  seen:    {}\n  look at: {}", self.detail, self.law.words().1)
+    }
+}
+
+/// The same as `Display`, so that `unwrap` and `?` in a test show the advice.
+impl<M: fmt::Debug> fmt::Debug for Failure<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl<M: fmt::Debug> std::error::Error for Failure<M> {}
+
+/// A broken law, before the moves that lead to it are attached.
+pub struct Broken(pub Law, pub String);
+
+pub type Verdict = Result<(), Broken>;
+
+/// Fails with `law` and a formatted detail unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $law:ident, $($detail:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err($crate::failure::Broken($crate::Law::$law, format!($($detail)+)));
+        }
+    };
+}
+
+pub(crate) use ensure;

@@ -1,0 +1,37 @@
+#![doc = include_str!("../README.md")]
+
+mod books;
+mod cli;
+mod entry;
+mod failure;
+mod lines;
+mod matches;
+mod play;
+mod player;
+mod solve;
+mod terminal;
+
+use std::process::ExitCode;
+
+pub use books::Books;
+pub use cli::{Cli, Program};
+pub use entry::{Entry, Playable};
+pub use game_core;
+pub use matches::Arena;
+pub use play::Play;
+pub use solve::Solve;
+
+/// The whole `main` of a program that plays one game in the terminal. `--help` lists its flags.
+pub fn play(start: impl Playable) -> ExitCode {
+    Cli::new(Play::new()).game(Entry::new("game", start)).run()
+}
+
+/// The whole `main` of a program that solves positions of one game.
+pub fn solve(start: impl Playable) -> ExitCode {
+    Cli::new(Solve::new()).game(Entry::new("game", start)).run()
+}
+
+/// The whole `main` of a program that plays matches of one game.
+pub fn arena(start: impl Playable) -> ExitCode {
+    Cli::new(Arena::new()).game(Entry::new("game", start)).run()
+}

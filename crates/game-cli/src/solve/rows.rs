@@ -1,0 +1,190 @@
+//! Turns the lines of a file into rows: exactly one for each position, good or bad.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+use game_core::{Dialect, Grid, Notation};
+
+use super::fields::{Fields, Form, Label};
+use crate::entry::explain;
+use crate::failure::note;
+use crate::lines::{LONGEST_LINE, Line, Lines};
+use crate::terminal::escaped;
+
+/// How many lines ahead a doubtful line looks for one that settles the form of the file.
+const LOOK_AHEAD: usize = 1_000;
+/// Titles and headers stand among this many first lines that are not blank.
+const MOST_HEADINGS: usize = 5;
+/// How much of a bad line its row repeats.
+const ECHOED: usize = 200;
+
+pub struct Row<G> {
+    pub line: u64,
+    /// The position as it was written, made safe to print.
+    pub echo: String,
+    pub position: Result<G, Fault>,
+    pub label: Option<Label>,
+}
+
+pub struct Fault {
+    /// From 1.
+    pub column: usize,
+    pub cause: String,
+}
+
+pub struct Rows<'a, G> {
+    lines: Lines<&'a mut dyn BufRead>,
+    ahead: VecDeque<(Line, Option<Fields>)>,
+    start: G,
+    dialect: Dialect,
+    /// What a flag says about whether lines end with a label.
+    pub has_labels: Option<bool>,
+    /// Somebody who types each line would wait for ever on a look ahead.
+    pub may_look_ahead: bool,
+    has_seen_label: bool,
+    has_seen_list: bool,
+    headings_left: usize,
+    /// The height of a position that is written as a grid.
+    grid_rows: usize,
+}
+
+impl<'a, G: Notation> Rows<'a, G> {
+    pub fn new(input: &'a mut dyn BufRead, start: G, dialect: Dialect) -> Self {
+        let grid_rows = start.position_text().map_or(1, |text| text.split('/').count());
+        Self {
+            lines: Lines::new(input),
+            ahead: VecDeque::new(),
+            start,
+            dialect,
+            has_labels: None,
+            may_look_ahead: true,
+            has_seen_label: false,
+            has_seen_list: false,
+            headings_left: MOST_HEADINGS,
+            grid_rows,
+        }
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.lines.bytes_read()
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<Row<G>>> {
+        while !self.ahead.is_empty() || self.read_ahead()? {
+            let Some((line, fields)) = self.ahead.pop_front() else { continue };
+            if line.is_too_long && !line.text.contains('#') {
+                self.headings_left = 0;
+                let fault = Fault {
+                    column: LONGEST_LINE + 1,
+                    cause: format!("the line is longer than {LONGEST_LINE} bytes"),
+                };
+                return Ok(Some(Row {
+                    line: line.number,
+                    echo: echo(&line.text),
+                    position: Err(fault),
+                    label: None,
+                }));
+            }
+            let Some(fields) = fields else { continue };
+            let fields = self.join_grid(&line, fields)?;
+            let row = self.parse(line.number, &fields)?;
+            if row.position.is_err() && self.headings_left > 0 && fields.is_heading() {
+                self.headings_left -= 1;
+                self.has_seen_label |= fields.names_a_score();
+                note(format_args!(
+                    "line {}: skipped as a title or header: {}",
+                    line.number,
+                    echo(&line.text)
+                ));
+            } else {
+                self.headings_left = 0;
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn fields(&self, text: &str) -> Option<Fields> {
+        Fields::new(text, |word| self.start.parse_move(word).is_ok_and(|mv| self.start.is_legal(&mv)))
+    }
+
+    /// Queues one more line, and notes what it shows of the file's form. `false` at the end of the input.
+    fn read_ahead(&mut self) -> io::Result<bool> {
+        let Some(line) = self.lines.read()? else { return Ok(false) };
+        let fields = self.fields(&line.text);
+        // Only a line that is valid in its form is evidence for it.
+        if let Some(fields) = &fields {
+            let is_valid =
+                |has_label| self.start.parse_position(fields.read(has_label).0, self.dialect).is_ok();
+            self.has_seen_label = self.has_seen_label || fields.form == Form::Labelled && is_valid(true);
+            self.has_seen_list = self.has_seen_list || fields.form == Form::List && is_valid(false);
+        }
+        self.ahead.push_back((line, fields));
+        Ok(true)
+    }
+
+    /// If `line` is the top row of a grid, takes in the rows below it.
+    fn join_grid(&mut self, line: &Line, fields: Fields) -> io::Result<Fields> {
+        let is_grid_row = |fields: &Fields| {
+            let row = fields.read(true).0.split(':').next().unwrap_or_default();
+            !row.contains([',', '/'])
+                && Grid::resembles(row)
+                && row.trim().chars().all(|c| "xXoO.-_ ".contains(c))
+        };
+        if !is_grid_row(&fields) {
+            return Ok(fields);
+        }
+        let mut text = line.text.split('#').next().unwrap_or_default().to_owned();
+        for _ in 1..self.grid_rows {
+            if self.ahead.is_empty() {
+                self.read_ahead()?;
+            }
+            let Some((_, Some(row))) =
+                self.ahead.front().filter(|(_, fields)| fields.as_ref().is_some_and(is_grid_row))
+            else {
+                break;
+            };
+            text = format!("{text}/{}", row.read(false).0);
+            self.ahead.pop_front();
+        }
+        Ok(self.fields(&text).unwrap_or(fields))
+    }
+
+    fn parse(&mut self, line: u64, fields: &Fields) -> io::Result<Row<G>> {
+        let has_label = match (self.has_labels, fields.form) {
+            (Some(has_labels), _) => Some(has_labels),
+            (None, Form::Doubtful) => self.settle_form()?,
+            (None, form) => Some(form == Form::Labelled),
+        };
+        let (text, label) = fields.read(has_label.unwrap_or(false));
+        let position = if has_label.is_some() {
+            self.start
+                .parse_position(text, self.dialect)
+                .map_err(|error| Fault { column: error.offset() + 1, cause: explain(&error) })
+        } else {
+            let cause =
+                "this may be one move and its score, or two moves; give --scores yes or --scores no".into();
+            Err(Fault { column: fields.read(true).0.chars().count() + 2, cause })
+        };
+        Ok(Row { line, echo: echo(text), position, label })
+    }
+
+    /// Whether the file's lines have labels, if those that leave no doubt agree.
+    fn settle_form(&mut self) -> io::Result<Option<bool>> {
+        while !self.has_seen_label
+            && !self.has_seen_list
+            && self.may_look_ahead
+            && self.ahead.len() < LOOK_AHEAD
+            && self.read_ahead()?
+        {}
+        Ok((self.has_seen_label != self.has_seen_list).then_some(self.has_seen_label))
+    }
+}
+
+fn echo(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(ECHOED) {
+        Some((at, _)) => escaped(&text[..at]) + "...",
+        None => escaped(text),
+    }
+}

@@ -1,0 +1,241 @@
+//! Kalah: extra turns, and a winner who need not have moved last.
+
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use game_core::{
+    Bounds, Candidate, Diagram, Dialect, Game, Guess, Key, Notation, ParseError, PlayError, Player,
+    PositionError, Score, StableId, play_moves,
+};
+
+const PITS: usize = 6;
+/// A player's pits, then their store.
+const SIDE: usize = PITS + 1;
+/// With no more than this many seeds, a position fits an exact key.
+const MOST_SEEDS: usize = 96;
+
+/// Kalah with six pits a side. A move is one of the mover's pits, from 0 in code and from 1 in text.
+///
+/// Seeds are sown anticlockwise, through the mover's store and past the other.
+/// Ending in the store gives another turn. Ending in an empty pit of one's own
+/// captures that seed and the opposite pit, unless that is empty. When either
+/// side is empty, each player adds the seeds on their side, and the most seeds win.
+///
+/// As text, a position is the first player's pits and store, the second's, and the player to move.
+///
+/// ```
+/// use sample_games::Kalah;
+/// use sample_games::game_core::{Game, Player};
+///
+/// let mut game: Kalah = "4 4 4 4 4 4 0 4 4 4 4 4 4 0 | first".parse()?;
+/// game.play(2);
+/// assert_eq!(game.turn(), Player::First);
+/// # Ok::<(), sample_games::game_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kalah {
+    holes: [u8; 2 * SIDE],
+    turn: Player,
+}
+
+impl Kalah {
+    /// The usual start: four seeds in each pit.
+    pub const fn new() -> Self {
+        Self { holes: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], turn: Player::First }
+    }
+
+    /// Builds a position from the first player's pits and store, then the second's.
+    ///
+    /// # Errors
+    /// If there are more than 96 seeds.
+    pub fn from_holes(holes: [u8; 14], turn: Player) -> Result<Self, PositionError> {
+        match holes.iter().map(|&seeds| usize::from(seeds)).sum() {
+            ..=MOST_SEEDS => Ok(Self { holes, turn }),
+            seeds => Err(PositionError::Impossible(format!(
+                "{seeds} seeds are more than the {MOST_SEEDS} allowed"
+            ))),
+        }
+    }
+
+    /// The seeds in `player`'s pits.
+    #[inline]
+    pub fn pits(&self, player: Player) -> &[u8] {
+        &self.holes[player.index() * SIDE..][..PITS]
+    }
+
+    /// The seeds in `player`'s store.
+    #[inline]
+    pub fn store(&self, player: Player) -> u8 {
+        self.holes[player.index() * SIDE + PITS]
+    }
+
+    #[inline]
+    fn in_play(&self, player: Player) -> u8 {
+        self.pits(player).iter().sum()
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.in_play(Player::First) == 0 || self.in_play(Player::Second) == 0
+    }
+
+    /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books depend on it.
+    #[inline]
+    fn code(&self) -> u128 {
+        self.holes.iter().fold(0, |code, &seeds| (code << 1 | 1) << seeds) << 1 | self.turn.index() as u128
+    }
+}
+
+impl Default for Kalah {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Game for Kalah {
+    type Move = usize;
+    type Undo = Self;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = usize> {
+        let pits = if self.is_over() { 0 } else { PITS };
+        (0..pits).filter(|&pit| self.pits(self.turn)[pit] > 0)
+    }
+
+    #[inline]
+    fn play(&mut self, pit: usize) -> Self {
+        let before = *self;
+        let first = self.turn.index() * SIDE;
+        let (own_store, other_store) = (first + PITS, self.turn.other().index() * SIDE + PITS);
+        let mut hole = first + pit;
+        for _ in 0..std::mem::take(&mut self.holes[hole]) {
+            hole = (hole + 1) % (2 * SIDE);
+            if hole == other_store {
+                hole = first;
+            }
+            self.holes[hole] += 1;
+        }
+        if hole != own_store {
+            let opposite = 2 * PITS - hole;
+            if (first..own_store).contains(&hole) && self.holes[hole] == 1 && self.holes[opposite] > 0 {
+                self.holes[own_store] +=
+                    std::mem::take(&mut self.holes[hole]) + std::mem::take(&mut self.holes[opposite]);
+            }
+            self.turn = self.turn.other();
+        }
+        before
+    }
+
+    #[inline]
+    fn unplay(&mut self, before: Self) {
+        *self = before;
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        let total = |player| self.store(player) + self.in_play(player);
+        match self.is_over().then(|| total(Player::First).cmp(&total(Player::Second)))? {
+            Ordering::Greater => Some(Player::First),
+            Ordering::Less => Some(Player::Second),
+            Ordering::Equal => None,
+        }
+    }
+
+    fn why_illegal(&self, &pit: &usize) -> PlayError {
+        let place = format!("pit {}", pit as u128 + 1);
+        if pit < PITS { PlayError::Empty(place) } else { PlayError::Missing(place) }
+    }
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        Some(Key::exact_wide(self.code()))
+    }
+
+    /// Seeds never leave a store, so half of them there hold the draw, and more win.
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        let seeds: u8 = self.holes.iter().sum();
+        let floor = |player| match (2 * self.store(player)).cmp(&seeds) {
+            Ordering::Greater => Score::SLOWEST_WIN,
+            Ordering::Equal => Score::DRAW,
+            Ordering::Less => Bounds::UNKNOWN.lower(),
+        };
+        Bounds::new(floor(self.turn), -floor(self.turn.other()))
+    }
+
+    /// Extra turns first, the nearest to the store before the others, since it spoils none of them.
+    #[inline]
+    fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
+        self.moves().map(|pit| {
+            let ends_in_store = usize::from(self.pits(self.turn)[pit]) == PITS - pit;
+            Candidate::new(pit).with_priority(if ends_in_store { 1 + pit as i32 } else { 0 })
+        })
+    }
+
+    #[inline]
+    fn heuristic(&self) -> Option<Guess> {
+        let worth = |player| 600 * i32::from(self.store(player)) + 100 * i32::from(self.in_play(player));
+        Some(Guess::new((worth(self.turn) - worth(self.turn.other())) / 2))
+    }
+}
+
+impl Notation for Kalah {
+    fn move_text(&self, &pit: &usize) -> String {
+        (pit as u128 + 1).to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<usize, ParseError> {
+        let pit = text.trim().parse::<usize>().ok().and_then(|pit| pit.checked_sub(1));
+        pit.ok_or_else(|| ParseError::expected("a pit from 1 to 6", text.trim()))
+    }
+
+    fn diagram(&self, _: Option<&usize>) -> Diagram {
+        let row = |diagram: Diagram, player, pits: [usize; PITS]| {
+            pits.into_iter().fold(diagram, |diagram, pit| {
+                diagram.piece(format_args!("({:2})", self.pits(player)[pit]), player)
+            })
+        };
+        let store = |player| format!("[{:2}]", self.store(player));
+        let diagram = Diagram::new()
+            .text("       6   5   4   3   2   1    second\n")
+            .piece(store(Player::Second), Player::Second);
+        let diagram = row(diagram.text(' '), Player::Second, [5, 4, 3, 2, 1, 0]).text("\n     ");
+        let diagram = row(diagram, Player::First, [0, 1, 2, 3, 4, 5]).text(' ');
+        diagram.piece(store(Player::First), Player::First).text("\nfirst  1   2   3   4   5   6\n")
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(crate::text::write(&self.holes, self.turn))
+    }
+
+    fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
+        let Some(parsed) = crate::text::counts_and_turn(text) else { return play_moves(self, text) };
+        let (holes, turn) = parsed?;
+        let wrong_size =
+            |holes: Vec<u8>| PositionError::Size { unit: "numbers", expected: 2 * SIDE, found: holes.len() };
+        Ok(Self::from_holes(holes.try_into().map_err(wrong_size)?, turn)?)
+    }
+}
+
+impl StableId for Kalah {
+    fn rules_id(&self) -> String {
+        "kalah 6".into()
+    }
+
+    fn position_id(&self) -> Option<u128> {
+        Some(self.code())
+    }
+}
+
+impl FromStr for Kalah {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::new().parse_position(text, Dialect::STANDARD)
+    }
+}

@@ -1,0 +1,189 @@
+//! Nim: heap state, and in misère play a last mover who loses.
+
+use std::str::FromStr;
+
+use game_core::{Diagram, Dialect, Game, Key, Notation, ParseError, PlayError, Player, StableId, play_moves};
+
+/// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère play loses.
+///
+/// As text, a move is `heap-stones` with heaps from 1, and a position is `3 4 5 | first`, after `misere` if it is.
+///
+/// ```
+/// use sample_games::game_core::{Game, Player};
+/// use sample_games::{Nim, Take};
+///
+/// let mut game = Nim::misere(&[2]);
+/// game.try_play(Take { heap: 0, stones: 2 })?;
+/// assert_eq!(game.winner(), Some(Player::Second));
+/// # Ok::<(), sample_games::game_core::PlayError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Nim {
+    heaps: Vec<u8>,
+    is_misere: bool,
+    turn: Player,
+}
+
+/// A move in [`Nim`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Take {
+    /// The heap, from 0.
+    pub heap: usize,
+    /// How many stones to take.
+    pub stones: u8,
+}
+
+impl Nim {
+    /// Normal play on these heaps.
+    pub fn new(heaps: &[u8]) -> Self {
+        Self { heaps: heaps.to_vec(), is_misere: false, turn: Player::First }
+    }
+
+    /// Misère play on these heaps.
+    pub fn misere(heaps: &[u8]) -> Self {
+        Self { is_misere: true, ..Self::new(heaps) }
+    }
+
+    /// The same heaps with `turn` to move.
+    #[must_use]
+    pub fn with_turn(self, turn: Player) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// The stones in each heap.
+    pub fn heaps(&self) -> &[u8] {
+        &self.heaps
+    }
+
+    /// The rules and the turn in the low two bits, under a byte for each of up to 15 heaps. Stored books depend on it.
+    fn code(&self) -> Option<u128> {
+        let heaps = self.heaps.iter().rev().fold(0, |code, &stones| code << 8 | u128::from(stones));
+        (self.heaps.len() <= 15)
+            .then_some(heaps << 2 | u128::from(self.is_misere) << 1 | self.turn.index() as u128)
+    }
+}
+
+/// Heaps of 3, 4 and 5, in normal play.
+impl Default for Nim {
+    fn default() -> Self {
+        Self::new(&[3, 4, 5])
+    }
+}
+
+impl Game for Nim {
+    type Move = Take;
+    type Undo = Take;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = Take> {
+        self.heaps
+            .iter()
+            .enumerate()
+            .flat_map(|(heap, &size)| (1..=size).rev().map(move |stones| Take { heap, stones }))
+    }
+
+    #[inline]
+    fn play(&mut self, take: Take) -> Take {
+        self.heaps[take.heap] -= take.stones;
+        self.turn = self.turn.other();
+        take
+    }
+
+    #[inline]
+    fn unplay(&mut self, take: Take) {
+        self.heaps[take.heap] += take.stones;
+        self.turn = self.turn.other();
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        let is_over = self.heaps.iter().all(|&stones| stones == 0);
+        is_over.then(|| if self.is_misere { self.turn } else { self.turn.other() })
+    }
+
+    fn why_illegal(&self, take: &Take) -> PlayError {
+        let place = format!("heap {}", take.heap as u128 + 1);
+        match self.heaps.get(take.heap) {
+            None => PlayError::Missing(place),
+            Some(0) => PlayError::Empty(place),
+            Some(size) => PlayError::Illegal(format!("taking {} of the {size} in {place}", take.stones)),
+        }
+    }
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        self.code().map(Key::exact_wide)
+    }
+}
+
+impl Notation for Nim {
+    fn move_text(&self, take: &Take) -> String {
+        format!("{}-{}", take.heap as u128 + 1, take.stones)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Take, ParseError> {
+        let take = text.trim().split_once(['-', ' ']).and_then(|(heap, stones)| {
+            Some(Take {
+                heap: heap.trim().parse::<usize>().ok()?.checked_sub(1)?,
+                stones: stones.trim().parse().ok()?,
+            })
+        });
+        take.ok_or_else(|| ParseError::expected("a heap and a number of stones, such as 2-1", text.trim()))
+    }
+
+    fn diagram(&self, last_move: Option<&Take>) -> Diagram {
+        let mut diagram = Diagram::new();
+        for (heap, &stones) in self.heaps.iter().enumerate() {
+            let taken = last_move.filter(|take| take.heap == heap).map_or(0, |take| take.stones.into());
+            diagram =
+                diagram.text(format_args!("heap {}: {stones:3}  {}", heap + 1, "* ".repeat(stones.into())));
+            diagram = diagram.piece("_ ".repeat(taken), self.turn.other()).text('\n');
+        }
+        diagram.text(format_args!(
+            "Type heap-stones. The last stone {}.\n",
+            if self.is_misere { "loses" } else { "wins" }
+        ))
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(format!(
+            "{}{}",
+            if self.is_misere { "misere " } else { "" },
+            crate::text::write(&self.heaps, self.turn)
+        ))
+    }
+
+    fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
+        let variant = text
+            .trim_start()
+            .split_once(' ')
+            .filter(|(word, _)| ["misere", "misère"].contains(&&*word.to_lowercase()));
+        let rest = variant.map_or(text, |(_, rest)| rest);
+        let Some(parsed) = crate::text::counts_and_turn(rest) else { return play_moves(self, text) };
+        let (heaps, turn) = parsed.map_err(|error| error.within(text, rest))?;
+        Ok(Self { heaps, is_misere: variant.is_some(), turn })
+    }
+}
+
+impl StableId for Nim {
+    fn rules_id(&self) -> String {
+        if self.is_misere { "misere nim" } else { "nim" }.into()
+    }
+
+    fn position_id(&self) -> Option<u128> {
+        self.code()
+    }
+}
+
+impl FromStr for Nim {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::default().parse_position(text, Dialect::STANDARD)
+    }
+}

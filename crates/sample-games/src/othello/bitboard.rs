@@ -1,0 +1,57 @@
+//! Lines of discs on an 8×8 bitboard.
+
+/// The columns between the edges. A run of flipped discs can only lie there, unless it is vertical.
+const INNER: u64 = 0x7E7E_7E7E_7E7E_7E7E;
+/// Each step in bits, with the cells that a run along it may cross.
+const LINES: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, !0), (9, INNER)];
+
+/// The unbroken runs of `discs` that start one `step` from `from`.
+#[inline(always)]
+fn runs(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
+    let pairs = discs & step(discs);
+    let mut run = discs & step(from);
+    run |= discs & step(run);
+    run |= pairs & step(step(run));
+    run | pairs & step(step(run))
+}
+
+/// The empty cells where a disc of `own` would flip some of `enemy`.
+#[inline]
+pub fn placements(own: u64, enemy: u64) -> u64 {
+    let mut cells = 0;
+    for (step, crossable) in LINES {
+        cells |= runs(own, enemy & crossable, |bits| bits << step) << step;
+        cells |= runs(own, enemy & crossable, |bits| bits >> step) >> step;
+    }
+    cells & !(own | enemy)
+}
+
+/// The discs of `enemy` that a new `disc` of `own` flips.
+#[inline]
+pub fn flips(disc: u64, own: u64, enemy: u64) -> u64 {
+    let mut flipped = 0;
+    for (step, crossable) in LINES {
+        let up = runs(disc, enemy & crossable, |bits| bits << step);
+        let down = runs(disc, enemy & crossable, |bits| bits >> step);
+        flipped |= if up << step & own == 0 { 0 } else { up };
+        flipped |= if down >> step & own == 0 { 0 } else { down };
+    }
+    flipped
+}
+
+/// `cells`, and every cell that touches one of them.
+#[inline]
+pub fn surroundings(cells: u64) -> u64 {
+    let row = cells | (cells << 1 & !0x0101_0101_0101_0101) | (cells >> 1 & !0x8080_8080_8080_8080);
+    row | row << 8 | row >> 8
+}
+
+/// The number of each cell, in rising order.
+#[inline]
+pub fn cells_of(mut cells: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros() as u8);
+        cells &= cells.wrapping_sub(1);
+        cell
+    })
+}

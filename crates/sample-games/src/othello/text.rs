@@ -1,0 +1,93 @@
+//! Othello for people and for files.
+
+use std::str::FromStr;
+
+use game_core::{
+    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, PositionError, StableId, play_moves,
+};
+
+use super::{OthelloBoard, OthelloMove};
+
+impl<const N: usize> OthelloBoard<N> {
+    fn grid(&self) -> Grid {
+        Grid::new(N, N, |x, y| self.get(x, y)).with_turn(self.turn)
+    }
+}
+
+impl<const N: usize> Notation for OthelloBoard<N> {
+    fn move_text(&self, mv: &OthelloMove) -> String {
+        match *mv {
+            OthelloMove::Place(x, y) => Grid::cell_name(x.into(), y.into()),
+            OthelloMove::Pass => "pass".into(),
+        }
+    }
+
+    fn parse_move(&self, text: &str) -> Result<OthelloMove, ParseError> {
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(OthelloMove::Pass);
+        }
+        let cell = Grid::parse_cell(text)
+            .ok()
+            .and_then(|(x, y)| Some(OthelloMove::Place(x.try_into().ok()?, y.try_into().ok()?)));
+        cell.ok_or_else(|| ParseError::expected("a cell such as d3, or pass", text.trim()))
+    }
+
+    fn diagram(&self, last_move: Option<&OthelloMove>) -> Diagram {
+        let mark = |x, y| {
+            if last_move == Some(&OthelloMove::Place(x as u8, y as u8)) {
+                Mark::LastMove
+            } else {
+                Mark::Plain
+            }
+        };
+        let moves: Vec<_> = self.moves().map(|mv| self.move_text(&mv)).collect();
+        let choice = if moves.is_empty() { String::new() } else { format!(" Moves: {}", moves.join(" ")) };
+        Diagram::of_grid(&self.grid(), mark).text(format_args!(
+            "X {}, O {}.{choice}\n",
+            self.discs(Player::First),
+            self.discs(Player::Second)
+        ))
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.grid().to_string())
+    }
+
+    /// Reads a list of moves, or a [`Grid`] that names the player to move.
+    fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
+        if !Grid::resembles(text) {
+            return play_moves(self, text);
+        }
+        let grid = Grid::parse(text, N, N)?;
+        let turn = grid.turn().ok_or_else(|| {
+            ParseError::expected(":x or :o, for the player to move", "").within(text, &text[text.len()..])
+        })?;
+        let discs = |player| {
+            (0..64).filter(|cell| grid.get(cell % 8, cell / 8) == Some(player)).map(|cell| 1 << cell).sum()
+        };
+        let board = Self::from_discs(discs(turn), discs(turn.other()), turn);
+        if (board.mover | board.waiter) & Self::CENTRE == Self::CENTRE {
+            Ok(board)
+        } else {
+            Err(PositionError::Impossible("the four centre cells are never empty".into()).into())
+        }
+    }
+}
+
+impl<const N: usize> StableId for OthelloBoard<N> {
+    fn rules_id(&self) -> String {
+        format!("othello {N}x{N}")
+    }
+
+    fn position_id(&self) -> Option<u128> {
+        Some(self.code())
+    }
+}
+
+impl<const N: usize> FromStr for OthelloBoard<N> {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::new().parse_position(text, Dialect::STANDARD)
+    }
+}

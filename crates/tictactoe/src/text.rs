@@ -1,0 +1,85 @@
+//! Tic-tac-toe for people and for files.
+
+use std::fmt;
+use std::str::FromStr;
+
+use game_core::{Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, StableId, play_moves};
+
+use crate::{TicTacToe, bit};
+
+impl TicTacToe {
+    fn grid(self) -> Grid {
+        Grid::new(3, 3, |x, y| self.get(x, y)).with_turn(self.turn)
+    }
+}
+
+impl Notation for TicTacToe {
+    fn move_text(&self, &(x, y): &(usize, usize)) -> String {
+        Grid::cell_name(x, y)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<(usize, usize), ParseError> {
+        Grid::parse_cell(text)
+    }
+
+    fn diagram(&self, last_move: Option<&(usize, usize)>) -> Diagram {
+        Diagram::of_grid(&self.grid(), |x, y| match (x, y) {
+            cell if self.lines(self.turn.other()) & bit(cell) != 0 => Mark::Winning,
+            cell if last_move == Some(&cell) => Mark::LastMove,
+            _ => Mark::Plain,
+        })
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+
+    /// Reads a [`Grid`] or a list of moves. If a grid does not say who moves, X is taken to have started if it can have.
+    fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
+        if !Grid::resembles(text) {
+            return play_moves(self, text);
+        }
+        let grid = Grid::parse(text, 3, 3)?;
+        let rows = [0, 1, 2].map(|y| [0, 1, 2].map(|x| grid.get(x, y)));
+        let likely = if grid.count(Player::First) > grid.count(Player::Second) {
+            Player::Second
+        } else {
+            Player::First
+        };
+        Ok(match grid.turn() {
+            Some(turn) => Self::from_rows(rows, turn)?,
+            None => Self::from_rows(rows, likely)
+                .or_else(|error| Self::from_rows(rows, likely.other()).or(Err(error)))?,
+        })
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.moves().count() as u32)
+    }
+}
+
+impl StableId for TicTacToe {
+    fn rules_id(&self) -> String {
+        "tictactoe".into()
+    }
+
+    /// The first player's cells, the second's and the turn, in 9, 9 and 1 bits. Stored books depend on it.
+    fn position_id(&self) -> Option<u128> {
+        Some(u128::from(self.marks[0]) << 10 | u128::from(self.marks[1]) << 1 | self.turn.index() as u128)
+    }
+}
+
+/// The grid and the player to move, which `parse` reads back.
+impl fmt::Display for TicTacToe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.grid())
+    }
+}
+
+impl FromStr for TicTacToe {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::new().parse_position(text, Dialect::STANDARD)
+    }
+}

@@ -1,0 +1,9 @@
+//! A match between two AIs.
+//!
+//! ```sh
+//! cargo run --example arena -- mcts:time=10ms alpha-beta:time=10ms --game kalah --games 100
+//! ```
+
+fn main() -> std::process::ExitCode {
+    board_game_ai::with_every_game(game_cli::Arena::new()).run()
+}

@@ -1,0 +1,9 @@
+//! Builds and verifies opening books.
+//!
+//! ```sh
+//! cargo run --example book -- build 6x5.book --size 6x5 --plies 4
+//! ```
+
+fn main() -> std::process::ExitCode {
+    board_game_ai::with_every_game(game_cli::Books::new()).run()
+}

@@ -1,0 +1,9 @@
+//! The exact result of each position in a file or on standard input.
+//!
+//! ```sh
+//! echo 4455 | cargo run --example solve -- --all-moves
+//! ```
+
+fn main() -> std::process::ExitCode {
+    board_game_ai::with_every_game(game_cli::Solve::new()).run()
+}

@@ -1,0 +1,15 @@
+//! Connect Four against Monte-Carlo, which judges each column by random games and knows no strategy.
+//!
+//! ```sh
+//! cargo run --example vs_monte_carlo
+//! cargo run --example vs_monte_carlo -- --first human --second monte-carlo
+//! ```
+
+use connect4::{BOOK, Connect4};
+use game_cli::{Cli, Entry, Play};
+
+fn main() -> std::process::ExitCode {
+    let game = Entry::new("connect4", Connect4::new());
+    // The book serves `hint`, and minimax if you seat it. Monte-Carlo never looks at it.
+    Cli::new(Play::new().players("monte-carlo:threads=2", "human")).game_with_books(game, Some(BOOK)).run()
+}
