@@ -2,27 +2,8 @@
 
 use game_core::{Outcome, Player};
 
-/// Words that mark a header row. The first few name a score.
-const HEADINGS: [&str; 17] = [
-    "score",
-    "scores",
-    "value",
-    "result",
-    "outcome",
-    "class",
-    "expected",
-    "eval",
-    "moves",
-    "move",
-    "position",
-    "positions",
-    "board",
-    "sequence",
-    "game",
-    "games",
-    "sep",
-];
-const SCORE_HEADINGS: usize = 8;
+const SCORE_HEADINGS: &[&str] = &["score", "scores", "value", "result", "outcome", "class", "expected", "eval"];
+const POSITION_HEADINGS: &[&str] = &["moves", "move", "position", "positions", "board", "sequence", "game", "games"];
 
 /// What a line says that its position is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +44,19 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// A spreadsheet's error, such as `#N/A`, is a bad cell and not a comment.
+pub fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["N/A", "VALUE!", "REF!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    match line.split_once('#') {
+        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
+        _ => line,
+    }
+}
+
 impl Fields {
     /// `None` for a line with nothing on it. `is_move` says whether a word is one opening move.
     pub fn new(line: &str, is_move: impl Fn(&str) -> bool) -> Option<Self> {
-        let line = line.split('#').next().unwrap_or_default().trim_end_matches(is_separator);
+        let line = without_comment(line).trim_end_matches(is_separator);
         let last = words(line).next_back()?;
         let before = &line[..line.len() - last.len()];
         let position = before.trim_end_matches(is_separator);
@@ -109,27 +99,36 @@ impl Fields {
 
     /// Whether a line that is no position reads like a title or a header.
     pub fn is_heading(&self) -> bool {
-        let is_prose = |word: &str| {
-            word.chars().filter(|c| c.is_alphabetic()).count() >= 3 && parse_label(word).is_none()
-        };
         let first = words(&self.text).next().unwrap_or_default();
-        let is_sentence = words(&self.text).count() > 1
-            && is_prose(first)
-            && !first.starts_with(|c: char| c.is_ascii_digit());
-        !first.starts_with(|c: char| c.is_ascii_digit())
-            && (self.names_any(&HEADINGS)
-                || is_sentence && self.text.contains(|c: char| ('p'..='w').contains(&c.to_ascii_lowercase())))
+        // Positions are spelt with other letters than these.
+        let is_prose = self.text.to_lowercase().contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
+        let is_title = is_prose && first.chars().filter(|c| c.is_alphabetic()).count() >= 3 && (words(&self.text).count() > 1 || first.starts_with("sep="));
+        !first.starts_with(|c: char| c.is_ascii_digit()) && (is_title || self.names_a_position() || self.names_a_score())
     }
 
-    /// Whether a header names a column of scores.
+    fn names_a_position(&self) -> bool {
+        self.find(POSITION_HEADINGS).is_some()
+    }
+
+
     pub fn names_a_score(&self) -> bool {
-        self.names_any(&HEADINGS[..SCORE_HEADINGS])
+        self.find(SCORE_HEADINGS).is_some()
     }
 
-    fn names_any(&self, headings: &[&str]) -> bool {
-        self.text
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| headings.iter().any(|heading| word.eq_ignore_ascii_case(heading)))
+    /// Whether the line names the two columns, and says nothing else.
+    pub fn is_column_header(&self) -> bool {
+        self.names_a_position() && self.names_a_score() && words(&self.text).count() == 2
+    }
+
+    /// Whether a header has the scores to the left of the positions.
+    pub fn is_reversed(&self) -> bool {
+        self.find(SCORE_HEADINGS) == Some(0) && self.find(POSITION_HEADINGS) == Some(1)
+    }
+
+    /// The place of the first word that is one of `headings`.
+    fn find(&self, headings: &[&str]) -> Option<usize> {
+        let mut words = self.text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        words.position(|word| headings.iter().any(|heading| word.eq_ignore_ascii_case(heading)))
     }
 }
 
@@ -144,7 +143,7 @@ fn parse_label(word: &str) -> Option<Label> {
                 .split_once('.')
                 .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'))
                 .map_or(number, |(whole, _)| whole);
-            whole.replace(['−', '–'], "-").parse().ok().map(Label::Score)
+            whole.replace(['−', '–'], "-").parse::<i8>().ok().map(|score| Label::Score(score.into()))
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 
 use game_core::{Dialect, Grid, Notation};
 
-use super::fields::{Fields, Form, Label};
+use super::fields::{Fields, Form, Label, without_comment};
 use crate::entry::explain;
 use crate::failure::note;
 use crate::lines::{LONGEST_LINE, Line, Lines};
@@ -72,7 +72,7 @@ impl<'a, G: Notation> Rows<'a, G> {
     pub fn read(&mut self) -> io::Result<Option<Row<G>>> {
         while !self.ahead.is_empty() || self.read_ahead()? {
             let Some((line, fields)) = self.ahead.pop_front() else { continue };
-            if line.is_too_long && !line.text.contains('#') {
+            if line.is_too_long && without_comment(&line.text) == line.text {
                 self.headings_left = 0;
                 let fault = Fault {
                     column: LONGEST_LINE + 1,
@@ -89,7 +89,11 @@ impl<'a, G: Notation> Rows<'a, G> {
             let fields = self.join_grid(&line, fields)?;
             let row = self.parse(line.number, &fields)?;
             if row.position.is_err() && self.headings_left > 0 && fields.is_heading() {
-                self.headings_left -= 1;
+                if fields.is_reversed() {
+                    return Err(io::Error::other(format!("line {}: the positions must be the first column, before the scores", line.number)));
+                }
+                // Data follows a header of columns, so a bad line there is not taken for a title.
+                self.headings_left = if fields.is_column_header() { 0 } else { self.headings_left - 1 };
                 self.has_seen_label |= fields.names_a_score();
                 note(format_args!(
                     "line {}: skipped as a title or header: {}",
@@ -134,7 +138,7 @@ impl<'a, G: Notation> Rows<'a, G> {
         if !is_grid_row(&fields) {
             return Ok(fields);
         }
-        let mut text = line.text.split('#').next().unwrap_or_default().to_owned();
+        let mut text = without_comment(&line.text).to_owned();
         for _ in 1..self.grid_rows {
             if self.ahead.is_empty() {
                 self.read_ahead()?;
