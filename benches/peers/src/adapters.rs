@@ -13,7 +13,7 @@ use solvers::game_core::{Bounds, Game, Guess, Key, Outcome, Player};
 use solvers::{Report, Request, Strategy, Value};
 
 /// A game that `minimax` can drive at full speed.
-pub trait Shared: Game<Move: Copy + Send + Sync> + Copy + Send + Sync + 'static {
+pub trait Shared: Game<Move: Copy + Send + Sync, Undo: Send> + Copy + Send + Sync + 'static {
     const MOVES: u16;
 
     fn move_index(mv: Self::Move) -> u16;
@@ -39,10 +39,7 @@ impl Shared for Othello {
     const MOVES: u16 = 65;
 
     fn move_index(mv: OthelloMove) -> u16 {
-        match mv {
-            OthelloMove::Place(x, y) => (8 * y + x).into(),
-            OthelloMove::Pass => 64,
-        }
+        mv.cell().map_or(64, |(x, y)| 8 * y + x) as u16
     }
 
     fn ordered_moves(&self) -> impl Iterator<Item = OthelloMove> {
@@ -64,6 +61,7 @@ impl<G: Shared> Game for Plain<G> {
     fn moves(&self) -> impl Iterator<Item = G::Move> {
         self.0.ordered_moves()
     }
+    #[inline(always)]
     fn play(&mut self, mv: G::Move) -> G::Undo {
         self.0.play(mv)
     }
@@ -79,6 +77,7 @@ impl<G: Shared> Game for Plain<G> {
     fn key(&self) -> Option<Key> {
         self.0.key()
     }
+    #[inline(always)]
     fn heuristic(&self) -> Option<Guess> {
         self.0.heuristic()
     }
@@ -165,21 +164,32 @@ impl<G: Game, F: FnMut(&G) -> Option<G::Move>> Strategy<G> for Picker<F> {
 
 /// Connect Four on our board and on `board-game`'s, move for move.
 pub fn to_board_game(board: &Connect4) -> board_game::games::connect4::Connect4 {
-    fn replay(now: Connect4, target: &Connect4, moves: &mut Vec<u8>, tried: &mut std::collections::HashSet<Connect4>) -> bool {
+    fn replay(
+        now: Connect4,
+        target: &Connect4,
+        moves: &mut Vec<u8>,
+        tried: &mut std::collections::HashSet<Connect4>,
+    ) -> bool {
         now == *target
             || tried.insert(now)
                 && now.moves().any(|column| {
                     let row = (0..6).take_while(|&row| now.get(column, row).is_some()).count();
                     let mut next = now;
                     next.play(column);
-                    let leads_there = target.get(column, row) == Some(now.turn()) && replay(next, target, moves, tried);
+                    let leads_there =
+                        target.get(column, row) == Some(now.turn()) && replay(next, target, moves, tried);
                     moves.extend(leads_there.then_some(column as u8));
                     leads_there
                 })
     }
     let mut moves = Vec::new();
     assert!(replay(Connect4::new(), board, &mut moves, &mut Default::default()));
-    moves.into_iter().rev().fold(Default::default(), |board: board_game::games::connect4::Connect4, column| board.clone_and_play(column).unwrap())
+    moves
+        .into_iter()
+        .rev()
+        .fold(Default::default(), |board: board_game::games::connect4::Connect4, column| {
+            board.clone_and_play(column).unwrap()
+        })
 }
 
 /// `board-game`'s MCTS takes only iterations, so this keeps adjusting them to `time`.

@@ -18,17 +18,31 @@ const TIME: Duration = Duration::from_millis(10);
 
 fn play<'a, G: Game<Move: Send> + Sync>(start: G, ours: Contestant<'a, G>, theirs: &Contestant<'a, G>) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    println!("{}\n", Match::new(start).games(400).seed(1).play_in_parallel(&ours.limits(Limits::new().time(TIME)), theirs, threads, |_| {}));
+    println!(
+        "{}\n",
+        Match::new(start).games(400).seed(1).play_in_parallel(
+            &ours.limits(Limits::new().time(TIME)),
+            theirs,
+            threads,
+            |_| {}
+        )
+    );
 }
 
 fn mcts() {
     let ours = || Contestant::new("ours", |seed| Mcts::new().seed(seed));
     for exploration in [1.0, 2.0] {
         let name = format!("board-game, exploration {exploration}");
-        play(Connect4::new(), ours(), &Contestant::new(name, move |seed| timed_board_game_mcts(TIME, exploration, seed)));
+        play(
+            Connect4::new(),
+            ours(),
+            &Contestant::new(name, move |seed| timed_board_game_mcts(TIME, exploration, seed)),
+        );
     }
     let minimax = Contestant::new("minimax", |_| {
-        let mut solver = minimax::MonteCarloTreeSearch::<ForMinimax<Connect4>>::new(minimax::MCTSOptions::default().with_num_threads(1));
+        let mut solver = minimax::MonteCarloTreeSearch::<ForMinimax<Connect4>>::new(
+            minimax::MCTSOptions::default().with_num_threads(1),
+        );
         solver.set_timeout(TIME);
         Picker(move |board: &Connect4| solver.choose_move(board))
     });
@@ -37,13 +51,19 @@ fn mcts() {
 
 fn alpha_beta() {
     // Double steps save time to a fixed depth but may waste it against a clock, so both ways are played.
-    let set = std::env::var("OTHELLO_OPTIONS").map_or_else(|_| crate::races::best_options("othello", 6), |set| set.parse().unwrap());
+    let set = std::env::var("OTHELLO_OPTIONS")
+        .map_or_else(|_| crate::races::best_options("othello", 6), |set| set.parse().unwrap());
     for set in [set & !1, set | 1] {
         let minimax = Contestant::new(format!("minimax, option set {set}"), move |_| {
-            let mut solver = minimax::IterativeSearch::new(ForMinimax(PhantomData), minimax_options(set, 4 << 20));
+            let mut solver =
+                minimax::IterativeSearch::new(ForMinimax(PhantomData), minimax_options(set, 4 << 20));
             solver.set_timeout(TIME);
             Picker(move |game: &Plain<Othello>| solver.choose_move(&game.0))
         });
-        play(Plain(Othello::new()), Contestant::new("ours", |_| AlphaBeta::new().table_bytes(4 << 20).unwrap()), &minimax);
+        play(
+            Plain(Othello::new()),
+            Contestant::new("ours", |_| AlphaBeta::new().table_bytes(4 << 20).unwrap()),
+            &minimax,
+        );
     }
 }

@@ -22,7 +22,14 @@ static TUNED: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("target");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--profile", "tuned", "--target-dir"]).arg(&target);
-    assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RUSTFLAGS", "-C target-cpu=native").status().unwrap().success());
+    assert!(
+        cargo
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .env("RUSTFLAGS", "-C target-cpu=native")
+            .status()
+            .unwrap()
+            .success()
+    );
     target.join("tuned/peers")
 });
 
@@ -38,7 +45,11 @@ fn run(job: &str) -> Run {
     assert!(output.status.success(), "{job}: {}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8(output.stdout).unwrap();
     let words: Vec<_> = text.trim().splitn(3, ' ').collect();
-    Run { seconds: words[0].parse().unwrap(), mebibytes: words[1].parse::<f64>().unwrap() / 1024.0, answer: words[2].into() }
+    Run {
+        seconds: words[0].parse().unwrap(),
+        mebibytes: words[1].parse::<f64>().unwrap() / 1024.0,
+        answer: words[2].into(),
+    }
 }
 
 /// Runs both jobs `ROUNDS` times, 3 by default, and checks that they find the same answer.
@@ -49,9 +60,17 @@ fn race(name: &str, ours: &str, theirs: &str) {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         runs.swap_remove(runs.len() / 2)
     });
-    assert!(ours.answer == theirs.answer && ours.answer != "false", "{name}: {} against {}", ours.answer, theirs.answer);
+    assert!(
+        ours.answer == theirs.answer && ours.answer != "false",
+        "{name}: {} against {}",
+        ours.answer,
+        theirs.answer
+    );
     let ratio = theirs.seconds / ours.seconds;
-    println!("{name}: {:.4} s, {:.0} MiB against {:.4} s, {:.0} MiB: {ratio:.2} times as fast", ours.seconds, ours.mebibytes, theirs.seconds, theirs.mebibytes);
+    println!(
+        "{name}: {:.4} s, {:.0} MiB against {:.4} s, {:.0} MiB: {ratio:.2} times as fast",
+        ours.seconds, ours.mebibytes, theirs.seconds, theirs.mebibytes
+    );
 }
 
 fn playouts() {
@@ -60,7 +79,9 @@ fn playouts() {
 }
 
 fn pons(set: &str, count: usize, mode: &str) {
-    let Ok(folder) = std::env::var("PONS_DIR") else { return println!("{set}: skipped, since PONS_DIR does not name the folder of Pons's test sets") };
+    let Ok(folder) = std::env::var("PONS_DIR") else {
+        return println!("{set}: skipped, since PONS_DIR does not name the folder of Pons's test sets");
+    };
     let job = format!("exact {folder}/Test_{set} {count} {mode}");
     race(&format!("{set}, first {count}"), &format!("ours {job}"), &format!("peer {job}"));
 }
@@ -84,13 +105,23 @@ pub fn best_options(game: &str, depth: u32) -> u32 {
     let timed = |set| (run(&format!("peer alpha-beta {game} {depth} {set}")).seconds, set);
     let mut times: Vec<_> = (0..OPTION_SETS).map(timed).collect();
     times.sort_by(|a, b| a.0.total_cmp(&b.0));
-    times[..4].iter().map(|&(_, set)| (run(&format!("peer alpha-beta {game} {} {set}", depth + 2)).seconds, set)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
+    times[..4]
+        .iter()
+        .map(|&(_, set)| (run(&format!("peer alpha-beta {game} {} {set}", depth + 2)).seconds, set))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
+        .1
 }
 
 fn alpha_beta() {
     for (game, depth) in [("connect4", 14), ("othello", 10)] {
-        let set = std::env::var(format!("{}_OPTIONS", game.to_uppercase())).map_or_else(|_| best_options(game, depth - 4), |set| set.parse().unwrap());
-        race(&format!("{game} to depth {depth}, option set {set}"), &format!("ours alpha-beta {game} {depth} 1"), &format!("peer alpha-beta {game} {depth} {set}"));
+        let set = std::env::var(format!("{}_OPTIONS", game.to_uppercase()))
+            .map_or_else(|_| best_options(game, depth - 4), |set| set.parse().unwrap());
+        race(
+            &format!("{game} to depth {depth}, option set {set}"),
+            &format!("ours alpha-beta {game} {depth} 1"),
+            &format!("peer alpha-beta {game} {depth} {set}"),
+        );
     }
 }
 

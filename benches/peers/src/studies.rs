@@ -7,7 +7,12 @@ use connect4::{BOOK, Connect4};
 use solvers::game_core::{Game, Player};
 use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MonteCarlo, Random, Strategy, random_move};
 
-pub const ALL: &[(&str, fn())] = &[("study-curve", curve), ("study-accuracy", accuracy), ("study-perfect", perfect), ("study-overrun", overrun)];
+pub const ALL: &[(&str, fn())] = &[
+    ("study-curve", curve),
+    ("study-accuracy", accuracy),
+    ("study-perfect", perfect),
+    ("study-overrun", overrun),
+];
 
 type Maker = fn(u64) -> Box<dyn Strategy<Connect4>>;
 
@@ -30,20 +35,34 @@ fn puzzles(count: usize) -> Vec<(Connect4, Vec<usize>)> {
         for ply in 0..6 + seed % 18 {
             board.play(solvers::monte_carlo_eval(&board, 3, seed << 8 | ply).0?);
         }
-        let candidates = Some(&board).filter(|board| board.outcome().is_none() && board.bounds().score().is_none())?.candidates().count();
+        let candidates = Some(&board)
+            .filter(|board| board.outcome().is_none() && board.bounds().score().is_none())?
+            .candidates()
+            .count();
         let report = judge.analyze(&board, &Limits::new());
-        let good: Vec<_> = report.moves.iter().filter(|(_, value)| value.outcome() == report.value.outcome()).map(|&(mv, _)| mv).collect();
-        (good.len() < candidates && report.value.bounds.lower() < solvers::game_core::Score::win_in(3)).then_some((board, good))
+        let good: Vec<_> = report
+            .moves
+            .iter()
+            .filter(|(_, value)| value.outcome() == report.value.outcome())
+            .map(|&(mv, _)| mv)
+            .collect();
+        (good.len() < candidates && report.value.bounds.lower() < solvers::game_core::Score::win_in(3))
+            .then_some((board, good))
     };
     (0..).filter_map(puzzle).take(count).collect()
 }
 
 /// Prints how often a player keeps the true result, and its mean time.
 fn grade(name: &str, make: Maker, limits: &Limits, puzzles: &[(Connect4, Vec<usize>)]) {
-    let reports: Vec<_> = (0..).zip(puzzles).map(|(seed, (board, good))| (make(seed).search(board, limits), good)).collect();
+    let reports: Vec<_> =
+        (0..).zip(puzzles).map(|(seed, (board, good))| (make(seed).search(board, limits), good)).collect();
     let kept = reports.iter().filter(|(report, good)| good.contains(&report.best_move.unwrap())).count();
     let time = reports.iter().map(|(report, _)| report.time).sum::<Duration>() / puzzles.len() as u32;
-    println!("{name}: {:.1}% of {} in {time:.2?} each", 100.0 * kept as f64 / puzzles.len() as f64, puzzles.len());
+    println!(
+        "{name}: {:.1}% of {} in {time:.2?} each",
+        100.0 * kept as f64 / puzzles.len() as f64,
+        puzzles.len()
+    );
 }
 
 fn curve() {
@@ -71,7 +90,10 @@ fn perfect() {
         Some(perfect_player().search(&board, &Limits::new()).time)
     });
     let early: Vec<_> = early.collect();
-    println!("up to 8 plies, with a best move: {:.2?} each", early.iter().sum::<Duration>() / early.len() as u32);
+    println!(
+        "up to 8 plies, with a best move: {:.2?} each",
+        early.iter().sum::<Duration>() / early.len() as u32
+    );
 
     let times = std::sync::Mutex::new(Vec::new());
     let timed = Contestant::new("minimax", |_| {
@@ -84,12 +106,23 @@ fn perfect() {
     });
     let mcts = Contestant::new("mcts", PLAYERS[1].1).limits(Limits::new().nodes(20_000));
     for opponent in [mcts, Contestant::new("random", |seed| Random::new().seed(seed))] {
-        let report = Match::new(Connect4::new()).games(400).opening_plies(0).play_in_parallel(&timed, &opponent, 2, |_| {});
-        let wins_as_first = report.games.iter().filter(|game| game.seat == Player::First && game.points() == 1.0).count();
+        let report = Match::new(Connect4::new()).games(400).opening_plies(0).play_in_parallel(
+            &timed,
+            &opponent,
+            2,
+            |_| {},
+        );
+        let wins_as_first =
+            report.games.iter().filter(|game| game.seat == Player::First && game.points() == 1.0).count();
         let mut times = std::mem::take(&mut *times.lock().unwrap());
         times.sort();
         let slow = times.iter().filter(|time| time.as_millis() >= 500).count();
-        println!("{report}\n{wins_as_first} of 200 won as first; {slow} of {} moves took 0.5 s; 99% within {:.2?}; slowest {:.2?}\n", times.len(), times[times.len() * 99 / 100], times[times.len() - 1]);
+        println!(
+            "{report}\n{wins_as_first} of 200 won as first; {slow} of {} moves took 0.5 s; 99% within {:.2?}; slowest {:.2?}\n",
+            times.len(),
+            times[times.len() * 99 / 100],
+            times[times.len() - 1]
+        );
     }
 }
 
@@ -97,7 +130,9 @@ fn overrun() {
     let exact: (&str, Maker) = ("minimax", |_| Box::new(Exact::new()));
     for (name, make) in PLAYERS.into_iter().chain([exact]) {
         let limits = (1..=60).map(|step| Duration::from_micros(50 * step * step));
-        let mut overruns: Vec<_> = limits.map(|time| make(0).search(&Connect4::new(), &Limits::new().time(time)).time.saturating_sub(time)).collect();
+        let mut overruns: Vec<_> = limits
+            .map(|time| make(0).search(&Connect4::new(), &Limits::new().time(time)).time.saturating_sub(time))
+            .collect();
         overruns.sort();
         println!("{name}: median {:.2?}, worst {:.2?}", overruns[30], overruns[59]);
     }

@@ -25,8 +25,17 @@ pub fn run(job: &[String]) {
     let number = |text: &str| text.parse::<u64>().expect("a number");
     let mut rng = SmallRng::seed_from_u64(1);
     let (seconds, answer) = match job[..] {
-        ["ours", "playouts", "1"] => timed(|| _ = black_box(solvers::monte_carlo_eval(&Connect4::new(), PLAYOUTS / 7, 1))),
-        ["ours", "playouts", "2"] => timed(|| _ = black_box(MonteCarlo::new().iterations(PLAYOUTS / 7).threads(2).search(&Connect4::new(), &Limits::new()))),
+        ["ours", "playouts", "1"] => {
+            timed(|| _ = black_box(solvers::monte_carlo_eval(&Connect4::new(), PLAYOUTS / 7, 1)))
+        }
+        ["ours", "playouts", "2"] => timed(|| {
+            _ = black_box(
+                MonteCarlo::new()
+                    .iterations(PLAYOUTS / 7)
+                    .threads(2)
+                    .search(&Connect4::new(), &Limits::new()),
+            )
+        }),
         ["peer", "playouts"] => timed(|| {
             for game in 0..PLAYOUTS {
                 let mut board = PeerConnect4::default().clone_and_play((game % 7) as u8).unwrap();
@@ -34,22 +43,43 @@ pub fn run(job: &[String]) {
                 black_box(board.outcome());
             }
         }),
-        ["ours", "tictactoe"] => timed(|| (0..TICTACTOE_SOLVES).all(|_| solvers::minimax(black_box(&tictactoe::TicTacToe::new())).1 == 0)),
+        ["ours", "tictactoe"] => timed(|| {
+            (0..TICTACTOE_SOLVES).all(|_| solvers::minimax(black_box(&tictactoe::TicTacToe::new())).1 == 0)
+        }),
         ["peer", "tictactoe"] => timed(|| {
             let board = board_game::games::ttt::TTTBoard::default();
-            (0..TICTACTOE_SOLVES).all(|_| board_game::ai::solver::solve(black_box(&board), 9, &mut rng).value.to_i32() == 0)
+            (0..TICTACTOE_SOLVES)
+                .all(|_| board_game::ai::solver::solve(black_box(&board), 9, &mut rng).value.to_i32() == 0)
         }),
         ["ours", "mcts", simulations, threads] => timed(|| {
-            let report = Mcts::new().threads(number(threads) as usize).search(&Connect4::new(), &Limits::new().nodes(number(simulations)));
+            let report = Mcts::new()
+                .threads(number(threads) as usize)
+                .search(&Connect4::new(), &Limits::new().nodes(number(simulations)));
             assert_eq!(report.nodes, number(simulations));
         }),
-        ["peer", "mcts", simulations] => timed(|| _ = black_box(board_game::ai::mcts::mcts_build_tree(&PeerConnect4::default(), number(simulations), 2.0, &mut rng))),
-        [side, "alpha-beta", "connect4", depth, setting] => alpha_beta(side, Connect4::new(), number(depth), number(setting)),
-        [side, "alpha-beta", "othello", depth, setting] => alpha_beta(side, Othello::new(), number(depth), number(setting)),
+        ["peer", "mcts", simulations] => timed(|| {
+            _ = black_box(board_game::ai::mcts::mcts_build_tree(
+                &PeerConnect4::default(),
+                number(simulations),
+                2.0,
+                &mut rng,
+            ))
+        }),
+        [side, "alpha-beta", "connect4", depth, setting] => {
+            alpha_beta(side, Connect4::new(), number(depth), number(setting))
+        }
+        [side, "alpha-beta", "othello", depth, setting] => {
+            alpha_beta(side, Othello::new(), number(depth), number(setting))
+        }
         [side, "exact", path, count, mode] => {
-            let text = if path == "start" { " 1".into() } else { std::fs::read_to_string(path).expect("a file of positions") };
+            let text = if path == "start" {
+                " 1".into()
+            } else {
+                std::fs::read_to_string(path).expect("a file of positions")
+            };
             let lines = text.lines().take(number(count) as usize).filter_map(|line| line.split_once(' '));
-            let cases: Vec<_> = lines.map(|(moves, score)| (moves, score.parse().expect("a score"))).collect();
+            let cases: Vec<_> =
+                lines.map(|(moves, score)| (moves, score.parse().expect("a score"))).collect();
             timed(|| if side == "ours" { our_exact(&cases, mode) } else { peer_exact(&cases, mode) })
         }
         _ => panic!("no such job: {job:?}"),
@@ -74,12 +104,26 @@ fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64
             game.play(solvers::random_move(&game, 100 * opening + ply).unwrap());
         }
         let (time, value) = if side == "ours" {
-            let mut solver = AlphaBeta::with_evaluator(|game: &Plain<G>| game.heuristic().unwrap()).table_bytes(TABLE_BYTES).unwrap().threads(setting as usize);
-            timed(|| solver.search(&Plain(game), &Limits::new().depth(depth as u32)).value.guess.map(|guess| guess.points()))
+            let mut solver = AlphaBeta::new().table_bytes(TABLE_BYTES).unwrap().threads(setting as usize);
+            timed(|| {
+                solver
+                    .search(&Plain(game), &Limits::new().depth(depth as u32))
+                    .value
+                    .guess
+                    .map(|guess| guess.points())
+            })
         } else {
-            let mut solver = minimax::IterativeSearch::new(ForMinimax(PhantomData), minimax_options(setting as u32, TABLE_BYTES));
+            let mut solver = minimax::IterativeSearch::new(
+                ForMinimax(PhantomData),
+                minimax_options(setting as u32, TABLE_BYTES),
+            );
             solver.set_max_depth(depth as u8);
-            timed(|| solver.choose_move(&game).map(|_| i32::from(solver.root_value())).filter(|value| value.abs() <= 10_000))
+            timed(|| {
+                solver
+                    .choose_move(&game)
+                    .map(|_| i32::from(solver.root_value()))
+                    .filter(|value| value.abs() <= 10_000)
+            })
         };
         seconds += time;
         values += &value;
@@ -90,7 +134,8 @@ fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64
 /// Whether every score matches.
 fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
     // The shortest sets are over before a whole table could be set up, so they let it grow, as it does by default.
-    let solver = if mode == "growing" { Exact::new() } else { Exact::new().table_bytes(TABLE_BYTES).unwrap() };
+    let solver =
+        if mode == "growing" { Exact::new() } else { Exact::new().table_bytes(TABLE_BYTES).unwrap() };
     let mut solver = match mode {
         "book" => solver.book(Book::from_bytes(&Connect4::new(), connect4::BOOK).unwrap()),
         "outcome" => solver.outcome_only(),
@@ -101,7 +146,8 @@ fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
         let board: Connect4 = moves.parse().unwrap();
         let value = solver.search(&board, &Limits::new()).value;
         let sign = i32::from(value.outcome().unwrap().value() * board.turn().sign());
-        let distance = value.score().and_then(Score::plies).map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2);
+        let distance =
+            value.score().and_then(Score::plies).map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2);
         if mode == "outcome" { sign == expected.signum() } else { sign * distance == expected }
     })
 }
@@ -109,5 +155,7 @@ fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
 fn peer_exact(cases: &[(&str, i32)], mode: &str) -> bool {
     use connect_four_ai::{Position, Solver};
     let mut solver = if mode == "book" { Solver::new() } else { Solver::empty() };
-    cases.iter().all(|&(moves, expected)| i32::from(solver.solve(&Position::from_moves(moves).unwrap())) == expected)
+    cases
+        .iter()
+        .all(|&(moves, expected)| i32::from(solver.solve(&Position::from_moves(moves).unwrap())) == expected)
 }

@@ -117,7 +117,7 @@ where
         hints::candidates(&self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic(&self) -> Option<Guess> {
         Some(hints::heuristic(&self.0))
     }

@@ -24,12 +24,12 @@ fn othello_perft_matches_aart_biks() {
 #[test]
 fn othello_passes_only_when_it_must() {
     let mut stuck: OthelloBoard<4> = "oooo/.xo./.oo./....:o".parse().unwrap();
-    assert!(matches!(stuck.try_play(OthelloMove::Pass), Err(PlayError::Illegal(_))));
-    assert_eq!(stuck.try_play(OthelloMove::Place(1, 1)), Err(PlayError::Taken("cell b2".into())));
+    assert!(matches!(stuck.try_play(OthelloMove::PASS), Err(PlayError::Illegal(_))));
+    assert_eq!(stuck.try_play(OthelloMove::place(1, 1).unwrap()), Err(PlayError::Taken("cell b2".into())));
     let stuck: OthelloBoard<4> = "oooo/oxoo/oooo/.ooo:x".parse().unwrap();
     assert_eq!(stuck.outcome(), Some(Outcome::Win(Player::Second)));
     let stuck: OthelloBoard<4> = "ox../oooo/oooo/oooo:x".parse().unwrap();
-    assert_eq!(stuck.moves().collect::<Vec<_>>(), [OthelloMove::Pass]);
+    assert_eq!(stuck.moves().collect::<Vec<_>>(), [OthelloMove::PASS]);
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub trait Evaluator<G: Game> {
     fn evaluate(&mut self, game: &G) -> Guess;
 
     /// What searches call. Override it to play moves on `game` instead of on a clone, and take them all back.
-    #[inline]
+    #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         self.evaluate(game)
     }
@@ -46,7 +46,7 @@ pub trait Evaluator<G: Game> {
 }
 
 impl<G: Game, F: FnMut(&G) -> Guess> Evaluator<G> for F {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, game: &G) -> Guess {
         self(game)
     }
@@ -71,7 +71,7 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
         self.evaluate_in_place(&mut game.clone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         let tally = self.roller.play_many(game, self.games, &mut self.rng, || false);
         Guess::from_expected(tally.mean() * f64::from(game.turn().sign()))
@@ -103,7 +103,7 @@ impl<G: Game> Evaluator<G> for Heuristic<G> {
         game.heuristic().unwrap_or_else(|| self.0.evaluate(game))
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         game.heuristic().unwrap_or_else(|| self.0.evaluate_in_place(game))
     }

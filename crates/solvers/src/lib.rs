@@ -4,6 +4,7 @@ mod alpha_beta;
 mod book;
 mod budget;
 mod busy;
+mod cpu;
 mod evaluator;
 mod exact;
 mod functions;

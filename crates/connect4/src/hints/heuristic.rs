@@ -14,7 +14,7 @@ const OPEN_PAIR: i32 = 200;
 const CENTRE_STONE: i32 = 350;
 
 /// How well the player to move stands.
-#[inline]
+#[inline(always)]
 pub fn heuristic<S: Layout>(position: &Position<S>) -> Guess {
     let [own, enemy] = position.threats();
     let own_rows = S::TOP_PARITY ^ S::BOARD.when(position.plies_left().is_multiple_of(2));

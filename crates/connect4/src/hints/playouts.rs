@@ -1,6 +1,6 @@
 //! Uniformly random games, many at a time.
 //!
-//! Each step draws a column number from a power of two and stands still if that
+//! Each draw takes a column number from a power of two and stands still if that
 //! column is full or missing, which leaves the legal moves exactly equally likely.
 
 use game_core::{Outcome, Tally};
@@ -14,6 +14,8 @@ use crate::shape::Layout;
 
 /// Games in flight. It is the same on every CPU, so that a seed gives one result everywhere.
 const SEATS: usize = 16;
+/// The draws between restarts. More would waste draws on finished games, and fewer would waste bookkeeping.
+const DRAWS_A_STEP: usize = 3;
 
 /// Plays `games` games from `start`.
 #[inline]
@@ -49,7 +51,7 @@ impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
                 for dice in &mut seats.dice {
                     *dice = rng.next_u64().into();
                 }
-                for _ in 0..u64::BITS as usize / draw_bits::<S>() {
+                for _ in 0..u64::BITS as usize / draw_bits::<S>() / DRAWS_A_STEP {
                     seats.step::<L>(start);
                 }
             }
@@ -127,27 +129,36 @@ impl<S: Layout> Seats<S> {
         }
     }
 
-    /// Draws once for every seat, and restarts the games that end.
+    /// Draws a few times for every seat, then restarts the games that have ended.
     #[inline(always)]
     fn step<L: Lanes<S::Bits>>(&mut self, start: &Position<S>) {
         let one = S::Bits::ONE;
         for at in (0..SEATS).step_by(L::LEN) {
-            let (dice, games_left) = (L::load(&self.dice[at..]), L::load(&self.games_left[at..]));
-            let filled = L::load(&self.filled[at..]);
-            let cell = drawn_cell::<S, L>(filled, dice) & games_left.if_any();
-            let filled = filled | cell;
-            let waiter = L::load(&self.waiter[at..]) ^ (filled & cell.if_any());
-            let mover_was_last = L::load(&self.mover_was_last[at..]) ^ cell.if_any();
-            let won = fours::<S, L>(waiter).if_any();
-            let over = won | (filled ^ S::BOARD).if_none();
+            let (mut waiter, mut filled) = (L::load(&self.waiter[at..]), L::load(&self.filled[at..]));
+            let (mut dice, mut mover_was_last) =
+                (L::load(&self.dice[at..]), L::load(&self.mover_was_last[at..]));
+            // A game plays on past its first four, which alone counts, so that no draw waits for a check.
+            let (mut goes_on, mut mover_won) = (L::number(-1), L::number(0));
+            for _ in 0..DRAWS_A_STEP {
+                let cell = drawn_cell::<S, L>(filled, dice);
+                dice = dice >> draw_bits::<S>();
+                filled = filled | cell;
+                waiter = waiter ^ (filled & cell.if_any());
+                mover_was_last = mover_was_last ^ cell.if_any();
+                mover_won = goes_on.choose(mover_was_last, mover_won);
+                goes_on = goes_on & fours::<S, L>(waiter).if_none();
+            }
+            let over = !goes_on | (filled ^ S::BOARD).if_none();
+            let games_left = L::load(&self.games_left[at..]);
+            let counted = games_left.if_any() & one;
 
-            (dice >> draw_bits::<S>()).store(&mut self.dice[at..]);
+            dice.store(&mut self.dice[at..]);
             over.choose(L::splat(start.waiter()), waiter).store(&mut self.waiter[at..]);
             over.choose(L::splat(start.filled), filled).store(&mut self.filled[at..]);
             (mover_was_last & !over).store(&mut self.mover_was_last[at..]);
-            (games_left - (over & one)).store(&mut self.games_left[at..]);
-            (L::load(&self.wins[at..]) + (won & one)).store(&mut self.wins[at..]);
-            (L::load(&self.mover_wins[at..]) + (won & mover_was_last & one))
+            (games_left - (over & counted)).store(&mut self.games_left[at..]);
+            (L::load(&self.wins[at..]) + (!goes_on & counted)).store(&mut self.wins[at..]);
+            (L::load(&self.mover_wins[at..]) + (!goes_on & counted & mover_won))
                 .store(&mut self.mover_wins[at..]);
         }
     }

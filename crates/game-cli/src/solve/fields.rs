@@ -2,8 +2,10 @@
 
 use game_core::{Outcome, Player};
 
-const SCORE_HEADINGS: &[&str] = &["score", "scores", "value", "result", "outcome", "class", "expected", "eval"];
-const POSITION_HEADINGS: &[&str] = &["moves", "move", "position", "positions", "board", "sequence", "game", "games"];
+const SCORE_HEADINGS: &[&str] =
+    &["score", "scores", "value", "result", "outcome", "class", "expected", "eval"];
+const POSITION_HEADINGS: &[&str] =
+    &["moves", "move", "position", "positions", "board", "sequence", "game", "games"];
 
 /// What a line says that its position is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,15 +103,18 @@ impl Fields {
     pub fn is_heading(&self) -> bool {
         let first = words(&self.text).next().unwrap_or_default();
         // Positions are spelt with other letters than these.
-        let is_prose = self.text.to_lowercase().contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
-        let is_title = is_prose && first.chars().filter(|c| c.is_alphabetic()).count() >= 3 && (words(&self.text).count() > 1 || first.starts_with("sep="));
-        !first.starts_with(|c: char| c.is_ascii_digit()) && (is_title || self.names_a_position() || self.names_a_score())
+        let is_prose =
+            self.text.to_lowercase().contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
+        let is_title = is_prose
+            && first.chars().filter(|c| c.is_alphabetic()).count() >= 3
+            && (words(&self.text).count() > 1 || first.starts_with("sep="));
+        !first.starts_with(|c: char| c.is_ascii_digit())
+            && (is_title || self.names_a_position() || self.names_a_score())
     }
 
     fn names_a_position(&self) -> bool {
         self.find(POSITION_HEADINGS).is_some()
     }
-
 
     pub fn names_a_score(&self) -> bool {
         self.find(SCORE_HEADINGS).is_some()

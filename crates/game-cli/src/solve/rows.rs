@@ -90,7 +90,10 @@ impl<'a, G: Notation> Rows<'a, G> {
             let row = self.parse(line.number, &fields)?;
             if row.position.is_err() && self.headings_left > 0 && fields.is_heading() {
                 if fields.is_reversed() {
-                    return Err(io::Error::other(format!("line {}: the positions must be the first column, before the scores", line.number)));
+                    return Err(io::Error::other(format!(
+                        "line {}: the positions must be the first column, before the scores",
+                        line.number
+                    )));
                 }
                 // Data follows a header of columns, so a bad line there is not taken for a title.
                 self.headings_left = if fields.is_column_header() { 0 } else { self.headings_left - 1 };

@@ -16,7 +16,7 @@ fn runs(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
 }
 
 /// The empty cells where a disc of `own` would flip some of `enemy`.
-#[inline]
+#[inline(always)]
 pub fn placements(own: u64, enemy: u64) -> u64 {
     let mut cells = 0;
     for (step, crossable) in LINES {
@@ -27,7 +27,7 @@ pub fn placements(own: u64, enemy: u64) -> u64 {
 }
 
 /// The discs of `enemy` that a new `disc` of `own` flips.
-#[inline]
+#[inline(always)]
 pub fn flips(disc: u64, own: u64, enemy: u64) -> u64 {
     let mut flipped = 0;
     for (step, crossable) in LINES {

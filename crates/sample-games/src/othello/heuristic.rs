@@ -16,10 +16,10 @@ const LATE_DISC: i32 = 60;
 const LATE_EMPTIES: u32 = 10;
 
 impl<const N: usize> OthelloBoard<N> {
-    const CORNERS: u64 = (1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)));
+    pub(super) const CORNERS: u64 = (1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)));
     const DIAGONAL_TO_CORNERS: u64 = (2 | 1 << (N - 2)) * (1 << 8 | 1 << (8 * (N - 2)));
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn guess(&self) -> Guess {
         let empty = Self::BOARD & !(self.mover | self.waiter);
         let risky = surroundings(empty & Self::CORNERS);

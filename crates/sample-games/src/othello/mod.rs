@@ -5,6 +5,7 @@ mod heuristic;
 mod text;
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player};
 
@@ -36,12 +37,35 @@ pub struct OthelloBoard<const N: usize> {
 }
 
 /// A move in [`Othello`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum OthelloMove {
-    /// Places a disc at `x` and `y`, with `(0, 0)` at the top left.
-    Place(u8, u8),
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct OthelloMove(u8);
+
+impl OthelloMove {
     /// The only move of a player who cannot place a disc.
-    Pass,
+    pub const PASS: Self = Self(64);
+
+    /// Places a disc at `x` and `y`, with `(0, 0)` at the top left; `None` beyond the largest board.
+    pub const fn place(x: usize, y: usize) -> Option<Self> {
+        if x < 8 && y < 8 { Some(Self((8 * y + x) as u8)) } else { None }
+    }
+
+    /// The `x` and `y` of the disc; `None` for a pass.
+    #[inline]
+    pub const fn cell(self) -> Option<(usize, usize)> {
+        if self.0 < 64 { Some((self.0 as usize % 8, self.0 as usize / 8)) } else { None }
+    }
+
+    #[inline(always)]
+    const fn disc(self) -> u64 {
+        1_u64.unbounded_shl(self.0 as u32)
+    }
+}
+
+/// The cell's name, or `pass`.
+impl fmt::Debug for OthelloMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cell().map_or("pass".into(), |(x, y)| Grid::cell_name(x, y)))
+    }
 }
 
 impl<const N: usize> OthelloBoard<N> {
@@ -58,7 +82,7 @@ impl<const N: usize> OthelloBoard<N> {
         Self::from_discs(black, Self::CENTRE ^ black, Player::First)
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_discs(mover: u64, waiter: u64, turn: Player) -> Self {
         Self { mover, waiter, placements: placements(mover, waiter) & Self::BOARD, turn }
     }
@@ -79,7 +103,7 @@ impl<const N: usize> OthelloBoard<N> {
         if player == self.turn { self.mover } else { self.waiter }
     }
 
-    #[inline]
+    #[inline(always)]
     fn waiter_placements(&self) -> u64 {
         placements(self.waiter, self.mover) & Self::BOARD
     }
@@ -111,17 +135,12 @@ impl<const N: usize> Game for OthelloBoard<N> {
     #[inline]
     fn moves(&self) -> impl Iterator<Item = OthelloMove> {
         let must_pass = self.placements == 0 && self.waiter_placements() != 0;
-        cells_of(self.placements)
-            .map(|cell| OthelloMove::Place(cell % 8, cell / 8))
-            .chain(must_pass.then_some(OthelloMove::Pass))
+        cells_of(self.placements).map(OthelloMove).chain(must_pass.then_some(OthelloMove::PASS))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: OthelloMove) -> Self {
-        let disc = match mv {
-            OthelloMove::Place(x, y) => 1 << (8 * y + x),
-            OthelloMove::Pass => 0,
-        };
+        let disc = mv.disc();
         let flipped = flips(disc, self.mover, self.waiter);
         std::mem::replace(
             self,
@@ -145,10 +164,9 @@ impl<const N: usize> Game for OthelloBoard<N> {
     }
 
     fn why_illegal(&self, mv: &OthelloMove) -> PlayError {
-        let OthelloMove::Place(x, y) = *mv else {
+        let Some((x, y)) = mv.cell() else {
             return PlayError::Illegal("a pass, while a disc can be placed,".into());
         };
-        let (x, y) = (x.into(), y.into());
         let place = format!("cell {}", Grid::cell_name(x, y));
         match self.get(x, y) {
             Some(_) => PlayError::Taken(place),
@@ -165,14 +183,10 @@ impl<const N: usize> Game for OthelloBoard<N> {
     /// Corners first.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<OthelloMove>> {
-        let is_edge = |line: u8| line == 0 || usize::from(line) == N - 1;
-        self.moves().map(move |mv| {
-            Candidate::new(mv)
-                .with_priority(matches!(mv, OthelloMove::Place(x, y) if is_edge(x) && is_edge(y)).into())
-        })
+        self.moves().map(|mv| Candidate::new(mv).with_priority((mv.disc() & Self::CORNERS != 0).into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic(&self) -> Option<Guess> {
         Some(self.guess())
     }

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use game_core::{
-    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, PositionError, StableId, play_moves,
+    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, PlayError, Player, PositionError, StableId,
+    play_moves,
 };
 
 use super::{OthelloBoard, OthelloMove};
@@ -16,29 +17,21 @@ impl<const N: usize> OthelloBoard<N> {
 
 impl<const N: usize> Notation for OthelloBoard<N> {
     fn move_text(&self, mv: &OthelloMove) -> String {
-        match *mv {
-            OthelloMove::Place(x, y) => Grid::cell_name(x.into(), y.into()),
-            OthelloMove::Pass => "pass".into(),
-        }
+        format!("{mv:?}")
     }
 
     fn parse_move(&self, text: &str) -> Result<OthelloMove, ParseError> {
         if text.trim().eq_ignore_ascii_case("pass") {
-            return Ok(OthelloMove::Pass);
+            return Ok(OthelloMove::PASS);
         }
-        let cell = Grid::parse_cell(text)
-            .ok()
-            .and_then(|(x, y)| Some(OthelloMove::Place(x.try_into().ok()?, y.try_into().ok()?)));
-        cell.ok_or_else(|| ParseError::expected("a cell such as d3, or pass", text.trim()))
+        let (x, y) = Grid::parse_cell(text)?;
+        Ok(OthelloMove::place(x, y)
+            .ok_or_else(|| PlayError::Missing(format!("cell {}", Grid::cell_name(x, y))))?)
     }
 
     fn diagram(&self, last_move: Option<&OthelloMove>) -> Diagram {
         let mark = |x, y| {
-            if last_move == Some(&OthelloMove::Place(x as u8, y as u8)) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            }
+            if last_move.and_then(|mv| mv.cell()) == Some((x, y)) { Mark::LastMove } else { Mark::Plain }
         };
         let moves: Vec<_> = self.moves().map(|mv| self.move_text(&mv)).collect();
         let choice = if moves.is_empty() { String::new() } else { format!(" Moves: {}", moves.join(" ")) };

@@ -1,6 +1,6 @@
 //! Alpha-beta with iterative deepening, for games too big to solve.
 
-mod history;
+mod killers;
 mod memo;
 mod merit;
 mod searcher;
@@ -11,7 +11,7 @@ use std::fmt;
 use game_core::{Bounds, Candidate, Game, Score};
 use rand::Rng;
 
-use self::history::History;
+use self::killers::Killers;
 use self::searcher::{Found, RootMove, Searcher, Shared};
 use crate::budget::{Budget, Meter};
 use crate::busy::Busy;
@@ -101,28 +101,32 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         let (key, each_exactly) = (game.key(), request.all_moves);
         self.table.begin(key, self.threads.count() > 1);
         self.evaluator.reseed(self.seed);
-        let (busy, mut history) = (Busy::new(self.threads.count()), History::new());
+        let (busy, mut killers) = (Busy::new(self.threads.count()), Killers::new());
         let mut moves = root_moves(game, each_exactly);
         let mut so_far = report(game, &moves);
 
-        for depth in 1..=limits.ply_limit() as u32 {
+        // With a depth to reach and no clock to beat, every second iteration orders the moves well enough.
+        let last = limits.ply_limit() as u32;
+        let step = if budget.limits().is_finite() { 1 } else { 2 };
+        for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
             let trusts_keys = self.trusts_hashes || key.is_none_or(|key| key.is_exact());
             let (shared, seed) = (Shared { table: &self.table, busy: &busy, trusts_keys }, self.seed);
             // Moves may not cross threads, but their places can.
-            let first_place = game.moves().position(|mv| mv == *moves[0].candidate.mv());
+            let first_place = game.moves().position(|mv| mv == moves[0].choice.mv);
             let helper = |number: usize, game: G, mut evaluator: E| {
                 evaluator.reseed(rng_for(seed, u64::from(depth) << 32 | number as u64).next_u64());
                 let mut moves = root_moves(&game, each_exactly);
                 let first = first_place.and_then(|place| game.moves().nth(place));
-                moves.sort_by_key(|root| Some(root.candidate.mv()) != first.as_ref());
+                moves.sort_by_key(|root| Some(&root.choice.mv) != first.as_ref());
                 // Its results reach the main thread through the table.
                 let _ = Searcher::new(
                     &shared,
+                    number,
                     game,
                     &mut evaluator,
-                    &mut History::new(),
+                    &mut Killers::new(),
                     Meter::new(&budget, None),
                 )
                 .search_root(&mut moves, depth, each_exactly);
@@ -132,9 +136,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             let result = threads.run(&budget, (game, &mut self.evaluator), &helper, |evaluator| {
                 Searcher::new(
                     &shared,
+                    0,
                     game.clone(),
                     evaluator,
-                    &mut history,
+                    &mut killers,
                     Meter::new(&budget, Some(&mut on_progress)),
                 )
                 .search_root(&mut moves, depth, each_exactly)
@@ -152,9 +157,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         }
         self.table.end(budget.nodes());
         if each_exactly {
-            let value_of = |mv: &G::Move| {
-                moves.iter().find(|root| root.candidate.mv() == mv).map(|root| value(game, root))
-            };
+            let value_of =
+                |mv: &G::Move| moves.iter().find(|root| root.choice.mv == *mv).map(|root| value(game, root));
             so_far.moves = game.moves().filter_map(|mv| Some((mv.clone(), value_of(&mv)?))).collect();
         }
         so_far.with_cost(&budget)
@@ -170,7 +174,10 @@ fn root_moves<G: Game>(game: &G, wants_all: bool) -> Vec<RootMove<G::Move>> {
             game.moves().filter(|mv| candidates.iter().all(|candidate| candidate.mv() != mv)).collect();
         candidates.extend(others.into_iter().map(Candidate::new));
     }
-    candidates.into_iter().map(|candidate| RootMove { candidate, found: None, line: Vec::new() }).collect()
+    candidates
+        .into_iter()
+        .map(|candidate| RootMove { choice: candidate.into(), found: None, line: Vec::new() })
+        .collect()
 }
 
 /// What the latest search of a move shows.
@@ -197,10 +204,8 @@ fn report<G: Game>(game: &G, moves: &[RootMove<G::Move>]) -> Report<G::Move> {
         moves.iter().map(|root| value(game, root).bounds.upper()).fold(best.bounds.upper(), Score::max);
     let proven = Value::new(game.turn(), Bounds::new(best.bounds.lower(), upper));
     let guess = moves[0].found.map(|found| found.merit.guess());
-    let mut report = Report::new(
-        Some(moves[0].candidate.mv().clone()),
-        guess.map_or(proven, |guess| proven.with_guess(guess)),
-    );
+    let mut report =
+        Report::new(Some(moves[0].choice.mv.clone()), guess.map_or(proven, |guess| proven.with_guess(guess)));
     report.line.extend_from_slice(&moves[0].line);
     report
 }

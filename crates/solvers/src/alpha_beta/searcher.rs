@@ -1,19 +1,26 @@
 //! One thread's principal-variation search to a fixed depth.
 
+use std::hint::select_unpredictable;
+
 use game_core::{Bounds, Candidate, Game, Player};
 
-use super::history::History;
+use super::killers::Killers;
 use super::memo::{Memo, TO_THE_END};
 use super::merit::Merit;
 use crate::budget::{Meter, Stopped};
 use crate::busy::Busy;
+use crate::cpu::tuned;
 use crate::evaluator::Evaluator;
 use crate::exact::advanced;
-use crate::table::{Slot, Table};
+use crate::table::{Shelf, Slot, Table};
 use crate::walk::{Walk, known_bounds, seen_by};
 
 /// From this depth on, a look at every child costs little beside searching one.
 const SCOUT_DEPTH: u32 = 3;
+/// Searches up to this depth keep to a corner of the table.
+const CORNER_DEPTH: u32 = 5;
+/// What each step of a killer's standing counts for, beside the points of a guess.
+const KILLER_POINTS: i64 = 40;
 
 /// What all the threads of a search use.
 pub struct Shared<'a> {
@@ -23,10 +30,24 @@ pub struct Shared<'a> {
     pub trusts_keys: bool,
 }
 
+/// A move, with the mover's bounds for it if its candidate had a preview.
+#[derive(Clone)]
+pub struct Choice<M> {
+    pub mv: M,
+    bounds: Option<Bounds>,
+}
+
+impl<M> From<Candidate<M>> for Choice<M> {
+    #[inline(always)]
+    fn from(candidate: Candidate<M>) -> Self {
+        Self { bounds: candidate.preview().map(|(bounds, _)| bounds), mv: candidate.into_move() }
+    }
+}
+
 /// A move at the root, with the result of its latest search.
 #[derive(Clone)]
 pub struct RootMove<M> {
-    pub candidate: Candidate<M>,
+    pub choice: Choice<M>,
     pub found: Option<Found>,
     /// The expected play after it.
     pub line: Vec<M>,
@@ -44,7 +65,7 @@ pub struct Found {
 }
 
 struct Branch<M> {
-    candidate: Candidate<M>,
+    choice: Choice<M>,
     place: u32,
     /// The greatest goes first.
     rank: i64,
@@ -55,7 +76,7 @@ pub struct Searcher<'a, G: Game, E> {
     shared: &'a Shared<'a>,
     walk: Walk<G>,
     evaluator: &'a mut E,
-    history: &'a mut History<G::Move>,
+    killers: &'a mut Killers<G::Move>,
     meter: Meter<'a>,
     /// The branches of every node on the current line, each node's after its parent's.
     branches: Vec<Branch<G::Move>>,
@@ -63,25 +84,28 @@ pub struct Searcher<'a, G: Game, E> {
     lines: Vec<Vec<G::Move>>,
     /// A subtree that leaves this unchanged has been searched to the end.
     guesses: u64,
+    corner: Shelf<'a>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     pub fn new(
         shared: &'a Shared<'a>,
+        thread: usize,
         game: G,
         evaluator: &'a mut E,
-        history: &'a mut History<G::Move>,
+        killers: &'a mut Killers<G::Move>,
         meter: Meter<'a>,
     ) -> Self {
         Self {
             shared,
             walk: Walk::new(game),
             evaluator,
-            history,
+            killers,
             meter,
             branches: Vec::new(),
             lines: Vec::new(),
             guesses: 0,
+            corner: shared.table.corner(thread),
         }
     }
 
@@ -93,6 +117,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         depth: u32,
         each_exactly: bool,
     ) -> Result<(), Stopped> {
+        self.killers.reach(depth);
         self.lines.resize(depth as usize + 2, Vec::new());
         // Another position's guess, under a colliding hash, could hide a win.
         let sure_depth = if self.shared.trusts_keys { depth } else { 1 };
@@ -101,7 +126,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             let root = &mut moves[index];
             let (guesses, alpha) = (self.guesses, if each_exactly { -Merit::INFINITE } else { best });
             let is_first = alpha == -Merit::INFINITE;
-            let merit = self.try_move(&root.candidate, depth, (alpha, Merit::INFINITE), is_first)?;
+            let merit = self.try_move(&root.choice, depth, (alpha, Merit::INFINITE), is_first)?;
             root.found =
                 Some(Found { merit, is_exact: merit > alpha, is_proof: self.guesses == guesses, sure_depth });
             if merit > alpha {
@@ -119,16 +144,16 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     #[inline(always)]
     fn try_move(
         &mut self,
-        candidate: &Candidate<G::Move>,
+        choice: &Choice<G::Move>,
         depth: u32,
         (alpha, beta): (Merit, Merit),
         is_first: bool,
     ) -> Result<Merit, Stopped> {
         let mover = self.walk.game().turn();
-        self.walk.play(candidate.mv().clone());
+        self.walk.play(choice.mv.clone());
         let next = self.walk.game().turn();
-        let known = match candidate.preview() {
-            Some((bounds, _)) => seen_by(next, mover, advanced(bounds)),
+        let known = match choice.bounds {
+            Some(bounds) => seen_by(next, mover, advanced(bounds)),
             None => known_bounds(self.walk.game(), next),
         };
         let mut ceiling = if is_first || depth == 1 { beta } else { alpha.next() };
@@ -169,14 +194,19 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             self.guesses += 1;
             return Ok(Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known));
         }
-        Ok(self.expand(depth, alpha, beta)?.within(known))
+        Ok(tuned(
+            #[inline(always)]
+            || self.expand(depth, alpha, beta),
+        )?
+        .within(known))
     }
 
+    #[inline(always)]
     fn expand(&mut self, depth: u32, alpha: Merit, beta: Merit) -> Result<Merit, Stopped> {
         // 3. An earlier search may have the answer, or at least a good move. The main line is
-        //    searched all the same, so that it can be reported.
-        let slot = self.slot();
-        let memo = self.recall(slot);
+        //    searched all the same, so that it can be reported. A last ply costs less than a look-up.
+        let slot = if depth > 1 { self.slot() } else { None };
+        let memo = self.recall(slot, depth);
         if let Some(memo) = memo.filter(|memo| alpha.next() >= beta && memo.answers(depth, alpha, beta)) {
             self.guesses += u64::from(memo.depth != TO_THE_END);
             return Ok(memo.merit);
@@ -193,12 +223,14 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
         // 5. Remember the result.
         if let Some(slot) = slot {
-            let depth = if self.guesses == guesses { TO_THE_END } else { depth.min(TO_THE_END - 1) };
+            let reach = if self.guesses == guesses { TO_THE_END } else { depth.min(TO_THE_END - 1) };
             let place = place.or(memo.and_then(|memo| memo.place));
-            self.shared.table.whole().put(
-                slot,
-                Memo { merit, is_floor: merit > alpha, is_ceiling: merit < beta, depth, place }.into(),
-            );
+            let memo = Memo { merit, is_floor: merit > alpha, is_ceiling: merit < beta, depth: reach, place };
+            self.shelf(depth).put(slot, memo.into());
+            if depth == CORNER_DEPTH {
+                // A deeper iteration will look for it there.
+                self.shared.table.whole().put(slot, memo.into());
+            }
         }
         Ok(merit)
     }
@@ -214,10 +246,12 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         favourite: Option<u32>,
     ) -> Result<(Merit, Option<u32>), Stopped> {
         let (mover, ply, guesses) = (self.walk.game().turn(), self.walk.ply(), self.guesses);
-        for (candidate, place) in self.walk.game().candidates().zip(0..) {
-            let rank = if favourite == Some(place) { i64::MAX } else { 0 };
-            self.branches.push(Branch { candidate, place, rank, was_deferred: false });
-        }
+        self.walk.game().candidates().enumerate().for_each(|(place, candidate)| {
+            let place = place as u32;
+            let rank =
+                if favourite == Some(place) { i64::MAX } else { i64::from(candidate.priority()) << 24 };
+            self.branches.push(Branch { choice: candidate.into(), place, rank, was_deferred: false });
+        });
         // The table's move is usually enough, so the others are ranked only once it has failed.
         let ranks_at = first + usize::from(favourite.is_some());
         let (mut best, mut best_place, mut index) = (-Merit::INFINITE, None, first);
@@ -229,29 +263,27 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
                 self.rank(index, depth, mover, beta)?;
             }
             let rest = &mut self.branches[index..];
-            let greatest = (1..rest.len())
-                .fold(0, |best, next| if rest[next].rank > rest[best].rank { next } else { best });
-            rest.swap(0, greatest);
+            let greatest = rest.iter().enumerate().fold((0, i64::MIN), |best, (next, branch)| {
+                select_unpredictable(branch.rank > best.1, (next, branch.rank), best)
+            });
+            rest.swap(0, greatest.0);
             if index > first && depth > SCOUT_DEPTH && self.defers(index) {
                 continue;
             }
 
-            let (candidate, guesses_before) = (self.branches[index].candidate.clone(), self.guesses);
-            let merit = self.try_move(&candidate, depth, (alpha, beta), index == first)?;
+            let (choice, guesses_before) = (self.branches[index].choice.clone(), self.guesses);
+            let merit = self.try_move(&choice, depth, (alpha, beta), index == first)?;
             best = best.max(merit);
             if merit > alpha {
                 (alpha, best_place) = (merit, Some(self.branches[index].place));
                 if merit >= beta {
                     // Guesses about other moves do not weaken a proof that this one is good enough.
                     self.guesses = guesses + (self.guesses - guesses_before);
-                    self.history.reward(mover, ply, candidate.mv(), depth);
-                    for failed in &self.branches[first..index] {
-                        self.history.punish(mover, failed.candidate.mv(), depth);
-                    }
+                    self.killers.learn(ply, choice.mv);
                     break;
                 }
                 self.lines.swap(ply, ply + 1);
-                self.lines[ply].push(candidate.into_move());
+                self.lines[ply].push(choice.mv);
             }
             index += 1;
         }
@@ -259,20 +291,20 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     }
 
     /// Ranks the branches from `first` on: by the game's priority, then by what the search has learnt.
+    #[inline(always)]
     fn rank(&mut self, first: usize, depth: u32, mover: Player, beta: Merit) -> Result<(), Stopped> {
         const REFUTES: i64 = i64::MAX - 1;
         for index in first..self.branches.len() {
-            let candidate = &self.branches[index].candidate;
-            let mut rank = i64::from(candidate.priority()) << 24;
-            rank += i64::from(self.history.merit(mover, self.walk.ply(), candidate.mv()));
-            if let Some((bounds, _)) = candidate.preview() {
+            let Branch { ref choice, mut rank, .. } = self.branches[index];
+            rank += KILLER_POINTS * i64::from(self.killers.standing(self.walk.ply(), &choice.mv));
+            if let Some(bounds) = choice.bounds {
                 rank = if Merit::of_score(bounds.lower()) >= beta { REFUTES } else { rank };
             } else if depth >= SCOUT_DEPTH {
                 self.meter.spend()?;
-                self.walk.play(candidate.mv().clone());
+                self.walk.play(choice.mv.clone());
                 let (merit, is_sure) = self.scout(mover, depth - 1);
                 self.walk.back();
-                rank = if is_sure && merit >= beta { REFUTES } else { rank / 64 + i64::from(merit.0) * 4 };
+                rank = if is_sure && merit >= beta { REFUTES } else { rank + i64::from(merit.0) };
             }
             self.branches[index].rank = rank;
             if rank == REFUTES {
@@ -283,15 +315,16 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     }
 
     /// A quick look at the position after `mover`'s move, and whether a search to `depth` will find at least that.
+    #[inline(always)]
     fn scout(&mut self, mover: Player, depth: u32) -> (Merit, bool) {
         let next = self.walk.game().turn();
-        let slot = self.slot().inspect(|&slot| self.shared.table.whole().prefetch(slot));
+        let slot = self.slot().inspect(|&slot| self.shelf(depth).prefetch(slot));
         let known = known_bounds(self.walk.game(), next);
         let (merit, is_sure) = if let Some(score) = known.score() {
             (Merit::of_score(score), true)
         } else {
             let guess = Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known);
-            match self.recall(slot) {
+            match self.recall(slot, depth) {
                 Some(memo)
                     if memo.depth >= depth && if next == mover { memo.is_floor } else { memo.is_ceiling } =>
                 {
@@ -308,7 +341,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         if !self.shared.busy.is_in_use() || self.branches[index].was_deferred {
             return false;
         }
-        self.walk.play(self.branches[index].candidate.mv().clone());
+        self.walk.play(self.branches[index].choice.mv.clone());
         let is_taken = self.shared.busy.contains(self.slot());
         self.walk.back();
         if is_taken {
@@ -318,6 +351,12 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         is_taken
     }
 
+    /// Shallow searches take less time than a look into a big table does, so they keep to a corner of it.
+    #[inline(always)]
+    fn shelf(&self, depth: u32) -> Shelf<'a> {
+        if depth > CORNER_DEPTH { self.shared.table.whole() } else { self.corner }
+    }
+
     #[inline(always)]
     fn slot(&self) -> Option<Slot> {
         self.shared.table.slot(self.walk.game().key()?)
@@ -325,8 +364,8 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
     /// What the table holds. Under a key that might be another position's, that is never a proof.
     #[inline(always)]
-    fn recall(&self, slot: Option<Slot>) -> Option<Memo> {
-        let memo = Memo::from(self.shared.table.whole().get(slot?)?);
+    fn recall(&self, slot: Option<Slot>, depth: u32) -> Option<Memo> {
+        let memo = Memo::from(self.shelf(depth).get(slot?)?);
         let is_proof = memo.depth == TO_THE_END || memo.merit.decisive().is_some();
         Some(if is_proof && !self.shared.trusts_keys { Memo { depth: 0, ..memo } } else { memo })
     }

@@ -11,11 +11,11 @@ use super::store::{self, Store};
 use crate::book::Book;
 use crate::budget::{Meter, Stopped};
 use crate::busy::Busy;
+use crate::cpu::tuned;
 use crate::table::{Shelf, Slot, Table};
 use crate::walk::{Walk, known_bounds, seen_by};
 
-/// Threads share out the moves of this many plies below the root. Deeper subtrees are too small to repay it.
-const SHARED_PLIES: usize = 20;
+/// The bits of a branch's ranking key that say which branch it is.
 const OFFSET_MASK: u64 = (1 << 30) - 1;
 
 /// Why a proof was given up.
@@ -47,6 +47,22 @@ struct Branch<M> {
     /// For the player who makes the move, counting it as a ply.
     bounds: Bounds,
     slot: Option<Slot>,
+}
+
+impl<M> Branch<M> {
+    /// Whether the move may or may not reach `goal`.
+    #[inline(always)]
+    fn is_open(&self, goal: Score) -> bool {
+        self.bounds.lower() < goal && goal <= self.bounds.upper()
+    }
+
+    /// Adds what the table knows.
+    #[inline(always)]
+    fn recall(&mut self, shelf: Shelf<'_>, mover: Player) {
+        if let Some(slot) = self.slot {
+            self.bounds = self.bounds.intersect(store::recall(shelf, slot, mover));
+        }
+    }
 }
 
 /// One thread's search.
@@ -90,7 +106,10 @@ impl<'a, G: Game> Prover<'a, G> {
             return Err(Halt::TooDeep);
         }
         let first = self.branches.len();
-        let bounds = self.try_moves(goal, first);
+        let bounds = tuned(
+            #[inline(always)]
+            || self.try_moves(goal, first),
+        );
         self.branches.truncate(first);
         bounds
     }
@@ -128,15 +147,17 @@ impl<'a, G: Game> Prover<'a, G> {
 
         // 2. Ask the table about every move, for the same reason.
         for branch in &mut self.branches[first..] {
-            if let Some(slot) = branch.slot {
-                branch.bounds = branch.bounds.intersect(store::recall(shelf, slot, mover));
-            }
+            branch.recall(shelf, mover);
         }
 
         // 3. Search the moves that are still open, the most promising first.
         let mut has_failed = false;
         while let Some(index) = self.most_promising(goal, first, has_failed) {
-            if self.branches[index].bounds.lower() < goal {
+            if has_failed && self.shares_work() {
+                // Another thread may have settled it meanwhile.
+                self.branches[index].recall(table.whole(), mover);
+            }
+            if self.branches[index].is_open(goal) {
                 self.enter(index, goal, shelf)?;
             }
             let branch = &self.branches[index];
@@ -165,7 +186,7 @@ impl<'a, G: Game> Prover<'a, G> {
                 |score| Bounds::exact(seen_by(mover, child.turn(), score)),
             );
             branch.bounds = branch.bounds.intersect(bounds.delayed());
-            if branch.bounds.lower() < goal && goal <= branch.bounds.upper() {
+            if branch.is_open(goal) {
                 let slot = child.symmetric_key().and_then(|key| self.shared.table.slot(key));
                 branch.slot = slot.inspect(|&slot| self.store.shelf(ply).prefetch(slot));
             }
@@ -229,9 +250,10 @@ impl<'a, G: Game> Prover<'a, G> {
         found.map(|_| ())
     }
 
+    /// Only large subtrees repay the bookkeeping.
     #[inline(always)]
     fn shares_work(&self) -> bool {
-        self.shared.busy.is_in_use() && self.walk.ply() < SHARED_PLIES
+        self.shared.busy.is_in_use() && self.store.is_costly(self.walk.ply())
     }
 }
 

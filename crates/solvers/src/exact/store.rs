@@ -35,7 +35,13 @@ impl<'a> Store<'a> {
     /// Where the children of a node at `ply` are kept.
     #[inline(always)]
     pub fn shelf(&self, ply: usize) -> Shelf<'a> {
-        if self.usual_worth[ply % PLIES] >= u16::from(COSTLY) * MEMORY { self.whole } else { self.corner }
+        if self.is_costly(ply) { self.whole } else { self.corner }
+    }
+
+    /// Whether the subtrees below a node at `ply` tend to be large.
+    #[inline(always)]
+    pub fn is_costly(&self, ply: usize) -> bool {
+        self.usual_worth[ply % PLIES] >= u16::from(COSTLY) * MEMORY
     }
 
     /// Stores the first player's bounds for a move from `ply`, which took `nodes` nodes to prove.

@@ -12,6 +12,7 @@ use rand::Rng;
 use self::simulator::{Shared, Simulator};
 use self::tree::Tree;
 use crate::budget::{Budget, Meter};
+use crate::cpu::tuned;
 use crate::evaluator::{Evaluator, Playouts};
 use crate::memory::MemoryError;
 use crate::playout::rng_for;
@@ -203,7 +204,10 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
                 (game.turn(), Meter::new(&budget, on_progress.map(|callback| callback as _)));
             let mut simulator = Simulator::new(&shared, game, evaluator);
             while tree.node(tree.root).bounds().outcome(mover).is_none() && meter.spend().is_ok() {
-                simulator.simulate();
+                tuned(
+                    #[inline(always)]
+                    || simulator.simulate(),
+                );
             }
         };
         let all_moves = request.all_moves;

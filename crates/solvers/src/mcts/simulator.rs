@@ -1,6 +1,7 @@
 //! One thread's simulations: select, expand, evaluate, back up.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use game_core::{Bounds, Candidate, Game, Player, Score};
@@ -52,9 +53,10 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         if tree.node(root).children().is_empty() {
             self.expand(root);
         }
-        tree.node(root).set_bounds(best_of(tree, tree.node(root).children()));
+        tree.node(root).set_bounds(review(tree, tree.node(root).children()));
     }
 
+    #[inline(always)]
     pub fn simulate(&mut self) {
         let tree = self.shared.tree;
         let (mut index, mut chooser) = (tree.root, self.walk.game().turn());
@@ -64,9 +66,10 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
 
         let result = loop {
             let (node, mover) = (tree.node(index), self.walk.game().turn());
-            node.visit();
+            node.visit(self.shared.has_priors.then(|| tree.prior(index)));
             self.path.push((index, chooser));
             if let Some(outcome) = node.bounds().outcome(chooser) {
+                node.close();
                 has_news = true;
                 break f32::from(outcome.value());
             }
@@ -82,8 +85,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                     break f32::from(outcome.value());
                 }
             }
-            let child =
-                if may_go_on { self.select(node, seen_by(mover, chooser, node.bounds())) } else { None };
+            let child = if may_go_on { self.select(node) } else { None };
             let Some((child, mv)) = child
                 .and_then(|child| Some((child, self.walk.game().moves().nth(tree.node(child).place())?)))
             else {
@@ -100,29 +102,19 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.walk.back_to(0);
     }
 
-    /// The child that most deserves a visit, among those that could still raise `known`'s outcome.
+    /// The open child that most deserves a visit; of equals, the first.
     #[inline(always)]
-    fn select(&self, node: Node<'_>, known: Bounds) -> Option<usize> {
-        let (tree, children) = (self.shared.tree, node.children());
-        let needed = if known.lower() >= Score::DRAW { Score::SLOWEST_WIN } else { Score::DRAW };
-        let visits = node.visits() as f32;
+    fn select(&self, node: Node<'_>) -> Option<usize> {
+        let (children, visits) = (node.children(), node.visits() as f32);
         let eagerness = self.shared.exploration
             * if self.shared.has_priors { 2.0 * visits.sqrt() } else { rough_ln(visits).sqrt() };
-
-        let mut best = (f32::MIN, usize::MAX);
-        for (index, child) in children.clone().zip(tree.nodes(children)) {
-            let (bounds, visits) = (child.bounds(), child.visits() as f32);
-            // An unvisited child comes first under UCT, and among several the first does.
-            let bonus = if self.shared.has_priors {
-                tree.prior(index) / (1.0 + visits)
-            } else {
-                (visits + 1e-12).sqrt().recip()
-            };
-            let is_open = bounds.upper() >= needed && bounds.lower() < bounds.upper();
-            let appeal = if is_open { possible(child.mean(), bounds) + eagerness * bonus } else { f32::MIN };
-            best = if appeal > best.0 { (appeal, index) } else { best };
+        // Positive floats order like their bits, so the choice needs no branch. A closed child's are negative.
+        let mut best = (0, None);
+        for (index, child) in children.clone().zip(self.shared.tree.nodes(children)) {
+            let appeal = (2.0 + child.mean() + eagerness * child.novelty()).to_bits() as i32;
+            best = select_unpredictable(appeal > best.0, (appeal, Some(index)), best);
         }
-        Some(best.1).filter(|&index| index != usize::MAX)
+        best.1
     }
 
     /// Gives the leaf at `index`, which is the current position, a child for each candidate, the most promising first.
@@ -172,7 +164,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         if node.children().is_empty() {
             return false;
         }
-        let (old, below) = (node.bounds(), seen_by(chooser, mover, best_of(tree, node.children())));
+        let (old, below) = (node.bounds(), seen_by(chooser, mover, review(tree, node.children())));
         // The root's bounds are those of its position, and any other node's those of the move to it.
         let new = old.intersect(if step == 0 { below } else { below.delayed() });
         node.set_bounds(new);
@@ -187,27 +179,21 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 has_news = has_news && self.update_bounds(step, mover);
             }
             let node = self.shared.tree.node(index);
-            node.record(result * f32::from(chooser.sign()));
             // A player whose other moves look worse than a proven draw would take the draw.
-            if possible(node.mean(), node.bounds()).to_bits() != node.mean().to_bits() {
+            if node.record(result * f32::from(chooser.sign())) {
                 result = 0.0;
             }
         }
     }
 }
 
-/// The bounds of a player who may choose among `children`.
-fn best_of(tree: &Tree, children: Range<usize>) -> Bounds {
-    let best = |a: Bounds, b: Bounds| Bounds::new(a.lower().max(b.lower()), a.upper().max(b.upper()));
-    tree.nodes(children).map(Node::bounds).reduce(best).unwrap_or(Bounds::UNKNOWN)
-}
-
-/// `mean`, unless `bounds` rule out its side of a draw.
-#[inline(always)]
-pub fn possible(mean: f32, bounds: Bounds) -> f32 {
-    let is_ruled_out =
-        (mean < 0.0) & (bounds.lower() >= Score::DRAW) | (mean > 0.0) & (bounds.upper() <= Score::DRAW);
-    if is_ruled_out { 0.0 } else { mean }
+/// The bounds of a player who may choose among `children`. Closes those that cannot improve the outcome.
+fn review(tree: &Tree, children: Range<usize>) -> Bounds {
+    let better = |a: Bounds, b: Bounds| Bounds::new(a.lower().max(b.lower()), a.upper().max(b.upper()));
+    let best = tree.nodes(children.clone()).map(Node::bounds).reduce(better).unwrap_or(Bounds::UNKNOWN);
+    let needed = if best.lower() >= Score::DRAW { Score::SLOWEST_WIN } else { Score::DRAW };
+    tree.nodes(children).filter(|child| child.bounds().upper() < needed).for_each(Node::close);
+    best
 }
 
 /// The natural logarithm of `x >= 1` to within 0.06 and never 0, read off the float's bits. It is the same on every platform.

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use game_core::{Game, Guess, Player, Score};
 
-use super::simulator::possible;
 use super::tree::{Node, Tree};
 use crate::report::{Report, Value};
 use crate::walk::{Walk, first_choice, known_bounds};
@@ -44,7 +43,7 @@ fn child_value(mover: Player, child: Node<'_>) -> Value {
 }
 
 fn with_mean(value: Value, node: Node<'_>) -> Value {
-    let guess = Guess::from_expected(possible(node.mean(), node.bounds()).into());
+    let guess = Guess::from_expected(node.mean().into());
     if node.visits() > 0 || node.bounds().score().is_some() { value.with_guess(guess) } else { value }
 }
 
@@ -54,8 +53,8 @@ fn best_child<'a>(tree: &'a Tree, node: Node<'a>) -> Option<Node<'a>> {
     let safest = children().min_by_key(|child| Reverse((child.bounds().lower(), child.visits())))?;
     let favourite =
         children().min_by_key(|child| Reverse((child.bounds().upper().min(Score::DRAW), child.visits())))?;
-    let is_worth_a_risk =
-        favourite.bounds().lower() >= Score::DRAW || possible(favourite.mean(), favourite.bounds()) > 0.0;
+    let is_worth_a_risk = favourite.bounds().lower() >= Score::DRAW
+        || favourite.mean() > 0.0 && favourite.bounds().upper() > Score::DRAW;
     let floor = safest.bounds().lower();
     Some(if floor > Score::DRAW || floor == Score::DRAW && !is_worth_a_risk { safest } else { favourite })
 }

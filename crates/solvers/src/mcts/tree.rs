@@ -6,17 +6,18 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use game_core::Bounds;
+use game_core::{Bounds, Score};
 
 use crate::budget::Budget;
 use crate::memory::{MemoryError, Zeroed};
 use crate::table::{pack_bounds, unpack_bounds};
 
-type Fields = [AtomicU32; 6];
+type Fields = [AtomicU32; 7];
 
 const VISITS: usize = 0;
 const MEAN: usize = 1;
@@ -24,6 +25,7 @@ const BOUNDS: usize = 2;
 const PLACE: usize = 3;
 const FIRST_CHILD: usize = 4;
 const CHILDREN: usize = 5;
+const NOVELTY: usize = 6;
 
 /// A move, and what is known of it for the player who makes it.
 #[derive(Clone, Copy)]
@@ -35,10 +37,24 @@ impl Node<'_> {
         self.0[VISITS].load(Relaxed)
     }
 
+    /// The move's share of the bonus for exploring, kept ready so that selection is one multiplication a child.
+    #[inline(always)]
+    pub fn novelty(self) -> f32 {
+        f32::from_bits(self.0[NOVELTY].load(Relaxed))
+    }
+
     /// Counted on the way down, which steers other threads elsewhere meanwhile.
     #[inline(always)]
-    pub fn visit(self) {
-        self.0[VISITS].store(self.visits().saturating_add(1), Relaxed);
+    pub fn visit(self, prior: Option<f32>) {
+        let visits = self.visits().saturating_add(1);
+        self.0[VISITS].store(visits, Relaxed);
+        self.0[NOVELTY].store(novelty(visits, prior).to_bits(), Relaxed);
+    }
+
+    /// Keeps selection away from a move whose search can change nothing.
+    #[inline(always)]
+    pub fn close(self) {
+        self.0[NOVELTY].store(f32::NEG_INFINITY.to_bits(), Relaxed);
     }
 
     #[inline(always)]
@@ -46,11 +62,15 @@ impl Node<'_> {
         f32::from_bits(self.0[MEAN].load(Relaxed))
     }
 
-    /// Adds the result of the latest visit.
+    /// Adds the result of the latest visit. If the bounds rule out the new mean's side of a draw, it stays 0, and this says so.
     #[inline(always)]
-    pub fn record(self, result: f32) {
+    pub fn record(self, result: f32) -> bool {
         let mean = self.mean() + (result - self.mean()) / self.visits().max(1) as f32;
-        self.0[MEAN].store(mean.to_bits(), Relaxed);
+        let bounds = self.bounds();
+        let is_ruled_out =
+            (mean < 0.0) & (bounds.lower() >= Score::DRAW) | (mean > 0.0) & (bounds.upper() <= Score::DRAW);
+        self.0[MEAN].store(select_unpredictable(is_ruled_out, 0, mean.to_bits()), Relaxed);
+        is_ruled_out
     }
 
     #[inline(always)]
@@ -76,6 +96,12 @@ impl Node<'_> {
         let first = if count == 0 { 0 } else { self.0[FIRST_CHILD].load(Relaxed) as usize };
         first..first + count
     }
+}
+
+/// PUCT's with a prior, and UCT's without. Under UCT an unvisited move comes before any other.
+#[inline(always)]
+fn novelty(visits: u32, prior: Option<f32>) -> f32 {
+    prior.map_or_else(|| (visits as f32 + 1e-12).sqrt().recip(), |prior| prior / (1.0 + visits as f32))
 }
 
 /// A node about to be added.
@@ -159,9 +185,15 @@ impl Tree {
 
     #[inline(always)]
     fn write(&self, index: usize, sprout: &Sprout) {
-        for (field, value) in
-            self.nodes[index].iter().zip([0, 0, pack_bounds(sprout.bounds), sprout.place as u32, 0, 0])
-        {
+        for (field, value) in self.nodes[index].iter().zip([
+            0,
+            0,
+            pack_bounds(sprout.bounds),
+            sprout.place as u32,
+            0,
+            0,
+            novelty(0, sprout.prior).to_bits(),
+        ]) {
             field.store(value, Relaxed);
         }
         if let Some(prior) = sprout.prior {

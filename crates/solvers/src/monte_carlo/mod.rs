@@ -207,9 +207,7 @@ fn best_vetted<G: Game>(arms: &mut [Arm<G::Move>], walk: &mut Walk<G>, budget: &
         let best = leader(arms, mover, |_| true);
         if arms[best].is_vetted {
             return best;
-        } else if budget.is_interrupted()
-            && budget.elapsed() > began + GRACE
-        {
+        } else if budget.is_interrupted() && budget.elapsed() > began + GRACE {
             return leader(arms, mover, |arm| arm.is_vetted && arm.bounds.upper() >= Score::DRAW);
         }
         arms[best].vet(walk);

@@ -29,7 +29,12 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(budget: &'a Budget, seed: u64, quotas: Vec<(usize, u64)>, give_up_after: Option<Duration>) -> Self {
+    pub fn new(
+        budget: &'a Budget,
+        seed: u64,
+        quotas: Vec<(usize, u64)>,
+        give_up_after: Option<Duration>,
+    ) -> Self {
         let tallies = Mutex::new(vec![Tally::default(); quotas.len()]);
         Self { budget, seed, quotas, give_up_after, next_batch: AtomicU64::new(0), tallies }
     }
@@ -45,7 +50,10 @@ impl<'a> Sampler<'a> {
         let moves: Vec<_> = game.moves().collect();
         let mut roller = Roller::new(limits.depth.map(|depth| depth.saturating_sub(1)));
         let most = self.quotas.iter().map(|&(_, quota)| quota).max().unwrap_or(0);
-        let must_stop = || self.budget.is_interrupted() || self.give_up_after.is_some_and(|time| self.budget.elapsed() >= time);
+        let must_stop = || {
+            self.budget.is_interrupted()
+                || self.give_up_after.is_some_and(|time| self.budget.elapsed() >= time)
+        };
         let mut affordable = u64::MAX;
 
         while most > 0 && !must_stop() {

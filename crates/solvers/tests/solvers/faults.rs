@@ -118,7 +118,12 @@ fn wins_blocks_and_only_moves_are_found_from_both_seats() {
     }
     check(&tictactoe_positions());
     check(&nim_positions());
-    check(&kalah_endgames().into_iter().flat_map(|game| every_position(game).into_iter().take(30)).collect::<Vec<_>>());
+    check(
+        &kalah_endgames()
+            .into_iter()
+            .flat_map(|game| every_position(game).into_iter().take(30))
+            .collect::<Vec<_>>(),
+    );
 }
 
 #[test]

@@ -1,0 +1,30 @@
+//! Move ordering that learns: a move that refuted one position tends to refute its neighbours.
+
+/// For each ply, the two moves that last refuted a position there, the latest first.
+pub struct Killers<M>(Vec<[Option<M>; 2]>);
+
+impl<M: Clone + Eq> Killers<M> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Makes room for a search to `depth`.
+    pub fn reach(&mut self, depth: u32) {
+        self.0.resize(self.0.len().max(depth as usize), [None, None]);
+    }
+
+    /// From 0 for an unknown move to 2 for the latest killer.
+    #[inline(always)]
+    pub fn standing(&self, ply: usize, mv: &M) -> u8 {
+        let [latest, earlier] = &self.0[ply];
+        2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
+    }
+
+    #[inline(always)]
+    pub fn learn(&mut self, ply: usize, mv: M) {
+        let [latest, earlier] = &mut self.0[ply];
+        if latest.as_ref() != Some(&mv) {
+            *earlier = latest.replace(mv);
+        }
+    }
+}
