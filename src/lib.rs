@@ -25,3 +25,8 @@ pub fn with_every_game<P: Program>(program: P) -> Cli<P> {
         .game_with_books(Entry::new("othello", OthelloBoard::<6>::new()).size(6, 6), None)
         .game_with_books(Entry::new("othello", OthelloBoard::<4>::new()).size(4, 4), None)
 }
+
+/// Has `cargo test` run the README's code.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

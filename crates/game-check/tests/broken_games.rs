@@ -17,11 +17,11 @@ struct Pile {
 }
 
 impl Pile {
-    fn breaks(&self, law: Law) -> bool {
+    fn breaks(self, law: Law) -> bool {
         self.flaw == Some(law)
     }
 
-    fn code(&self, is_complete: bool) -> u64 {
+    fn code(self, is_complete: bool) -> u64 {
         let threes = u64::from(self.has_taken_three[0]) << 1 | u64::from(self.has_taken_three[1]);
         u64::from(self.stones) << 3 | if is_complete { threes << 1 } else { 0 } | self.turn.index() as u64
     }

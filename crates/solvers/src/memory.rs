@@ -25,7 +25,7 @@ pub struct MemoryError {
 /// A type that may live in a [`Zeroed`] array.
 ///
 /// # Safety
-/// All zero bytes must be a valid value, and the alignment at most that of a page.
+/// It must consist of atomic integers alone, so that any bytes are a valid value.
 pub unsafe trait Zeroable: Sync {}
 
 // SAFETY: zero is a valid integer, and an atomic has the layout of its integer.
@@ -67,6 +67,20 @@ impl<T: Zeroable> Zeroed<T> {
             items: PhantomData,
         })
     }
+
+    /// Keeps the first `len` items, and returns the memory of the rest as items of another type.
+    pub fn split_off<U: Zeroable>(&mut self, len: usize) -> Zeroed<U> {
+        const { assert!(align_of::<U>() == align_of::<T>()) };
+        let rest = &self[len..];
+        let tail = Zeroed {
+            start: rest.as_ptr().cast(),
+            len: size_of_val(rest) / size_of::<U>(),
+            map: self.map.clone(),
+            items: PhantomData,
+        };
+        self.len = len;
+        tail
+    }
 }
 
 impl<T> Clone for Zeroed<T> {
@@ -80,7 +94,7 @@ impl<T: Zeroable> Deref for Zeroed<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: `start` is aligned, and points at `len` items that began as valid zeros and
+        // SAFETY: `start` is aligned, and points at `len` items that are valid whatever their bytes and
         // stay mapped as long as `self` lives.
         unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }

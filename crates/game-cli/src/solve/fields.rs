@@ -106,7 +106,7 @@ impl Fields {
         let is_prose =
             self.text.to_lowercase().contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
         let is_title = is_prose
-            && first.chars().filter(|c| c.is_alphabetic()).count() >= 3
+            && first.chars().filter(|c| c.is_alphabetic()).count() >= 2
             && (words(&self.text).count() > 1 || first.starts_with("sep="));
         !first.starts_with(|c: char| c.is_ascii_digit())
             && (is_title || self.names_a_position() || self.names_a_score())

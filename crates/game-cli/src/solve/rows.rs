@@ -45,12 +45,12 @@ pub struct Rows<'a, G> {
     has_seen_list: bool,
     headings_left: usize,
     /// The height of a position that is written as a grid.
-    grid_rows: usize,
+    grid_height: usize,
 }
 
 impl<'a, G: Notation> Rows<'a, G> {
     pub fn new(input: &'a mut dyn BufRead, start: G, dialect: Dialect) -> Self {
-        let grid_rows = start.position_text().map_or(1, |text| text.split('/').count());
+        let grid_height = start.position_text().map_or(1, |text| text.split('/').count());
         Self {
             lines: Lines::new(input),
             ahead: VecDeque::new(),
@@ -61,7 +61,7 @@ impl<'a, G: Notation> Rows<'a, G> {
             has_seen_label: false,
             has_seen_list: false,
             headings_left: MOST_HEADINGS,
-            grid_rows,
+            grid_height,
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a, G: Notation> Rows<'a, G> {
             return Ok(fields);
         }
         let mut text = without_comment(&line.text).to_owned();
-        for _ in 1..self.grid_rows {
+        for _ in 1..self.grid_height {
             if self.ahead.is_empty() {
                 self.read_ahead()?;
             }

@@ -8,7 +8,7 @@ mod searcher;
 use std::cmp::Reverse;
 use std::fmt;
 
-use game_core::{Bounds, Candidate, Game, Score};
+use game_core::{Bounds, Candidate, Game, Key, Score};
 use rand::Rng;
 
 use self::killers::Killers;
@@ -111,7 +111,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
-            let trusts_keys = self.trusts_hashes || key.is_none_or(|key| key.is_exact());
+            let trusts_keys = self.trusts_hashes || key.is_none_or(Key::is_exact);
             let (shared, seed) = (Shared { table: &self.table, busy: &busy, trusts_keys }, self.seed);
             // Moves may not cross threads, but their places can.
             let first_place = game.moves().position(|mv| mv == moves[0].choice.mv);

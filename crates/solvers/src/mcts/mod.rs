@@ -68,7 +68,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     pub const fn with_evaluator(evaluator: E) -> Self {
         Self {
             evaluator,
-            tree: Tree::EMPTY,
+            tree: Tree::empty(),
             is_sized: false,
             root: None,
             has_priors: false,
@@ -127,7 +127,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     fn plant(&mut self, game: &G, budget: &Budget) -> Result<(), MemoryError> {
         let least = game.moves().count() + 1;
         if self.tree.capacity() < least {
-            let usual = if self.is_sized { Ok(Tree::EMPTY) } else { Tree::with_bytes(DEFAULT_BYTES) };
+            let usual = if self.is_sized { Ok(Tree::empty()) } else { Tree::with_bytes(DEFAULT_BYTES) };
             self.root = None;
             self.tree = usual
                 .ok()
@@ -136,19 +136,16 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         }
         let key = game.key().filter(|key| key.is_exact() || self.trusts_hashes);
         let old_root = self.root.replace(game.clone());
-        match old_root.zip(key).and_then(|(old, key)| self.find(old, key, budget)) {
-            Some(index) => {
-                self.tree.root = index;
-                if self.tree.len() > self.tree.capacity() / 2 {
-                    self.tree.compact(self.has_priors, budget);
-                }
+        if let Some(index) = old_root.zip(key).and_then(|(old, key)| self.find(old, key, budget)) {
+            self.tree.root = index;
+            if self.tree.len() > self.tree.capacity() / 2 {
+                self.tree.compact(self.has_priors, budget);
             }
-            None => {
-                self.tree.restart();
-                let mut weights = Vec::new();
-                self.evaluator.priors(game, &game.moves().collect::<Vec<_>>(), &mut weights);
-                self.has_priors = !weights.is_empty();
-            }
+        } else {
+            self.tree.restart();
+            let mut weights = Vec::new();
+            self.evaluator.priors(game, &game.moves().collect::<Vec<_>>(), &mut weights);
+            self.has_priors = !weights.is_empty();
         }
         Ok(())
     }

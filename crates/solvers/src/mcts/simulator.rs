@@ -114,7 +114,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             let appeal = (2.0 + child.mean() + eagerness * child.novelty()).to_bits() as i32;
             best = select_unpredictable(appeal > best.0, (appeal, Some(index)), best);
         }
-        best.1
+        best.1.inspect(|&index| self.shared.tree.prefetch_children(index))
     }
 
     /// Gives the leaf at `index`, which is the current position, a child for each candidate, the most promising first.

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use game_core::{Bounds, Score};
 
 use crate::budget::Budget;
-use crate::memory::{MemoryError, Zeroed};
+use crate::memory::{MemoryError, Zeroed, prefetch};
 use crate::table::{pack_bounds, unpack_bounds};
 
 type Fields = [AtomicU32; 7];
@@ -121,9 +121,11 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub const EMPTY: Self =
-        Self { nodes: Zeroed::EMPTY, priors: Zeroed::EMPTY, len: AtomicUsize::new(0), root: 0 };
     pub const NODE_BYTES: usize = size_of::<Fields>() + size_of::<AtomicU32>();
+
+    pub const fn empty() -> Self {
+        Self { nodes: Zeroed::EMPTY, priors: Zeroed::EMPTY, len: AtomicUsize::new(0), root: 0 }
+    }
 
     /// Room for as many nodes as fit in `bytes`. Only those in use take memory.
     pub fn with_bytes(bytes: usize) -> Result<Self, MemoryError> {
@@ -132,7 +134,7 @@ impl Tree {
 
     pub fn with_capacity(nodes: usize) -> Result<Self, MemoryError> {
         let priors = Zeroed::new(nodes)?;
-        Ok(Self { nodes: Zeroed::new(nodes)?, priors, ..Self::EMPTY })
+        Ok(Self { nodes: Zeroed::new(nodes)?, priors, ..Self::empty() })
     }
 
     pub fn capacity(&self) -> usize {
@@ -151,6 +153,15 @@ impl Tree {
     #[inline(always)]
     pub fn nodes(&self, indices: Range<usize>) -> impl Iterator<Item = Node<'_>> {
         self.nodes[indices].iter().map(Node)
+    }
+
+    /// Starts to fetch the first children of a node, which the next step down will read.
+    #[inline(always)]
+    pub fn prefetch_children(&self, index: usize) {
+        let first = self.node(index).children().start;
+        for offset in [0, 2, 4, 6] {
+            prefetch(self.nodes.as_ptr().wrapping_add(first + offset));
+        }
     }
 
     #[inline(always)]

@@ -1,60 +1,32 @@
-//! The transposition table: what searches have learnt about positions, shared by threads without locks.
-//!
-//! An entry holds a whole key, so it is never mistaken for another position's.
-//! Its two words are kept consistent by a version number, as in a seqlock.
+//! The transposition table: what searches have learnt about positions. This half owns its memory.
+
+mod shelf;
 
 use std::fmt;
-use std::hint::select_unpredictable;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, fence};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use game_core::{Bounds, Key, Score};
 
+use self::shelf::{AGES, Bucket, WAYS};
+pub use self::shelf::{Record, Shelf, Slot};
 use crate::budget::Budget;
-use crate::memory::{MemoryError, Zeroed, prefetch};
+use crate::memory::{MemoryError, Zeroed};
 
-const WAYS: usize = 2;
 /// A table that grows starts this small, so that tiny games pay for no more.
 const FIRST_BYTES: usize = 16 << 10;
 const CORNER_BYTES: usize = 1 << 20;
 const GROWTH: usize = 8;
 pub const DEFAULT_BYTES: usize = 64 << 20;
 
-// An entry's control word, from the top: version (20 bits), age (4), worth (8), data (32).
-// The version is odd while a writer is at work. An empty entry's word is 0.
-const VERSION: u64 = 1 << 44;
-const AGE_SHIFT: u32 = 40;
-const AGES: u8 = 16;
-const WORTH_SHIFT: u32 = 32;
-/// The worth that an entry loses each time the table ages.
-const AGE_PENALTY: i32 = 2;
-
-/// A mixed key, then the control word.
-type Entry = [AtomicU64; 2];
-
-/// A key, prepared for the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
-    /// For each `high`, a one-to-one function of the key's low half.
-    pub hash: u64,
-    high: u64,
-}
-
-/// What the table holds for a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub data: u32,
-    /// How much it cost to find. Costly records outlive cheap ones. At least 1.
-    pub worth: u8,
-}
-
 pub struct Table {
-    buckets: Zeroed<[Entry; WAYS]>,
+    buckets: Zeroed<Bucket>,
     /// The keys' high halves, entry by entry, if the game's keys are wide. A miss never touches them.
     highs: Zeroed<[AtomicU64; WAYS]>,
     /// The size now, and the size that it may grow to.
     bytes: usize,
     most_bytes: usize,
+    is_used: bool,
     holds_hashes: bool,
     is_shared: bool,
     /// If other solvers use the same entries, which corner is this one's.
@@ -73,6 +45,7 @@ impl Table {
             highs: Zeroed::EMPTY,
             bytes: 0,
             most_bytes: DEFAULT_BYTES,
+            is_used: false,
             holds_hashes: false,
             is_shared: false,
             corner_offset: None,
@@ -90,26 +63,36 @@ impl Table {
         Ok(table)
     }
 
-    fn allocate(&mut self, bytes: usize, wide: bool) -> Result<(), MemoryError> {
-        let len = bytes / (size_of::<[Entry; WAYS]>() + usize::from(wide) * size_of::<[AtomicU64; WAYS]>());
-        (self.buckets, self.highs) = (Zeroed::new(len)?, Zeroed::new(if wide { len } else { 0 })?);
+    fn allocate(&mut self, bytes: usize, is_wide: bool) -> Result<(), MemoryError> {
+        (self.buckets, self.highs) = (Zeroed::new(bytes / size_of::<Bucket>())?, Zeroed::EMPTY);
         self.bytes = bytes;
+        if is_wide {
+            self.widen();
+        }
         Ok(())
+    }
+
+    /// Gives the last third of an empty table to the keys' high halves.
+    fn widen(&mut self) {
+        self.highs = self.buckets.split_off(self.buckets.len() / 3 * 2);
     }
 
     /// Gets ready for a search from a position with key `root`.
     pub fn begin(&mut self, root: Option<Key>, is_shared: bool) {
         self.is_shared = is_shared || self.corner_offset.is_some();
         let Some(root) = root else { return };
-        if self.bytes == 0 || root.is_wide() && self.highs.is_empty() || root.is_exact() == self.holds_hashes
-        {
-            let bytes = self.bytes.max(FIRST_BYTES.min(self.most_bytes));
-            self.holds_hashes = !root.is_exact();
+        if self.bytes == 0 {
             // A search is right without a table, so a refusal here only costs time.
-            if self.allocate(bytes, root.is_wide()).is_err() {
-                (self.buckets, self.highs) = (Zeroed::EMPTY, Zeroed::EMPTY);
-            }
+            let _ = self.allocate(FIRST_BYTES.min(self.most_bytes), false);
         }
+        let must_widen = root.is_wide() && self.highs.is_empty();
+        if self.is_used && (must_widen || root.is_exact() == self.holds_hashes) {
+            self.clear();
+        }
+        if must_widen {
+            self.widen();
+        }
+        (self.is_used, self.holds_hashes) = (true, !root.is_exact());
     }
 
     /// Notes that a search made about `stores` stores. Entries age as the table turns over.
@@ -180,7 +163,7 @@ impl Table {
 
     /// A part of the table for one thread, small enough to stay in the CPU's cache. A small table is all corner.
     pub fn corner(&self, thread: usize) -> Shelf<'_> {
-        let len = CORNER_BYTES / size_of::<[Entry; WAYS]>();
+        let len = CORNER_BYTES / size_of::<Bucket>();
         let Some(nth) = (thread + self.corner_offset.unwrap_or(0)).checked_rem(self.buckets.len() / len)
         else {
             return self.whole();
@@ -192,87 +175,6 @@ impl Table {
             age: self.corner_age,
             ..self.whole()
         }
-    }
-}
-
-/// The table, or a part of it that serves as a smaller one.
-#[derive(Clone, Copy)]
-pub struct Shelf<'a> {
-    buckets: &'a [[Entry; WAYS]],
-    highs: &'a [[AtomicU64; WAYS]],
-    is_shared: bool,
-    age: u8,
-}
-
-impl Shelf<'_> {
-    #[inline(always)]
-    fn index(self, slot: Slot) -> usize {
-        ((u128::from(slot.hash) * self.buckets.len() as u128) >> 64) as usize
-    }
-
-    #[inline(always)]
-    fn high(self, index: usize, way: usize) -> u64 {
-        self.highs.get(index).map_or(0, |highs| highs[way].load(Relaxed))
-    }
-
-    #[inline(always)]
-    pub fn prefetch(self, slot: Slot) {
-        prefetch(self.buckets.as_ptr().wrapping_add(self.index(slot)));
-    }
-
-    #[inline(always)]
-    pub fn get(self, slot: Slot) -> Option<Record> {
-        let (record, is_hit) = self.peek(slot);
-        is_hit.then_some(record)
-    }
-
-    /// A record, and whether it is the position's. Hits cannot be predicted, so this does not branch on them.
-    #[inline(always)]
-    pub fn peek(self, slot: Slot) -> (Record, bool) {
-        let index = self.index(slot);
-        let bucket = &self.buckets[index];
-        let way = usize::from(bucket[1][0].load(Relaxed) == slot.hash);
-        let [hash, control] = &bucket[way];
-        let before = control.load(Acquire);
-        let mut is_hit = hash.load(Relaxed) == slot.hash;
-        is_hit &= if !self.highs.is_empty() && is_hit { self.high(index, way) } else { 0 } == slot.high;
-        fence(Acquire);
-        is_hit &= (before != 0) & (before & VERSION == 0) & (control.load(Relaxed) == before);
-        (Record { data: before as u32, worth: (before >> WORTH_SHIFT) as u8 }, is_hit)
-    }
-
-    /// Stores `record` over the position's old one, or else over the bucket's least valuable.
-    #[inline(always)]
-    pub fn put(self, slot: Slot, record: Record) {
-        let index = self.index(slot);
-        let bucket = &self.buckets[index];
-        let value = |[hash, control]: &Entry| {
-            let control = control.load(Relaxed);
-            let ages_ago = self.age.wrapping_sub((control >> AGE_SHIFT) as u8) % AGES;
-            let value = i32::from((control >> WORTH_SHIFT) as u8) - AGE_PENALTY * i32::from(ages_ago);
-            let value = select_unpredictable(control == 0, i32::MIN + 1, value);
-            select_unpredictable(hash.load(Relaxed) == slot.hash, i32::MIN, value)
-        };
-        let way = usize::from(value(&bucket[1]) < value(&bucket[0]));
-        let [hash, control] = &bucket[way];
-
-        let old = control.load(Relaxed);
-        let mut version = old & !(VERSION - 1);
-        if self.is_shared {
-            // An entry whose version would wrap stays as it is, so no reader can be fooled.
-            let Some(next) = version.checked_add(2 * VERSION) else { return };
-            if old & VERSION != 0 || control.compare_exchange(old, old | VERSION, Acquire, Relaxed).is_err() {
-                return;
-            }
-            fence(Release);
-            version = next;
-        }
-        hash.store(slot.hash, Relaxed);
-        if let Some(highs) = self.highs.get(index) {
-            highs[way].store(slot.high, Relaxed);
-        }
-        let stamp = u64::from(self.age) << AGE_SHIFT | u64::from(record.worth.max(1)) << WORTH_SHIFT;
-        control.store(version | stamp | u64::from(record.data), Release);
     }
 }
 

@@ -1,0 +1,22 @@
+//! Uses every crate from outside the workspace, as a dependent does.
+
+use arena::{Contestant, Match};
+use connect4::Connect4;
+use solvers::game_core::Score;
+use solvers::{Book, Exact, Limits, Random, Strategy};
+use tictactoe::TicTacToe;
+
+fn main() -> std::process::ExitCode {
+    game_check::check(&sample_games::Nim::default());
+    assert_eq!(solvers::minimax(&TicTacToe::new()).1, 0);
+
+    let book = Book::from_bytes(&Connect4::new(), connect4::BOOK).expect("the built-in book");
+    let report = Exact::new().book(book).search(&Connect4::new(), &Limits::new());
+    assert_eq!((report.best_move, report.value.score()), (Some(3), Some(Score::win_in(41))));
+
+    let perfect = Contestant::new("perfect", |_| Exact::new());
+    let random = Contestant::new("random", |seed| Random::new().seed(seed));
+    assert_eq!(Match::new(TicTacToe::new()).games(10).play(&perfect, &random).standing.losses(), 0);
+
+    game_cli::play(TicTacToe::new())
+}
