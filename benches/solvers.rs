@@ -36,7 +36,7 @@ fn exact(criterion: &mut Criterion) {
     criterion.bench_function("exact/tictactoe", |bench| {
         bench.iter(|| solvers::minimax(black_box(&TicTacToe::new())))
     });
-    let board: Connect4 = "44443526".parse().expect("a legal position");
+    let board: Connect4 = "44443521".parse().expect("a legal position");
     search(criterion, ("exact", "connect4 after 8 plies"), &board, &Limits::new(), Exact::new);
     search(criterion, ("exact", "connect4 6x5"), &Board::<6, 5>::new(), &Limits::new(), Exact::new);
     criterion.bench_function("book/load", |bench| bench.iter(|| Book::from_bytes(&board, black_box(BOOK))));

@@ -47,20 +47,23 @@ mod guide {
     }
 
     fn bounds(&self) -> Bounds {
-        let cover = |player| self.room(player).fold(0, |cells, [a, b]| cells | 1 << a | 1 << b);
-        // How many dominoes `player` could lay side by side, outside `taken`.
-        let fit = |player, taken: u32| {
-            let lay = |(count, taken), [a, b]: [usize; 2]| match 1 << a | 1 << b {
-                domino if taken & domino == 0 => (count + 1, taken | domino),
-                _ => (count, taken),
-            };
-            self.room(player).fold((0, taken), lay).0
+        const NOT_LAST_COLUMN: u32 = 0b01111_01111_01111_01111_01111;
+        let empty = self.filled.iter().rev().fold(0, |cells, &filled| cells << 1 | u32::from(!filled));
+        // The first cell of each place among `cells`, for dominoes whose other cell is `step` further.
+        let places = |cells: u32, step| cells & cells >> step & if step == 1 { NOT_LAST_COLUMN } else { !0 };
+        // How many dominoes fit there side by side. Five cells in a line hold two at most.
+        let fit = |cells, step| {
+            let all = places(cells, step);
+            let first = all & !(all << step);
+            let third = all & all << step & first << (2 * step);
+            (first | third).count_ones()
         };
-        let (own, enemy) = (self.turn, self.turn.other());
-        if fit(own, cover(enemy)) > fit(enemy, 0) {
-            Bounds::at_least(Score::win_in(2 * fit(enemy, 0) + 1))
-        } else if fit(enemy, cover(own)) >= fit(own, 0) {
-            Bounds::at_most(Score::loss_in(2 * fit(own, 0)))
+        let safe = |step, other| fit(empty & !(places(empty, other) | places(empty, other) << other), step);
+        let (own, enemy) = if self.turn == Player::First { (SIDE, 1) } else { (1, SIDE) };
+        if safe(own, enemy) > fit(empty, enemy) {
+            Bounds::at_least(Score::win_in(2 * fit(empty, enemy) + 1))
+        } else if safe(enemy, own) >= fit(empty, own) {
+            Bounds::at_most(Score::loss_in(2 * fit(empty, own)))
         } else {
             Bounds::UNKNOWN
         }
@@ -114,11 +117,11 @@ mod guide {
     fn compare_two_versions() {
         use solvers::Limits;
         use arena::{Contestant, Match};
-        use solvers::{AlphaBeta, Playouts};
+        use solvers::AlphaBeta;
 
         let limits = Limits::new().depth(2);
         let new = Contestant::new("heuristic", |_| AlphaBeta::new()).limits(limits.clone());
-        let old = Contestant::new("playouts", |seed| AlphaBeta::with_evaluator(Playouts::new(8)).seed(seed)).limits(limits);
+        let old = Contestant::new("no opinion", |_| AlphaBeta::with_evaluator(|_: &Domineering| Guess::EVEN)).limits(limits);
         let report = Match::new(START).games(400).play(&new, &old);
         println!("{report}");
         assert!(report.standing.elo().low > 0.0);

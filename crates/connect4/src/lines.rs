@@ -81,13 +81,16 @@ pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
 /// The number of rows and diagonals of four cells that hold two or more of `stones` and are otherwise `empty`.
 #[inline(always)]
 pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
-    let mut count = L::number(0);
-    for &step in &directions::<S>()[1..] {
+    #[inline(always)]
+    fn along<B, L: Lanes<B>>(stones: L, empty: L, step: usize) -> L {
         let (both, either) = (stones & (stones >> step), stones | (stones >> step));
         let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
-        count = count + (two & line_starts(stones | empty, step)).counts();
+        two & line_starts(stones | empty, step)
     }
-    count
+    let [_, a, b, c] = directions::<S>();
+    let (a, b, c) = (along(stones, empty, a), along(stones, empty, b), along(stones, empty, c));
+    // Adding the three sets bit by bit first saves a count.
+    (a ^ b ^ c).counts() + (((a & b) | (c & (a ^ b))).counts() << 1)
 }
 
 #[cfg(test)]

@@ -50,10 +50,10 @@ fn search_effort_does_not_grow() {
     fn nodes<G: Game>(game: &G) -> u64 {
         Exact::new().search(game, &Limits::new()).nodes
     }
-    let on_7x6 = ["3457611443", "44443526", "1263774435", "445362717"]
+    let on_7x6 = ["3457611443", "44443521", "43351277", "2266441"]
         .map(|moves| nodes(&moves.parse::<Connect4>().unwrap()));
     let found = [&on_7x6[..], &[nodes(&Board::<6, 5>::new())]].concat();
-    let recorded: [u64; 5] = [0, 0, 0, 0, 0];
+    let recorded: [u64; 5] = [133_375, 439_113, 444_019, 800_950, 304_517];
     assert!(
         found.iter().zip(recorded).all(|(&found, recorded)| found <= recorded + recorded / 20),
         "{found:?} against {recorded:?}"

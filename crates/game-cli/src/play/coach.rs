@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use game_core::{Guess, Outcome, Score};
-use solvers::{AlphaBeta, Book, Exact, Limits, Strategy, Value};
+use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, Strategy, Value};
 
 use crate::entry::Playable;
 use crate::player::exact;
@@ -36,10 +36,14 @@ impl<G: Playable> Coach<G> {
     pub fn hint(&mut self, game: &G) -> String {
         let mut report = self.solver.analyze(game, &Limits::new().nodes(HINT_NODES).time(HINT_TIME));
         if report.moves.iter().any(|(_, value)| !value.is_proven()) {
-            let guessed = AlphaBeta::new().analyze(game, &Limits::new().time(GUESS_TIME));
+            let limits = Limits::new().time(GUESS_TIME);
+            let guessed = match game.heuristic() {
+                Some(_) => AlphaBeta::new().analyze(game, &limits),
+                None => Mcts::new().analyze(game, &limits),
+            };
             for ((_, value), (_, guessed)) in report.moves.iter_mut().zip(guessed.moves) {
-                *value = Value::new(value.player, value.bounds.intersect(guessed.bounds))
-                    .with_guess(guessed.guess.unwrap_or_default());
+                let proven = Value::new(value.player, value.bounds.intersect(guessed.bounds));
+                *value = guessed.guess.map_or(proven, |guess| proven.with_guess(guess));
             }
             if report.value.score().is_none() {
                 report.best_move = report

@@ -197,7 +197,9 @@ impl<'a, G: Playable> Table<'a, G> {
                     self.legal_moves(1)
                 )?,
                 ("", _) => {}
-                (_, Err(error)) => note(format_args!("Try again: {}. Type help for help.", error.kind())),
+                (_, Err(error)) => {
+                    note(format_args!("Try again: {}. Type moves to list them, or help.", error.kind()))
+                }
             }
         }
     }

@@ -4,12 +4,11 @@ mod prover;
 mod session;
 mod store;
 
-use game_core::{Game, Score};
+use game_core::Game;
 
 pub(crate) use self::prover::{advanced, sooner};
 use self::session::Session;
 use crate::book::Book;
-use crate::limits::Limits;
 use crate::memory::MemoryError;
 use crate::report::Report;
 use crate::strategy::{Request, Strategy};
@@ -98,14 +97,6 @@ impl<G: Game> Exact<G> {
     #[must_use]
     pub fn book(self, book: Book<G>) -> Self {
         Self { book: Some(book), ..self }
-    }
-
-    /// Searches only until the bounds lie on one side of `goal`: "is there a win in 9?".
-    ///
-    /// If the goal can be reached, the best move reaches it.
-    pub fn reaches(&mut self, game: &G, goal: Score, limits: &Limits) -> Report<G::Move> {
-        Report::of_finished(game)
-            .unwrap_or_else(|| Session::new(self, game, Request::new(limits)).reaches(game, goal))
     }
 
     /// Forgets what earlier searches found.

@@ -153,10 +153,6 @@ impl<'a, G: Game> Prover<'a, G> {
         // 3. Search the moves that are still open, the most promising first.
         let mut has_failed = false;
         while let Some(index) = self.most_promising(goal, first, has_failed) {
-            if has_failed && self.shares_work() {
-                // Another thread may have settled it meanwhile.
-                self.branches[index].recall(table.whole(), mover);
-            }
             if self.branches[index].is_open(goal) {
                 self.enter(index, goal, shelf)?;
             }
@@ -166,6 +162,10 @@ impl<'a, G: Game> Prover<'a, G> {
                 return Ok(Bounds::at_least(branch.bounds.lower()));
             }
             has_failed = true;
+            if self.shares_work() {
+                // Another thread may have settled some meanwhile.
+                self.branches[first..].iter_mut().for_each(|branch| branch.recall(shelf, mover));
+            }
         }
         Ok(Bounds::at_most(
             self.branches[first..].iter().map(|branch| branch.bounds.upper()).fold(ceiling, Score::max),

@@ -61,18 +61,6 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         if self.request.whole_line {
             self.extend_line(game.clone(), root);
         }
-        self.finish()
-    }
-
-    /// Whether the player to move can reach `goal`, unless a limit comes first.
-    pub fn reaches(mut self, game: &G, goal: Score) -> Report<G::Move> {
-        let mut root = Solution { bounds: self.known(game), witness: None };
-        self.prove_to_the_end(game, &mut root, goal.max(Score::loss_in(1)));
-        self.publish(&root);
-        self.finish()
-    }
-
-    fn finish(self) -> Report<G::Move> {
         self.solver.table.end(self.budget.nodes() / NODES_PER_LASTING_STORE);
         self.report.with_cost(&self.budget)
     }
@@ -139,12 +127,11 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         let goal = if self.solver.outcome_only { lower.min(Score::SLOWEST_WIN) } else { lower };
         let any_move_will_do = self.solver.outcome_only && solution.bounds.upper() < Score::DRAW;
         if !any_move_will_do && solution.witness.as_ref().is_none_or(|&(_, achieved)| achieved < goal) {
-            self.prove_to_the_end(game, solution, goal);
+            // A proof pauses whenever the table must grow.
+            while self.prove(game, solution, goal, u64::MAX) == Err(Halt::Stopped) && !self.budget.is_spent()
+            {
+            }
         }
-    }
-
-    fn prove_to_the_end(&mut self, game: &G, solution: &mut Solution<G::Move>, goal: Score) {
-        while self.prove(game, solution, goal, u64::MAX) == Err(Halt::Stopped) && !self.budget.is_spent() {}
     }
 
     /// Spends up to `nodes` on whether `goal` can be reached, and adds the answer to `solution`.

@@ -156,14 +156,6 @@ fn a_depth_limit_finds_only_what_lies_within_it() {
 }
 
 #[test]
-fn one_question_gets_one_answer() {
-    let board: Connect4 = "4455".parse().unwrap();
-    let bounds = |goal| Exact::new().reaches(&board, goal, &Limits::new()).value.bounds;
-    assert!(bounds(Score::win_in(3)).lower() >= Score::win_in(3));
-    assert!(bounds(Score::win_in(2)).upper() < Score::win_in(2));
-}
-
-#[test]
 fn an_endless_game_has_value_0_unless_a_win_is_near() {
     for has_key in [false, true] {
         let ring = Ring { plies: 0, cell: 0, goal: None, has_key };

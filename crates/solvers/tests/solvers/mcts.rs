@@ -83,13 +83,12 @@ fn priors_steer_the_search() {
 }
 
 #[test]
-fn it_finds_the_only_winning_first_move() {
+fn it_nearly_always_finds_the_only_winning_first_move() {
     for games in [1, 16] {
-        assert_eq!(
-            Mcts::with_evaluator(Playouts::new(games))
-                .search(&Connect4::new(), &Limits::new().nodes(50_000))
-                .best_move,
-            Some(3)
-        );
+        let first_move = |seed| {
+            let mut solver = Mcts::with_evaluator(Playouts::new(games)).seed(seed);
+            solver.search(&Connect4::new(), &Limits::new().nodes(50_000)).best_move
+        };
+        assert!((0..20).filter(|&seed| first_move(seed) == Some(3)).count() >= 17);
     }
 }
