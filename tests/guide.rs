@@ -50,15 +50,15 @@ mod guide {
         const NOT_LAST_COLUMN: u32 = 0b01111_01111_01111_01111_01111;
         let empty = self.filled.iter().rev().fold(0, |cells, &filled| cells << 1 | u32::from(!filled));
         // The first cell of each place among `cells`, for dominoes whose other cell is `step` further.
-        let places = |cells: u32, step| cells & cells >> step & if step == 1 { NOT_LAST_COLUMN } else { !0 };
+        let places = |cells: u32, step: usize| cells & cells >> step & if step == 1 { NOT_LAST_COLUMN } else { !0 };
         // How many dominoes fit there side by side. Five cells in a line hold two at most.
-        let fit = |cells, step| {
+        let fit = |cells, step: usize| {
             let all = places(cells, step);
             let first = all & !(all << step);
             let third = all & all << step & first << (2 * step);
             (first | third).count_ones()
         };
-        let safe = |step, other| fit(empty & !(places(empty, other) | places(empty, other) << other), step);
+        let safe = |step, other: usize| fit(empty & !(places(empty, other) | places(empty, other) << other), step);
         let (own, enemy) = if self.turn == Player::First { (SIDE, 1) } else { (1, SIDE) };
         if safe(own, enemy) > fit(empty, enemy) {
             Bounds::at_least(Score::win_in(2 * fit(empty, enemy) + 1))

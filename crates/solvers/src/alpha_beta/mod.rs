@@ -23,7 +23,6 @@ use crate::strategy::{Request, Strategy};
 use crate::table::Table;
 use crate::threads::{SOLO_NODES, Threads};
 
-const SINGLE_STEPS: u32 = 4;
 const DEFAULT_NODES: u64 = 1_000_000;
 
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
@@ -106,11 +105,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         let mut moves = root_moves(game, each_exactly);
         let mut so_far = report(game, &moves);
 
-        // Every second iteration orders the moves well enough. A search that may be cut short
-        // takes the first few one by one, since in a wide game it may get no further.
+        // With a depth to reach and no clock to beat, every second iteration orders the moves well enough.
         let last = limits.ply_limit() as u32;
-        let single_steps = if budget.limits().is_finite() { SINGLE_STEPS } else { 0 };
-        for depth in (1..=last).filter(|&depth| depth <= single_steps || (last - depth).is_multiple_of(2)) {
+        let step = if budget.limits().is_finite() { 1 } else { 2 };
+        for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
             let trusts_keys = self.trusts_hashes || key.is_none_or(Key::is_exact);

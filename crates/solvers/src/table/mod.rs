@@ -16,8 +16,6 @@ use crate::memory::{MemoryError, Zeroed};
 /// A table that grows starts this small, so that tiny games pay for no more.
 const FIRST_BYTES: usize = 16 << 10;
 const CORNER_BYTES: usize = 1 << 20;
-/// A table of fewer corners than this fits the cache well enough, and cannot spare one.
-const FEWEST_CORNERS: usize = 5;
 const GROWTH: usize = 8;
 pub const DEFAULT_BYTES: usize = 64 << 20;
 
@@ -166,11 +164,10 @@ impl Table {
     /// A part of the table for one thread, small enough to stay in the CPU's cache. A small table is all corner.
     pub fn corner(&self, thread: usize) -> Shelf<'_> {
         let len = CORNER_BYTES / size_of::<Bucket>();
-        let corners = self.buckets.len() / len;
-        if corners < FEWEST_CORNERS {
+        let Some(nth) = (thread + self.corner_offset.unwrap_or(0)).checked_rem(self.buckets.len() / len)
+        else {
             return self.whole();
-        }
-        let nth = (thread + self.corner_offset.unwrap_or(0)) % corners;
+        };
         let range = nth * len..(nth + 1) * len;
         Shelf {
             buckets: &self.buckets[range.clone()],
