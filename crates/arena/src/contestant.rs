@@ -1,24 +1,34 @@
 //! One side of a match.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use game_core::Game;
 use solvers::{Limits, Strategy};
 
-type Factory<'a, G> = dyn Fn(u64) -> Box<dyn Strategy<G> + 'a> + Sync + 'a;
+/// Not a bare `dyn Fn`, whose result would name the lifetime, and so bar contestants with different ones from a match.
+pub(crate) trait Factory<G>: Sync {
+    fn make(&self, seed: u64) -> Box<dyn Strategy<G> + '_>;
+}
+
+impl<G: Game, S: Strategy<G>, F: Fn(u64) -> S + Sync> Factory<G> for (F, PhantomData<fn() -> S>) {
+    fn make(&self, seed: u64) -> Box<dyn Strategy<G> + '_> {
+        Box::new(self.0(seed))
+    }
+}
 
 /// A named recipe for a strategy. Each game gets a fresh one, so no game colours the next.
 #[must_use]
 pub struct Contestant<'a, G> {
     pub(crate) name: String,
-    pub(crate) make: Box<Factory<'a, G>>,
+    pub(crate) factory: Box<dyn Factory<G> + 'a>,
     pub(crate) limits: Limits,
 }
 
 impl<'a, G: Game> Contestant<'a, G> {
     /// `make` gets a different seed for each game.
     pub fn new<S: Strategy<G> + 'a>(name: impl Into<String>, make: impl Fn(u64) -> S + Sync + 'a) -> Self {
-        Self { name: name.into(), make: Box::new(move |seed| Box::new(make(seed))), limits: Limits::new() }
+        Self { name: name.into(), factory: Box::new((make, PhantomData)), limits: Limits::new() }
     }
 
     /// The limits for each move, in place of the strategy's default budget.

@@ -34,7 +34,7 @@ pub struct Match<G> {
     stop: Option<StopHandle>,
 }
 
-type Sides<'s, 'a, G> = [&'s Contestant<'a, G>; 2];
+type Sides<'a, G> = [&'a Contestant<'a, G>; 2];
 
 /// An opening, with a seed for each contestant in each of its games.
 struct Round {
@@ -95,7 +95,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Plays the match on this thread.
-    pub fn play<'a>(&self, first: &Contestant<'a, G>, second: &Contestant<'a, G>) -> MatchReport<G::Move> {
+    pub fn play(&self, first: &Contestant<'_, G>, second: &Contestant<'_, G>) -> MatchReport<G::Move> {
         let (mut schedule, mut report) = (self.schedule(), empty_report([first, second]));
         while let Some(games) =
             self.next_round(&mut schedule).and_then(|round| self.play_round(&round, [first, second]))
@@ -108,10 +108,10 @@ impl<G: Game> Match<G> {
     }
 
     /// Plays the match on `threads` threads, from 1 to 256, and tells `on_progress` of each opening's result on this one.
-    pub fn play_in_parallel<'a>(
+    pub fn play_in_parallel(
         &self,
-        first: &Contestant<'a, G>,
-        second: &Contestant<'a, G>,
+        first: &Contestant<'_, G>,
+        second: &Contestant<'_, G>,
         threads: usize,
         mut on_progress: impl FnMut(&MatchReport<G::Move>),
     ) -> MatchReport<G::Move>
@@ -177,14 +177,14 @@ impl<G: Game> Match<G> {
     }
 
     /// `None` if the match was stopped.
-    fn play_round(&self, round: &Round, sides: Sides<'_, '_, G>) -> Option<Vec<GameRecord<G::Move>>> {
+    fn play_round(&self, round: &Round, sides: Sides<'_, G>) -> Option<Vec<GameRecord<G::Move>>> {
         let seats =
             [Player::First, Player::Second].into_iter().take((self.games - 2 * round.number).min(2) as usize);
         seats.map(|seat| self.play_game(round, sides, seat)).collect()
     }
 
-    fn play_game(&self, round: &Round, sides: Sides<'_, '_, G>, seat: Player) -> Option<GameRecord<G::Move>> {
-        let mut strategies = [0, 1].map(|side| (sides[side].make)(round.seeds[seat.index()][side]));
+    fn play_game(&self, round: &Round, sides: Sides<'_, G>, seat: Player) -> Option<GameRecord<G::Move>> {
+        let mut strategies = [0, 1].map(|side| sides[side].factory.make(round.seeds[seat.index()][side]));
         let limits = sides.map(|side| self.stop.iter().fold(side.limits.clone(), solvers::Limits::stop));
         let (mut game, mut moves, mut places) = (self.start.clone(), Vec::new(), Vec::new());
         let mut clocks = [(Duration::ZERO, 0); 2];
@@ -218,7 +218,7 @@ impl<G: Game> Match<G> {
     }
 }
 
-fn empty_report<G: Game>(sides: Sides<'_, '_, G>) -> MatchReport<G::Move> {
+fn empty_report<G: Game>(sides: Sides<'_, G>) -> MatchReport<G::Move> {
     MatchReport {
         names: sides.map(|side| side.name.clone()),
         standing: Standing::default(),
