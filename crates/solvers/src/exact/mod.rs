@@ -1,5 +1,6 @@
 //! The exact solver.
 
+mod claims;
 mod prover;
 mod session;
 mod store;

@@ -7,6 +7,7 @@ use std::hint::select_unpredictable;
 
 use game_core::{Bounds, Game, Player, Score};
 
+use super::claims::{Claim, Claims};
 use super::store::{self, Store};
 use crate::book::Book;
 use crate::budget::{Meter, Stopped};
@@ -24,6 +25,8 @@ pub enum Halt {
     Stopped,
     /// A line reached the ply limit.
     TooDeep,
+    /// Another thread has settled the move made at this ply.
+    Overtaken(u16),
 }
 
 impl From<Stopped> for Halt {
@@ -76,6 +79,7 @@ pub struct Prover<'a, G: Game> {
     /// The first ply of the current line that lies beyond the book.
     book_ends_at: usize,
     root_move: Option<G::Move>,
+    claims: Claims,
 }
 
 impl<'a, G: Game> Prover<'a, G> {
@@ -90,6 +94,7 @@ impl<'a, G: Game> Prover<'a, G> {
             branches: Vec::with_capacity(64),
             book_ends_at,
             root_move: None,
+            claims: Claims::default(),
         }
     }
 
@@ -163,7 +168,10 @@ impl<'a, G: Game> Prover<'a, G> {
             }
             has_failed = true;
             if self.shares_work() {
-                // Another thread may have settled some meanwhile.
+                // Another thread may meanwhile have settled a move above this node, or some of its own.
+                if let Some(ply) = self.claims.first_settled(table.whole(), self.meter.spent()) {
+                    return Err(Halt::Overtaken(ply));
+                }
                 self.branches[first..].iter_mut().for_each(|branch| branch.recall(shelf, mover));
             }
         }
@@ -223,8 +231,10 @@ impl<'a, G: Game> Prover<'a, G> {
     #[inline(always)]
     fn enter(&mut self, index: usize, goal: Score, shelf: Shelf<'a>) -> Result<(), Halt> {
         let (mover, book_ends_at, spent) = (self.walk.game().turn(), self.book_ends_at, self.meter.spent());
-        let claim = self.branches[index].slot.filter(|_| self.shares_work());
-        self.shared.busy.enter(claim);
+        let (ply, claim) = (self.walk.ply() as u16, self.branches[index].slot.filter(|_| self.shares_work()));
+        if let Some(slot) = claim {
+            self.claims.enter(self.shared.busy, Claim { slot, mover, goal, ply });
+        }
         self.walk.play(self.branches[index].mv.clone());
 
         // Turns need not alternate, so the view flips only if the player does.
@@ -246,7 +256,13 @@ impl<'a, G: Game> Prover<'a, G> {
                 );
             }
         }
-        self.shared.busy.leave(claim);
+        if claim.is_some() {
+            self.claims.leave(self.shared.busy);
+            if found == Err(Halt::Overtaken(ply)) {
+                branch.recall(self.shared.table.whole(), mover);
+                return Ok(());
+            }
+        }
         found.map(|_| ())
     }
 
