@@ -206,6 +206,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
                     || simulator.simulate(),
                 );
             }
+            simulator.finish();
         };
         let all_moves = request.all_moves;
         let mut on_progress = || request.report_progress(|| summary::report(tree, game).with_cost(&budget));

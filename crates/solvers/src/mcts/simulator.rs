@@ -1,4 +1,7 @@
 //! One thread's simulations: select, expand, evaluate, back up.
+//!
+//! One more result hardly changes the choice at a node that has had thousands. So a chosen move gets a
+//! streak of simulations, and each simulation starts below the last unfinished streak, not at the root.
 
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
@@ -12,6 +15,8 @@ use crate::walk::{Walk, seen_by};
 
 /// A leaf gets children after this many visits. Most leaves never earn them, which saves time and memory.
 const VISITS_TO_EXPAND: u32 = 3;
+/// A move gets one simulation in a row for this many that it has had, and one more.
+const VISITS_PER_REPEAT: u32 = 8;
 
 /// What all the threads of a search use.
 pub struct Shared<'a> {
@@ -21,12 +26,24 @@ pub struct Shared<'a> {
     pub ply_limit: usize,
 }
 
+/// A node on the current line, and the simulations that it has been granted in a row.
+#[derive(Clone, Copy)]
+struct Streak {
+    index: usize,
+    /// The player whose move the node is.
+    chooser: Player,
+    granted: u32,
+    done: u32,
+    /// The sum of their results, for the first player.
+    total: f32,
+}
+
 pub struct Simulator<'a, G: Game, E> {
     shared: &'a Shared<'a>,
     walk: Walk<G>,
     evaluator: &'a mut E,
-    /// The nodes from the root down, each with the player who chose it.
-    path: Vec<(usize, Player)>,
+    /// From the root down.
+    path: Vec<Streak>,
     candidates: Vec<(usize, Candidate<G::Move>)>,
     moves: Vec<G::Move>,
     weights: Vec<f32>,
@@ -56,19 +73,20 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         tree.node(root).set_bounds(review(tree, tree.node(root).children()));
     }
 
+    /// Runs one simulation. Its result reaches a node when that node's streak ends.
     #[inline(always)]
     pub fn simulate(&mut self) {
         let tree = self.shared.tree;
-        let (mut index, mut chooser) = (tree.root, self.walk.game().turn());
+        let mut streak = match self.path.last() {
+            Some(&streak) => streak,
+            None => self.begin_streak(tree.root, self.walk.game().turn(), u32::MAX),
+        };
         // Whether the last node of the path may know more than its parent does.
         let mut has_news = false;
-        self.path.clear();
 
         let result = loop {
-            let (node, mover) = (tree.node(index), self.walk.game().turn());
-            node.visit(self.shared.has_priors.then(|| tree.prior(index)));
-            self.path.push((index, chooser));
-            if let Some(outcome) = node.bounds().outcome(chooser) {
+            let (node, mover) = (tree.node(streak.index), self.walk.game().turn());
+            if let Some(outcome) = node.bounds().outcome(streak.chooser) {
                 node.close();
                 has_news = true;
                 break f32::from(outcome.value());
@@ -77,11 +95,11 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             if may_go_on
                 && node.children().is_empty()
                 && (node.visits() > VISITS_TO_EXPAND || self.shared.has_priors && node.visits() > 1)
-                && tree.claim(index)
+                && tree.claim(streak.index)
             {
-                self.expand(index);
-                has_news = self.update_bounds(self.path.len() - 1, mover);
-                if has_news && let Some(outcome) = node.bounds().outcome(chooser) {
+                self.expand(streak.index);
+                has_news = self.update_bounds();
+                if has_news && let Some(outcome) = node.bounds().outcome(streak.chooser) {
                     break f32::from(outcome.value());
                 }
             }
@@ -90,16 +108,33 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 .and_then(|child| Some((child, self.walk.game().moves().nth(tree.node(child).place())?)))
             else {
                 // With children but none to choose, another thread's proof has yet to reach this node.
-                has_news |= self.update_bounds(self.path.len() - 1, mover);
+                has_news |= self.update_bounds();
                 break self.evaluator.evaluate_in_place(self.walk.game_mut()).expected() as f32
                     * f32::from(mover.sign());
             };
             self.walk.play(mv);
-            (index, chooser) = (child, mover);
+            streak = self.begin_streak(child, mover, streak.granted - streak.done);
         };
-
         self.back_up(result, has_news);
-        self.walk.back_to(0);
+    }
+
+    /// Ends every streak, so that the tree has all the results.
+    pub fn finish(mut self) {
+        let (mut done, mut total) = (0, 0.0);
+        while let Some(streak) = self.path.pop() {
+            done += streak.done;
+            total = self.end_streak(streak, done, streak.total + total);
+        }
+    }
+
+    #[inline(always)]
+    fn begin_streak(&mut self, index: usize, chooser: Player, most: u32) -> Streak {
+        let (tree, node) = (self.shared.tree, self.shared.tree.node(index));
+        let granted = (1 + node.visits() / VISITS_PER_REPEAT).min(most);
+        node.visit(granted, self.shared.has_priors.then(|| tree.prior(index)));
+        let streak = Streak { index, chooser, granted, done: 0, total: 0.0 };
+        self.path.push(streak);
+        streak
     }
 
     /// The open child that most deserves a visit; of equals, the first.
@@ -157,33 +192,47 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.shared.tree.expand(index, &self.sprouts);
     }
 
-    /// Tightens the bounds of the path's node at `step` from its children, which `mover` chooses among.
-    fn update_bounds(&self, step: usize, mover: Player) -> bool {
-        let (tree, (index, chooser)) = (self.shared.tree, self.path[step]);
+    /// Tightens the bounds of the current position's node from its children, and says whether they changed.
+    #[inline(always)]
+    fn update_bounds(&self) -> bool {
+        let (tree, Streak { index, chooser, .. }) = (self.shared.tree, self.path[self.walk.ply()]);
         let node = tree.node(index);
         if node.children().is_empty() {
             return false;
         }
-        let (old, below) = (node.bounds(), seen_by(chooser, mover, review(tree, node.children())));
+        let below = seen_by(chooser, self.walk.game().turn(), review(tree, node.children()));
         // The root's bounds are those of its position, and any other node's those of the move to it.
-        let new = old.intersect(if step == 0 { below } else { below.delayed() });
+        let old = node.bounds();
+        let new = old.intersect(if index == tree.root { below } else { below.delayed() });
         node.set_bounds(new);
         new != old
     }
 
-    /// Passes `result`, for the first player, and any new proof up the path.
+    /// Adds `result` to the last streak, and passes results up through those that end. A new proof ends one early.
     #[inline(always)]
-    fn back_up(&self, mut result: f32, mut has_news: bool) {
-        for (step, &(index, chooser)) in self.path.iter().enumerate().rev() {
-            if let Some(&(_, mover)) = self.path.get(step + 1) {
-                has_news = has_news && self.update_bounds(step, mover);
+    fn back_up(&mut self, result: f32, mut has_news: bool) {
+        let (mut done, mut total) = (1, result);
+        while let Some(last) = self.path.last_mut() {
+            (done, total) = (last.done + done, last.total + total);
+            if done < last.granted && !has_news {
+                (last.done, last.total) = (done, total);
+                return;
             }
-            let node = self.shared.tree.node(index);
-            // A player whose other moves look worse than a proven draw would take the draw.
-            if node.record(result * f32::from(chooser.sign())) {
-                result = 0.0;
-            }
+            let streak = *last;
+            self.path.pop();
+            total = self.end_streak(streak, done, total);
+            has_news = has_news && !self.path.is_empty() && self.update_bounds();
         }
+    }
+
+    /// Records `done` simulations and steps back up. Returns their total as the parent should count it.
+    #[inline(always)]
+    fn end_streak(&mut self, streak: Streak, done: u32, total: f32) -> f32 {
+        self.walk.back();
+        let node = self.shared.tree.node(streak.index);
+        node.give_back(streak.granted - done);
+        // A player whose other moves look worse than a proven draw would take the draw.
+        if node.record(done, total * f32::from(streak.chooser.sign())) { 0.0 } else { total }
     }
 }
 

@@ -45,10 +45,18 @@ impl Node<'_> {
 
     /// Counted on the way down, which steers other threads elsewhere meanwhile.
     #[inline(always)]
-    pub fn visit(self, prior: Option<f32>) {
-        let visits = self.visits().saturating_add(1);
+    pub fn visit(self, times: u32, prior: Option<f32>) {
+        let visits = self.visits().saturating_add(times);
         self.0[VISITS].store(visits, Relaxed);
         self.0[NOVELTY].store(novelty(visits, prior).to_bits(), Relaxed);
+    }
+
+    /// Takes back visits that were counted but not made.
+    #[inline(always)]
+    pub fn give_back(self, visits: u32) {
+        if visits > 0 {
+            self.0[VISITS].store(self.visits().saturating_sub(visits), Relaxed);
+        }
     }
 
     /// Keeps selection away from a move whose search can change nothing.
@@ -62,10 +70,10 @@ impl Node<'_> {
         f32::from_bits(self.0[MEAN].load(Relaxed))
     }
 
-    /// Adds the result of the latest visit. If the bounds rule out the new mean's side of a draw, it stays 0, and this says so.
+    /// Adds the results of the latest visits. If the bounds rule out the new mean's side of a draw, it stays 0, and this says so.
     #[inline(always)]
-    pub fn record(self, result: f32) -> bool {
-        let mean = self.mean() + (result - self.mean()) / self.visits().max(1) as f32;
+    pub fn record(self, visits: u32, total: f32) -> bool {
+        let mean = self.mean() + (total - visits as f32 * self.mean()) / self.visits().max(visits) as f32;
         let bounds = self.bounds();
         let is_ruled_out =
             (mean < 0.0) & (bounds.lower() >= Score::DRAW) | (mean > 0.0) & (bounds.upper() <= Score::DRAW);

@@ -60,6 +60,17 @@ fn the_cap_holds_over_many_games_and_the_search_goes_on() {
 }
 
 #[test]
+fn a_search_that_stops_within_a_streak_loses_no_result() {
+    // Every position is worth the same to the first player, so a visit without its result would show in a mean.
+    let steady = |game: &Othello| Guess::new(5_000 * i32::from(game.turn().sign()));
+    for nodes in (100..5_000).step_by(233) {
+        let report = Mcts::with_evaluator(steady).analyze(&Othello::new(), &Limits::new().nodes(nodes));
+        assert_eq!(report.nodes, nodes);
+        assert!(report.moves.iter().all(|(_, value)| value.guess == Some(Guess::new(5_000))), "{report:?}");
+    }
+}
+
+#[test]
 fn priors_steer_the_search() {
     struct Fond(usize);
     impl Evaluator<Connect4> for Fond {
@@ -83,11 +94,11 @@ fn priors_steer_the_search() {
 }
 
 #[test]
-fn it_nearly_always_finds_the_only_winning_first_move() {
+fn it_nearly_always_opens_in_the_centre() {
     for games in [1, 16] {
         let first_move = |seed| {
             let mut solver = Mcts::with_evaluator(Playouts::new(games)).seed(seed);
-            solver.search(&Connect4::new(), &Limits::new().nodes(50_000)).best_move
+            solver.search(&Connect4::new(), &Limits::new().nodes(10_000)).best_move
         };
         assert!((0..20).filter(|&seed| first_move(seed) == Some(3)).count() >= 17);
     }
