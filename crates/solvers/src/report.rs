@@ -103,7 +103,7 @@ pub struct Report<M> {
     pub line: Vec<M>,
     /// Every legal move with its value, in the game's order. Empty unless asked for.
     pub moves: Vec<(M, Value)>,
-    /// The plies to which every line was searched, or for MCTS the length of `line`.
+    /// How many plies deep the search got; for MCTS, the length of `line`.
     pub depth: u32,
     /// The work done, in the units of [`Limits::nodes`](crate::Limits::nodes).
     pub nodes: u64,

@@ -6,7 +6,7 @@ use crate::table::Record;
 /// The depth of a search that reached the end of every line that mattered.
 pub const TO_THE_END: u32 = 255;
 /// Stands for no move, and for moves too far down the list to name.
-const NO_MOVE: u32 = (1 << 14) - 1;
+const NO_MOVE: u32 = (1 << 13) - 1;
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Memo {
     /// The true merit is no more.
     pub is_ceiling: bool,
     pub depth: u32,
+    /// Some lines may have been searched less deeply.
+    pub is_selective: bool,
     /// The best move's place among the game's candidates.
     pub place: Option<u32>,
 }
@@ -38,7 +40,8 @@ impl From<Memo> for Record {
         let data = u32::from(memo.merit.0 as u16)
             | u32::from(memo.is_floor) << 16
             | u32::from(memo.is_ceiling) << 17
-            | place << 18;
+            | u32::from(memo.is_selective) << 18
+            | place << 19;
         Self { data, worth: memo.depth as u8 }
     }
 }
@@ -51,7 +54,8 @@ impl From<Record> for Memo {
             is_floor: data >> 16 & 1 == 1,
             is_ceiling: data >> 17 & 1 == 1,
             depth: worth.into(),
-            place: Some(data >> 18).filter(|&place| place != NO_MOVE),
+            is_selective: data >> 18 & 1 == 1,
+            place: Some(data >> 19).filter(|&place| place != NO_MOVE),
         }
     }
 }

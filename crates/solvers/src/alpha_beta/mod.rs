@@ -12,7 +12,7 @@ use game_core::{Bounds, Candidate, Game, Key, Score};
 use rand::Rng;
 
 use self::killers::Killers;
-use self::searcher::{Found, RootMove, Searcher, Shared};
+use self::searcher::{Found, REDUCTION_DEPTH, RootMove, Searcher, Shared};
 use crate::budget::{Budget, Meter};
 use crate::busy::Busy;
 use crate::evaluator::{Evaluator, Heuristic};
@@ -27,10 +27,13 @@ const DEFAULT_NODES: u64 = 1_000_000;
 
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
 ///
-/// It prunes only what cannot change the result, so at full depth it plays
-/// perfectly; it stops as soon as the score is proven. Without a time, node or
-/// depth limit it searches a million nodes, or as many as a second allows. On
-/// one thread and without a time limit, a fresh solver repeats exactly.
+/// With a depth limit it prunes only what cannot change the result at that depth.
+/// Without one it looks less deeply at unpromising moves, which plays better in
+/// the same time. Either way its proofs are true, it stops as soon as the score is
+/// proven, and it then plays perfectly.
+///
+/// Without a time, node or depth limit it searches a million nodes, or as many as a
+/// second allows. On one thread and without a time limit, a fresh solver repeats exactly.
 ///
 /// ```
 /// use sample_games::Othello;
@@ -112,7 +115,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
             let trusts_keys = self.trusts_hashes || key.is_none_or(Key::is_exact);
-            let (shared, seed) = (Shared { table: &self.table, busy: &busy, trusts_keys }, self.seed);
+            // Once the outcome is known, only a full search can find its distance.
+            let is_selective = limits.depth.is_none() && depth > REDUCTION_DEPTH && !so_far.value.is_proven();
+            let (shared, seed) =
+                (Shared { table: &self.table, busy: &busy, trusts_keys, is_selective }, self.seed);
             // Moves may not cross threads, but their places can.
             let first_place = game.moves().position(|mv| mv == moves[0].choice.mv);
             let helper = |number: usize, game: G, mut evaluator: E| {
@@ -148,7 +154,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             so_far = Report { depth: depth - u32::from(result.is_err()), ..report(game, &moves) };
             let is_final = |value: Value| {
                 let slowest = value.bounds.lower().max(-value.bounds.upper());
-                value.score().is_some() || slowest >= Score::win_in(depth)
+                value.score().is_some() || !is_selective && slowest >= Score::win_in(depth)
             };
             let are_all_final = || moves.iter().all(|root| is_final(value(game, root)));
             if result.is_err() || is_final(so_far.value) && (!each_exactly || are_all_final()) {

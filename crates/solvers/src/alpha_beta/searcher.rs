@@ -21,6 +21,12 @@ const SCOUT_DEPTH: u32 = 3;
 const CORNER_DEPTH: u32 = 5;
 /// What each step of a killer's standing counts for, beside the points of a guess.
 const KILLER_POINTS: i64 = 40;
+/// A selective search gives its full depth to this many moves of a node. Later ones must first show promise.
+const EARLY_MOVES: usize = 3;
+/// The plies that a late move goes without. An even number keeps the same player to move at the horizon.
+const REDUCTION: u32 = 2;
+/// No move is reduced with less depth left than this.
+pub const REDUCTION_DEPTH: u32 = 4;
 
 /// What all the threads of a search use.
 pub struct Shared<'a> {
@@ -28,6 +34,8 @@ pub struct Shared<'a> {
     pub busy: &'a Busy,
     /// Whether proofs may rest on the table's keys.
     pub trusts_keys: bool,
+    /// Whether late moves may be searched less deeply.
+    pub is_selective: bool,
 }
 
 /// A move, with the mover's bounds for it if its candidate had a preview.
@@ -119,8 +127,12 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     ) -> Result<(), Stopped> {
         self.killers.reach(depth);
         self.lines.resize(depth as usize + 2, Vec::new());
-        // Another position's guess, under a colliding hash, could hide a win.
-        let sure_depth = if self.shared.trusts_keys { depth } else { 1 };
+        let sure_depth = match self.shared {
+            // Another position's guess, under a colliding hash, could hide a win.
+            Shared { trusts_keys: false, .. } => 1,
+            Shared { is_selective: true, .. } => depth.div_ceil(1 + REDUCTION),
+            _ => depth,
+        };
         let mut best = -Merit::INFINITE;
         for index in 0..moves.len() {
             let root = &mut moves[index];
@@ -175,6 +187,20 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         Ok(merit)
     }
 
+    /// A late move's merit, if a shallower search finds it no better than `alpha` and that is enough to go by.
+    fn dismiss(
+        &mut self,
+        choice: &Choice<G::Move>,
+        depth: u32,
+        alpha: Merit,
+    ) -> Result<Option<Merit>, Stopped> {
+        if !self.shared.is_selective || alpha.decisive().is_some() {
+            return Ok(None);
+        }
+        let merit = self.try_move(choice, depth - REDUCTION, (alpha, alpha.next()), false)?;
+        Ok((merit <= alpha).then_some(merit))
+    }
+
     /// The merit of the position if that lies between `alpha` and `beta`, and otherwise a bound on it.
     #[inline(always)]
     fn search(&mut self, depth: u32, alpha: Merit, beta: Merit, known: Bounds) -> Result<Merit, Stopped> {
@@ -225,7 +251,9 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         if let Some(slot) = slot {
             let reach = if self.guesses == guesses { TO_THE_END } else { depth.min(TO_THE_END - 1) };
             let place = place.or(memo.and_then(|memo| memo.place));
-            let memo = Memo { merit, is_floor: merit > alpha, is_ceiling: merit < beta, depth: reach, place };
+            let (is_floor, is_ceiling) = (merit > alpha, merit < beta);
+            let is_selective = self.shared.is_selective && reach != TO_THE_END;
+            let memo = Memo { merit, is_floor, is_ceiling, depth: reach, is_selective, place };
             self.shelf(depth).put(slot, memo.into());
             if depth == CORNER_DEPTH {
                 // A deeper iteration will look for it there.
@@ -272,7 +300,13 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             }
 
             let (choice, guesses_before) = (self.branches[index].choice.clone(), self.guesses);
-            let merit = self.try_move(&choice, depth, (alpha, beta), index == first)?;
+            let is_late = index - first >= EARLY_MOVES && depth >= REDUCTION_DEPTH;
+            let merit = if is_late && let Some(merit) = self.dismiss(&choice, depth, alpha)? {
+                merit
+            } else {
+                self.guesses = guesses_before;
+                self.try_move(&choice, depth, (alpha, beta), index == first)?
+            };
             best = best.max(merit);
             if merit > alpha {
                 (alpha, best_place) = (merit, Some(self.branches[index].place));
@@ -362,11 +396,13 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         self.shared.table.slot(self.walk.game().key()?)
     }
 
-    /// What the table holds. Under a key that might be another position's, that is never a proof.
+    /// What the table holds. Only the move is of use in a proof under a key that might be another
+    /// position's, or in a selective result when every line must have its full depth.
     #[inline(always)]
     fn recall(&self, slot: Option<Slot>, depth: u32) -> Option<Memo> {
         let memo = Memo::from(self.shelf(depth).get(slot?)?);
         let is_proof = memo.depth == TO_THE_END || memo.merit.decisive().is_some();
-        Some(if is_proof && !self.shared.trusts_keys { Memo { depth: 0, ..memo } } else { memo })
+        let is_unfit = is_proof && !self.shared.trusts_keys || memo.is_selective && !self.shared.is_selective;
+        Some(if is_unfit { Memo { depth: 0, ..memo } } else { memo })
     }
 }

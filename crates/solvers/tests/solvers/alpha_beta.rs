@@ -36,6 +36,36 @@ fn what_it_claims_at_any_depth_is_true() {
     on_small_games!(check);
 }
 
+#[test]
+fn a_selective_search_claims_only_what_is_true_and_ends_in_perfect_play() {
+    fn check<G: Small>(positions: &[G]) {
+        let (mut oracle, mut warm) = (Oracle::new(), AlphaBeta::new());
+        for (index, game) in positions.iter().enumerate() {
+            oracle.assert_honest(game, &warm.analyze(game, &Limits::new().nodes(index as u64 * 37 % 3_000)));
+            // What the table kept of that must not pass for a full search.
+            oracle.assert_honest(game, &warm.analyze(game, &Limits::new().depth(index as u32 % 9)));
+            oracle.assert_perfect(game, &AlphaBeta::new().search(game, &Limits::new().nodes(u64::MAX)));
+        }
+    }
+    on_small_games!(check);
+}
+
+#[test]
+fn a_selective_search_gets_deeper_and_leaves_later_full_ones_alone() {
+    let limits = Limits::new().nodes(100_000);
+    let mut plies_gained = 0;
+    for game in random_positions(&Othello::new(), 10, |board| board.moves().count() > 9) {
+        let mut warm = AlphaBeta::new();
+        let selective = warm.search(&game, &limits);
+        plies_gained +=
+            selective.depth as i32 - AlphaBeta::new().search(&game, &limits.clone().depth(99)).depth as i32;
+        // Deep enough that no full-width entry of the first iterations can stand in for a shallower search.
+        let to_depth = Limits::new().depth(6);
+        assert_eq!(warm.search(&game, &to_depth).value, AlphaBeta::new().search(&game, &to_depth).value);
+    }
+    assert!(plies_gained >= 5, "{plies_gained}");
+}
+
 /// Minimax to a fixed depth, in points for the player to move.
 fn plain<G: Game>(game: &G, depth: u32) -> i32 {
     match game.outcome() {
