@@ -163,6 +163,16 @@ fn doubt_is_settled_by_the_file_or_named() {
 }
 
 #[test]
+fn the_empty_boards_score_is_not_taken_for_a_move() {
+    for input in [" 1\n4455 18\n", "moves,score\n\"\",1\n4455,18\n"] {
+        assert_eq!(run("solve --format pons --check", input).out, "start 1\n4455 18\n");
+        let in_doubt = run("solve", input);
+        assert!(in_doubt.status == 1 && in_doubt.err.contains("empty board"), "{in_doubt:?}");
+    }
+    assert_eq!(run("solve --format pons", " 1\n4455\n").out, "1 2\n4455 18\n");
+}
+
+#[test]
 fn a_bad_line_keeps_its_row() {
     let input = format!("44\x1b5\n4455\n{}\n#N/A,1\n1111111\n4455\n", "4".repeat(100_000));
     let run = run("solve --format pons", input);

@@ -27,6 +27,8 @@ pub enum Form {
     List,
     /// It may be either: `4 1`.
     Doubtful,
+    /// Only a separator stands before it, and so perhaps the empty board: `,1`.
+    Lone,
 }
 
 /// A line without its comment. Quotes and spreadsheet separators are blanked out, so that columns stay in place.
@@ -38,8 +40,12 @@ pub struct Fields {
     pub form: Form,
 }
 
+fn is_divider(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';')
+}
+
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '“' | '”' | '‘' | '’')
+    is_divider(c) || matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -62,13 +68,14 @@ impl Fields {
         let last = words(line).next_back()?;
         let before = &line[..line.len() - last.len()];
         let position = before.trim_end_matches(is_separator);
-        let label = parse_label(last).filter(|_| !position.is_empty());
+        let label = parse_label(last).filter(|_| !position.is_empty() || before.contains(is_divider));
 
         let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let gap = before[position.len()..].trim();
         let mut earlier = words(position);
         let form = match (label, earlier.next_back(), earlier.next_back()) {
-            (None, ..) | (_, None, _) => Form::Bare,
+            (None, ..) => Form::Bare,
+            (_, None, _) => Form::Lone,
             (Some(Label::Outcome(_)), ..) => Form::Labelled,
             (_, Some(previous), _) if !is_number(previous) || !is_number(last) => Form::Labelled,
             (_, Some(only), None) if only.len() > 1 && !is_move(only) => Form::Labelled,

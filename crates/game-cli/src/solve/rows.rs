@@ -161,6 +161,7 @@ impl<'a, G: Notation> Rows<'a, G> {
         let has_label = match (self.has_labels, fields.form) {
             (Some(has_labels), _) => Some(has_labels),
             (None, Form::Doubtful) => self.settle_form()?,
+            (None, Form::Lone) => (self.settle_form()? != Some(true)).then_some(false),
             (None, form) => Some(form == Form::Labelled),
         };
         let (text, label) = fields.read(has_label.unwrap_or(false));
@@ -169,11 +170,14 @@ impl<'a, G: Notation> Rows<'a, G> {
                 .parse_position(text, self.dialect)
                 .map_err(|error| Fault { column: error.offset() + 1, cause: explain(&error) })
         } else {
-            let cause =
-                "this may be one move and its score, or two moves; give --scores yes or --scores no".into();
-            Err(Fault { column: fields.read(true).0.chars().count() + 2, cause })
+            let cause = if fields.form == Form::Lone {
+                "this may be a move without a score, or the empty board's score; for that, give --scores yes"
+            } else {
+                "this may be one move and its score, or two moves; give --scores yes or --scores no"
+            };
+            Err(Fault { column: fields.read(true).0.chars().count() + 2, cause: cause.into() })
         };
-        Ok(Row { line, echo: echo(text), position, label })
+        Ok(Row { line, echo: echo(if text.is_empty() { "start" } else { text }), position, label })
     }
 
     /// Whether the file's lines have labels, if those that leave no doubt agree.
