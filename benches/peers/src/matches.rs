@@ -16,7 +16,7 @@ pub const ALL: &[(&str, fn())] = &[("match-mcts", mcts), ("match-alpha-beta", al
 
 const TIME: Duration = Duration::from_millis(10);
 
-fn play<'a, G: Game<Move: Send> + Sync>(start: G, ours: Contestant<'a, G>, theirs: &Contestant<'a, G>) {
+fn play<G: Game<Move: Send> + Sync>(start: G, ours: Contestant<'_, G>, theirs: &Contestant<'_, G>) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     println!(
         "{}\n",

@@ -17,6 +17,8 @@ use crate::walk::{Walk, seen_by};
 const VISITS_TO_EXPAND: u32 = 3;
 /// A move gets one simulation in a row for this many that it has had, and one more.
 const VISITS_PER_REPEAT: u32 = 8;
+/// Keeps a streak's total accurate, and reports of progress fresh.
+const LONGEST_STREAK: u32 = 1 << 16;
 
 /// What all the threads of a search use.
 pub struct Shared<'a> {
@@ -79,7 +81,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let tree = self.shared.tree;
         let mut streak = match self.path.last() {
             Some(&streak) => streak,
-            None => self.begin_streak(tree.root, self.walk.game().turn(), u32::MAX),
+            None => self.begin_streak(tree.root, self.walk.game().turn(), LONGEST_STREAK),
         };
         // Whether the last node of the path may know more than its parent does.
         let mut has_news = false;
