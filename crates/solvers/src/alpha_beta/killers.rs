@@ -13,11 +13,11 @@ impl<M: Clone + Eq> Killers<M> {
         self.0.resize(self.0.len().max(depth as usize), [None, None]);
     }
 
-    /// From 0 for an unknown move to 2 for the latest killer.
+    /// Rates moves at `ply`: 0 if unknown, 1 for the earlier killer and 2 for the latest.
     #[inline(always)]
-    pub fn standing(&self, ply: usize, mv: &M) -> u8 {
+    pub fn standings(&self, ply: usize) -> impl Fn(&M) -> u8 {
         let [latest, earlier] = &self.0[ply];
-        2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
+        move |mv| 2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
     }
 
     #[inline(always)]
