@@ -19,8 +19,20 @@ fn line_starts<B, L: Lanes<B>>(stones: L, step: usize) -> L {
 /// The first cell of every four in a row.
 #[inline(always)]
 pub fn fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
-    let [a, b, c, d] = directions::<S>();
-    line_starts(stones, a) | line_starts(stones, b) | line_starts(stones, c) | line_starts(stones, d)
+    upright_fours(stones) | crossing_fours::<S, L>(stones)
+}
+
+/// The first cell of every four within a column.
+#[inline(always)]
+pub fn upright_fours<B, L: Lanes<B>>(stones: L) -> L {
+    line_starts(stones, 1)
+}
+
+/// The first cell of every four along a row or a diagonal.
+#[inline(always)]
+pub fn crossing_fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
+    let [_, a, b, c] = directions::<S>();
+    line_starts(stones, a) | line_starts(stones, b) | line_starts(stones, c)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 use game_core::{Bounds, Score};
 
 use crate::bits::{Bits, Lanes};
-use crate::lines::{above, fours};
+use crate::lines::{above, crossing_fours, upright_fours};
 use crate::position::Position;
 use crate::shape::Layout;
 
@@ -56,7 +56,8 @@ impl<L> Verdict<L> {
         let win_by_rote = rank::<S, L>(win_in(left)) + follow_up.unfilled;
         let lower =
             cannot_lose.choose(win_by_rote & follow_up.waiter_fours.if_any(), rank::<S, L>(-win_in(3)));
-        let upper = rank::<S, L>(win_in(4)) & fours::<S, L>(position.mover ^ S::BOARD).if_any();
+        // A four within a column can always be blocked, unless another line is threatened too.
+        let upper = rank::<S, L>(win_in(4)) & crossing_fours::<S, L>(position.mover ^ S::BOARD).if_any();
 
         let bounds = replies.if_none().choose(exactly::<S, L>(win_in(2)), lower | upper << 16);
         Self { bounds, threats, replies, cannot_lose }
@@ -122,9 +123,11 @@ fn follow_up<S: Layout, L: Lanes<S::Bits>>(position: &Position<S, L>, waiter_thr
     // The mover can put off playing under a trap, and need spring only one.
     let unsprung = (traps & !out_of_reach).without_first();
     let waiter_share = position.waiter() | claimed;
+    let mover_share = !(waiter_share | out_of_reach) & S::BOARD;
     FollowUp {
-        mover_fours: fours::<S, L>(!(waiter_share | out_of_reach) & S::BOARD),
-        waiter_fours: fours::<S, L>(waiter_share),
+        // A waiter with no claims to keep is free to block a column.
+        mover_fours: crossing_fours::<S, L>(mover_share) | upright_fours(mover_share) & claimed.if_any(),
+        waiter_fours: crossing_fours::<S, L>(waiter_share),
         unfilled: (out_of_reach | unsprung | unsprung >> 1).counts(),
     }
 }

@@ -53,7 +53,7 @@ fn search_effort_does_not_grow() {
     let on_7x6 = ["3457611443", "44443521", "43351277", "2266441"]
         .map(|moves| nodes(&moves.parse::<Connect4>().unwrap()));
     let found = [&on_7x6[..], &[nodes(&Board::<6, 5>::new())]].concat();
-    let recorded: [u64; 5] = [133_375, 439_113, 444_019, 800_950, 304_517];
+    let recorded: [u64; 5] = [131_935, 417_952, 444_037, 794_653, 288_210];
     assert!(
         found.iter().zip(recorded).all(|(&found, recorded)| found <= recorded + recorded / 20),
         "{found:?} against {recorded:?}"
