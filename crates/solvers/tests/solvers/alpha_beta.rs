@@ -1,6 +1,6 @@
 use connect4::Connect4;
 use sample_games::{Kalah, Othello};
-use solvers::game_core::{Game, Guess, Score};
+use solvers::game_core::{Game, Guess, Player, Score};
 use solvers::{AlphaBeta, Limits, Strategy};
 
 use crate::games::{Keys, Partial};
@@ -50,6 +50,44 @@ fn a_selective_search_claims_only_what_is_true_and_ends_in_perfect_play() {
     on_small_games!(check);
 }
 
+/// The first player wins by choosing the last of five moves four times from the start. Nothing else ends it.
+#[derive(Clone)]
+struct Needle(Vec<u8>);
+
+impl Game for Needle {
+    type Move = u8;
+    type Undo = ();
+
+    fn turn(&self) -> Player {
+        [Player::First, Player::Second][self.0.len() % 2]
+    }
+    fn moves(&self) -> impl Iterator<Item = u8> {
+        0..5
+    }
+    fn play(&mut self, mv: u8) {
+        self.0.push(mv);
+    }
+    fn unplay(&mut self, (): ()) {
+        self.0.pop();
+    }
+    fn winner(&self) -> Option<Player> {
+        self.0.iter().step_by(2).take(4).eq(&[4; 4]).then_some(Player::First)
+    }
+}
+
+#[test]
+fn a_win_behind_late_moves_is_never_ruled_out_and_is_found() {
+    let search = |nodes| {
+        let mut solver = AlphaBeta::with_evaluator(|_: &Needle| Guess::EVEN);
+        solver.search(&Needle(Vec::new()), &Limits::new().nodes(nodes))
+    };
+    for nodes in (0..20_000).step_by(250) {
+        assert!(search(nodes).value.bounds.contains(Score::win_in(7)), "{nodes}");
+    }
+    let report = search(10_000_000);
+    assert_eq!((report.best_move, report.value.score()), (Some(4), Some(Score::win_in(7))));
+}
+
 #[test]
 fn a_selective_search_gets_deeper_and_leaves_later_full_ones_alone() {
     let limits = Limits::new().nodes(100_000);
@@ -59,7 +97,6 @@ fn a_selective_search_gets_deeper_and_leaves_later_full_ones_alone() {
         let selective = warm.search(&game, &limits);
         plies_gained +=
             selective.depth as i32 - AlphaBeta::new().search(&game, &limits.clone().depth(99)).depth as i32;
-        // Deep enough that no full-width entry of the first iterations can stand in for a shallower search.
         let to_depth = Limits::new().depth(6);
         assert_eq!(warm.search(&game, &to_depth).value, AlphaBeta::new().search(&game, &to_depth).value);
     }

@@ -61,12 +61,16 @@ fn the_cap_holds_over_many_games_and_the_search_goes_on() {
 
 #[test]
 fn a_search_that_stops_within_a_streak_loses_no_result() {
-    // Every position is worth the same to the first player, so a visit without its result would show in a mean.
-    let steady = |game: &Othello| Guess::new(5_000 * i32::from(game.turn().sign()));
-    for nodes in (100..5_000).step_by(233) {
-        let report = Mcts::with_evaluator(steady).analyze(&Othello::new(), &Limits::new().nodes(nodes));
-        assert_eq!(report.nodes, nodes);
-        assert!(report.moves.iter().all(|(_, value)| value.guess == Some(Guess::new(5_000))), "{report:?}");
+    // The one move that blocks stays a leaf, so its mean is that of every evaluation.
+    let board: Connect4 = "12121".parse().unwrap();
+    for nodes in [100, 250, 500, 1_000, 2_000] {
+        let mut calls = 0;
+        let only_the_last = |_: &Connect4| {
+            calls += 1;
+            if calls == nodes { -Guess::MAX } else { Guess::EVEN }
+        };
+        let report = Mcts::with_evaluator(only_the_last).search(&board, &Limits::new().nodes(nodes).depth(1));
+        assert_eq!(report.value.guess, Some(Guess::from_expected(1.0 / nodes as f64)));
     }
 }
 
