@@ -102,6 +102,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             limits.or_default(DEFAULT_NODES)
         });
         let (key, each_exactly) = (game.key(), request.all_moves);
+        let trusts_keys = self.trusts_hashes || key.is_none_or(Key::is_exact);
         self.table.begin(key, self.threads.count() > 1);
         self.evaluator.reseed(self.seed);
         let (busy, mut killers) = (Busy::new(self.threads.count()), Killers::new());
@@ -114,7 +115,6 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
-            let trusts_keys = self.trusts_hashes || key.is_none_or(Key::is_exact);
             // Once the outcome is known, only a full search can find its distance.
             let is_selective = limits.depth.is_none() && depth > REDUCTION_DEPTH && !so_far.value.is_proven();
             let (shared, seed) =

@@ -4,6 +4,7 @@
 
 use game_core::{Player, Score};
 
+use super::prover::is_open;
 use super::store;
 use crate::busy::Busy;
 use crate::table::{Shelf, Slot};
@@ -43,10 +44,7 @@ impl Claims {
             return None;
         }
         self.next_look = nodes + NODES_BETWEEN_LOOKS;
-        let is_settled = |claim: &&Claim| {
-            let bounds = store::recall(shelf, claim.slot, claim.mover);
-            bounds.lower() >= claim.goal || bounds.upper() < claim.goal
-        };
+        let is_settled = |claim: &&Claim| !is_open(store::recall(shelf, claim.slot, claim.mover), claim.goal);
         self.from_root.iter().find(is_settled).map(|claim| claim.ply)
     }
 }

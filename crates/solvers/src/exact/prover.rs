@@ -53,12 +53,6 @@ struct Branch<M> {
 }
 
 impl<M> Branch<M> {
-    /// Whether the move may or may not reach `goal`.
-    #[inline(always)]
-    fn is_open(&self, goal: Score) -> bool {
-        self.bounds.lower() < goal && goal <= self.bounds.upper()
-    }
-
     /// Adds what the table knows.
     #[inline(always)]
     fn recall(&mut self, shelf: Shelf<'_>, mover: Player) {
@@ -158,7 +152,7 @@ impl<'a, G: Game> Prover<'a, G> {
         // 3. Search the moves that are still open, the most promising first.
         let mut has_failed = false;
         while let Some(index) = self.most_promising(goal, first, has_failed) {
-            if self.branches[index].is_open(goal) {
+            if is_open(self.branches[index].bounds, goal) {
                 self.enter(index, goal, shelf)?;
             }
             let branch = &self.branches[index];
@@ -194,7 +188,7 @@ impl<'a, G: Game> Prover<'a, G> {
                 |score| Bounds::exact(seen_by(mover, child.turn(), score)),
             );
             branch.bounds = branch.bounds.intersect(bounds.delayed());
-            if branch.is_open(goal) {
+            if is_open(branch.bounds, goal) {
                 let slot = child.symmetric_key().and_then(|key| self.shared.table.slot(key));
                 branch.slot = slot.inspect(|&slot| self.store.shelf(ply).prefetch(slot));
             }
@@ -271,6 +265,12 @@ impl<'a, G: Game> Prover<'a, G> {
     fn shares_work(&self) -> bool {
         self.shared.busy.is_in_use() && self.store.is_costly(self.walk.ply())
     }
+}
+
+/// Whether `bounds` leave it unknown if `goal` can be reached.
+#[inline(always)]
+pub fn is_open(bounds: Bounds, goal: Score) -> bool {
+    bounds.lower() < goal && goal <= bounds.upper()
 }
 
 /// The same result seen from one move later: the inverse of [`Score::delayed`].

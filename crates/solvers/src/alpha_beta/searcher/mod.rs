@@ -18,6 +18,8 @@ use crate::exact::advanced;
 use crate::table::{Shelf, Slot, Table};
 use crate::walk::{Walk, known_bounds, seen_by};
 
+/// Searches from this depth on use the table. A last ply costs less than a look-up.
+const TABLE_DEPTH: u32 = 2;
 /// Searches up to this depth keep to a corner of the table.
 const CORNER_DEPTH: u32 = 5;
 /// A selective search gives its full depth to this many moves of a node. Later ones must first show promise.
@@ -94,7 +96,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     ) -> Result<Merit, Stopped> {
         let mover = self.walk.game().turn();
         self.walk.play(choice.mv.clone());
-        if depth > 2
+        if depth > TABLE_DEPTH
             && let Some(slot) = self.slot()
         {
             self.shelf(depth - 1).prefetch(slot);
@@ -156,8 +158,8 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     #[inline(always)]
     fn expand(&mut self, depth: u32, alpha: Merit, beta: Merit) -> Result<Merit, Stopped> {
         // 3. An earlier search may have the answer, or at least a good move. The main line is
-        //    searched all the same, so that it can be reported. A last ply costs less than a look-up.
-        let slot = if depth > 1 { self.slot() } else { None };
+        //    searched all the same, so that it can be reported.
+        let slot = if depth >= TABLE_DEPTH { self.slot() } else { None };
         let memo = self.recall(slot, depth);
         if let Some(memo) = memo.filter(|memo| alpha.next() >= beta && memo.answers(depth, alpha, beta)) {
             self.guesses += u64::from(memo.depth != TO_THE_END);
