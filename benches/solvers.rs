@@ -20,9 +20,15 @@ fn search<G: Game, S: Strategy<G>>(
     solver: impl Fn() -> S,
 ) {
     let mut group = criterion.benchmark_group(group);
-    group.sample_size(10).throughput(Throughput::Elements(solver().search(game, limits).nodes));
+    group
+        .sample_size(10)
+        .throughput(Throughput::Elements(solver().search(game, limits).nodes));
     group.bench_function(name, |bench| {
-        bench.iter_batched(&solver, |mut solver| solver.search(game, limits), BatchSize::PerIteration)
+        bench.iter_batched(
+            &solver,
+            |mut solver| solver.search(game, limits),
+            BatchSize::PerIteration,
+        )
     });
 }
 
@@ -37,17 +43,41 @@ fn exact(criterion: &mut Criterion) {
         bench.iter(|| solvers::minimax(black_box(&TicTacToe::new())))
     });
     let board: Connect4 = "44443521".parse().expect("a legal position");
-    search(criterion, ("exact", "connect4 after 8 plies"), &board, &Limits::new(), Exact::new);
-    search(criterion, ("exact", "connect4 6x5"), &Board::<6, 5>::new(), &Limits::new(), Exact::new);
-    criterion.bench_function("book/load", |bench| bench.iter(|| Book::from_bytes(&board, black_box(BOOK))));
+    search(
+        criterion,
+        ("exact", "connect4 after 8 plies"),
+        &board,
+        &Limits::new(),
+        Exact::new,
+    );
+    search(
+        criterion,
+        ("exact", "connect4 6x5"),
+        &Board::<6, 5>::new(),
+        &Limits::new(),
+        Exact::new,
+    );
+    criterion.bench_function("book/load", |bench| {
+        bench.iter(|| Book::from_bytes(&board, black_box(BOOK)))
+    });
 }
 
 fn monte_carlo(criterion: &mut Criterion) {
     let (board, limits) = (Connect4::new(), Limits::new().nodes(1_000_000));
-    search(criterion, ("playouts", "connect4"), &board, &limits, MonteCarlo::new);
-    search(criterion, ("playouts", "connect4 on 2 threads"), &board, &limits, || {
-        MonteCarlo::new().threads(2)
-    });
+    search(
+        criterion,
+        ("playouts", "connect4"),
+        &board,
+        &limits,
+        MonteCarlo::new,
+    );
+    search(
+        criterion,
+        ("playouts", "connect4 on 2 threads"),
+        &board,
+        &limits,
+        || MonteCarlo::new().threads(2),
+    );
     search(
         criterion,
         ("playouts", "othello"),
@@ -75,7 +105,13 @@ fn heuristic_search(criterion: &mut Criterion) {
         &Limits::new().depth(10),
         AlphaBeta::new,
     );
-    search(criterion, ("mcts", "connect4"), &Connect4::new(), &Limits::new().nodes(100_000), Mcts::new);
+    search(
+        criterion,
+        ("mcts", "connect4"),
+        &Connect4::new(),
+        &Limits::new().nodes(100_000),
+        Mcts::new,
+    );
 }
 
 criterion_group!(benches, rules, exact, monte_carlo, heuristic_search);

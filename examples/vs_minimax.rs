@@ -10,5 +10,7 @@ use tictactoe::TicTacToe;
 
 fn main() -> std::process::ExitCode {
     let game = Entry::new("tictactoe", TicTacToe::new());
-    Cli::new(Play::new().players("human", "minimax")).game(game).run()
+    Cli::new(Play::new().players("human", "minimax"))
+        .game(game)
+        .run()
 }

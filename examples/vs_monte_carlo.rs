@@ -11,5 +11,7 @@ use game_cli::{Cli, Entry, Play};
 fn main() -> std::process::ExitCode {
     let game = Entry::new("connect4", Connect4::new());
     // The book serves `hint`, and minimax if you seat it. Monte-Carlo never looks at it.
-    Cli::new(Play::new().players("monte-carlo:threads=2", "human")).game_with_books(game, Some(BOOK)).run()
+    Cli::new(Play::new().players("monte-carlo:threads=2", "human"))
+        .game_with_books(game, Some(BOOK))
+        .run()
 }

@@ -7,8 +7,10 @@ use tictactoe::TicTacToe;
 
 /// `program`, with every game of the workspace behind `--game` and `--size`. Connect Four on 7×6 is the default.
 pub fn with_every_game<P: Program>(program: P) -> Cli<P> {
-    let mut cli = Cli::new(program)
-        .game_with_books(Entry::new("connect4", Connect4::new()).size(7, 6), Some(connect4::BOOK));
+    let mut cli = Cli::new(program).game_with_books(
+        Entry::new("connect4", Connect4::new()).size(7, 6),
+        Some(connect4::BOOK),
+    );
 
     // Each size is a type of its own, compiled for that size alone.
     macro_rules! add_connect4 {
@@ -21,9 +23,18 @@ pub fn with_every_game<P: Program>(program: P) -> Cli<P> {
     cli.game_with_books(Entry::new("tictactoe", TicTacToe::new()).size(3, 3), None)
         .game_with_books(Entry::new("nim", Nim::default()), None)
         .game_with_books(Entry::new("kalah", Kalah::new()), None)
-        .game_with_books(Entry::new("othello", OthelloBoard::<8>::new()).size(8, 8), None)
-        .game_with_books(Entry::new("othello", OthelloBoard::<6>::new()).size(6, 6), None)
-        .game_with_books(Entry::new("othello", OthelloBoard::<4>::new()).size(4, 4), None)
+        .game_with_books(
+            Entry::new("othello", OthelloBoard::<8>::new()).size(8, 8),
+            None,
+        )
+        .game_with_books(
+            Entry::new("othello", OthelloBoard::<6>::new()).size(6, 6),
+            None,
+        )
+        .game_with_books(
+            Entry::new("othello", OthelloBoard::<4>::new()).size(4, 4),
+            None,
+        )
 }
 
 /// Has `cargo test` run the README's code.

@@ -16,7 +16,11 @@ struct Run {
 
 fn start(command_line: &str) -> Child {
     let mut words = command_line.split(' ').map(|word| word.replace('~', " "));
-    let examples = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
+    let examples = std::env::current_exe()
+        .unwrap()
+        .parent()
+        .unwrap()
+        .with_file_name("examples");
     let mut command = Command::new(examples.join(words.next().unwrap()));
     command
         .args(words)
@@ -47,16 +51,33 @@ fn last_line(run: &Run) -> &str {
 
 #[test]
 fn games_end_with_their_result_and_replay_from_their_seed() {
-    assert_eq!(last_line(&run("vs_minimax --first minimax", "")), "Result: draw");
+    assert_eq!(
+        last_line(&run("vs_minimax --first minimax", "")),
+        "Result: draw"
+    );
     assert_eq!(
         last_line(&run("play --first minimax --second mcts:nodes=2000", "")),
         "Result: the first player wins"
     );
-    for game in ["tictactoe", "connect4 --size 9x7", "nim", "kalah", "othello --size 6x6"] {
-        let command =
-            format!("play --game {game} --first monte-carlo:iterations=20,threads=2 --second random");
+    for game in [
+        "tictactoe",
+        "connect4 --size 9x7",
+        "nim",
+        "kalah",
+        "othello --size 6x6",
+    ] {
+        let command = format!(
+            "play --game {game} --first monte-carlo:iterations=20,threads=2 --second random"
+        );
         let first = run(&command, "");
-        let seed = first.out.lines().next().unwrap().rsplit(' ').next().unwrap();
+        let seed = first
+            .out
+            .lines()
+            .next()
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap();
         assert!(last_line(&first).starts_with("Result: ") && !first.out.contains('\x1b'));
         assert_eq!(run(&format!("{command} --seed {seed}"), ""), first);
     }
@@ -65,19 +86,36 @@ fn games_end_with_their_result_and_replay_from_their_seed() {
 #[test]
 fn junk_and_the_end_of_input_change_nothing() {
     let run = run("vs_minimax", b"undo\nzz\n\xff\n\nb2\nb2\nd9\n");
-    assert_eq!((run.status, last_line(&run)), (0, "Game left unfinished. Moves: b2 a1"));
-    for reason in ["no move of yours", "expected a cell", "cell b2 is taken", "there is no cell d9"] {
+    assert_eq!(
+        (run.status, last_line(&run)),
+        (0, "Game left unfinished. Moves: b2 a1")
+    );
+    for reason in [
+        "no move of yours",
+        "expected a cell",
+        "cell b2 is taken",
+        "there is no cell d9",
+    ] {
         assert!(run.err.contains(reason), "{run:?}");
     }
 }
 
 #[test]
 fn undo_returns_to_the_humans_turn_even_after_a_win() {
-    assert_eq!(last_line(&run("vs_minimax", "b2\nundo\na1\n")), "Game left unfinished. Moves: a1 b2");
-    let run = run("vs_minimax --second human", "a1\na2\nb1\nb2\nc1\nundo\nc3\nc2\n");
+    assert_eq!(
+        last_line(&run("vs_minimax", "b2\nundo\na1\n")),
+        "Game left unfinished. Moves: a1 b2"
+    );
+    let run = run(
+        "vs_minimax --second human",
+        "a1\na2\nb1\nb2\nc1\nundo\nc3\nc2\n",
+    );
     assert_eq!(last_line(&run), "Result: the second player wins");
     assert!(
-        run.out.contains("[X][X][X]") && run.out.contains("Move 5: the first player's c3 threw away a win"),
+        run.out.contains("[X][X][X]")
+            && run
+                .out
+                .contains("Move 5: the first player's c3 threw away a win"),
         "{}",
         run.out
     );
@@ -86,15 +124,26 @@ fn undo_returns_to_the_humans_turn_even_after_a_win() {
 #[test]
 fn hints_give_true_results_and_can_stay_on() {
     let run_with_hints = run("play --second human", "hint on\n4\nhint off\n4\n");
-    assert!(run_with_hints.out.contains("3  draw") && run_with_hints.out.contains("4  wins in 41  <- best"));
+    assert!(
+        run_with_hints.out.contains("3  draw")
+            && run_with_hints.out.contains("4  wins in 41  <- best")
+    );
     assert_eq!(run_with_hints.out.matches("Hint for").count(), 2);
-    assert!(run("play --game othello", "hint\n").out.contains("unproven"));
+    assert!(
+        run("play --game othello", "hint\n")
+            .out
+            .contains("unproven")
+    );
 }
 
 #[test]
 fn bad_usage_is_status_2_and_bad_data_status_1() {
     for (command, status, message) in [
-        ("play --game chess", 2, "the games are connect4, tictactoe, nim, kalah, othello"),
+        (
+            "play --game chess",
+            2,
+            "the games are connect4, tictactoe, nim, kalah, othello",
+        ),
         ("solve --size 3x3", 2, "9x7"),
         ("play --first mcts:iterations=5", 2, "mcts has no option"),
         ("play --first mcts:time=5", 2, "with its unit"),
@@ -106,34 +155,63 @@ fn bad_usage_is_status_2_and_bad_data_status_1() {
         ("solve --table-mb 9999999999999", 1, "cannot allocate"),
     ] {
         let run = run(command, "");
-        assert!(run.status == status && run.err.contains(message), "{command}: {run:?}");
+        assert!(
+            run.status == status && run.err.contains(message),
+            "{command}: {run:?}"
+        );
     }
 }
 
 #[test]
 fn solve_speaks_each_format() {
-    assert_eq!(run("solve", "4455\n").out, "4455: the first player wins in 3 plies; best move 3\n");
     assert_eq!(
-        run("solve --format pons", "start\n4 4 5 5\n226744515337 7\n1212121\n").out,
+        run("solve", "4455\n").out,
+        "4455: the first player wins in 3 plies; best move 3\n"
+    );
+    assert_eq!(
+        run(
+            "solve --format pons",
+            "start\n4 4 5 5\n226744515337 7\n1212121\n"
+        )
+        .out,
         "start 1\n4,4,5,5 18\n226744515337 7\n1212121 -18\n"
     );
-    assert_eq!(run("solve --format pons --outcome --zero-based --no-book", "3344\n").out, "3344 1\n");
-    assert_eq!(run("solve --format pons --all-moves", "start\n").out, "start -2 -1 0 1 0 -1 -2\n");
-    let json: Value =
-        serde_json::from_str(&run("solve --format json --line --game nim", "misere 1 2 | second\n").out)
-            .unwrap();
+    assert_eq!(
+        run(
+            "solve --format pons --outcome --zero-based --no-book",
+            "3344\n"
+        )
+        .out,
+        "3344 1\n"
+    );
+    assert_eq!(
+        run("solve --format pons --all-moves", "start\n").out,
+        "start -2 -1 0 1 0 -1 -2\n"
+    );
+    let json: Value = serde_json::from_str(
+        &run(
+            "solve --format json --line --game nim",
+            "misere 1 2 | second\n",
+        )
+        .out,
+    )
+    .unwrap();
     assert_eq!(
         (&json["outcome"], &json["best_line"]),
         (&"second".into(), &serde_json::json!(["2-2", "1-1"]))
     );
-    assert_eq!(run("solve --size 9x7 --time 0s --format pons", "start\n").out, "start ?\n");
+    assert_eq!(
+        run("solve --size 9x7 --time 0s --format pons", "start\n").out,
+        "start ?\n"
+    );
 }
 
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let clean = "4455 18\n475772722323 4\n";
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
     for saved in [
         "\u{FEFF}4455 18\r\n\r\n# hard\r\n  475772722323   4  # note".into(),
         "4455\t18\r475772722323\t+4\r".into(),
@@ -144,7 +222,11 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         let run = run("solve --check --format pons", &saved);
         assert_eq!((run.status, &*run.out), (0, clean), "{saved:?}");
     }
-    let uci = format!("{}x,o,b,b,b,b,x,o,b,b,b,b{},win\n", "b,".repeat(18), ",b".repeat(12));
+    let uci = format!(
+        "{}x,o,b,b,b,b,x,o,b,b,b,b{},win\n",
+        "b,".repeat(18),
+        ",b".repeat(12)
+    );
     let grid = ".......\n.......\n.......\n.......\n...oo..\n...xx.. 18\n";
     assert_eq!(
         run("solve --check", uci + grid + "d d e e 18\n\"4,4,5,5\",18\n").err,
@@ -154,32 +236,65 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 
 #[test]
 fn doubt_is_settled_by_the_file_or_named() {
-    assert_eq!(run("solve --format pons", "4 1\n4455 18\n").out, "4 -1\n4455 18\n");
-    assert_eq!(run("solve --format pons", "4 1\n4 4 5 5\n").out, "4,1 4\n4,4,5,5 18\n");
-    assert_eq!(run("solve --format pons --scores no", "4 1\n").out, "4,1 4\n");
+    assert_eq!(
+        run("solve --format pons", "4 1\n4455 18\n").out,
+        "4 -1\n4455 18\n"
+    );
+    assert_eq!(
+        run("solve --format pons", "4 1\n4 4 5 5\n").out,
+        "4,1 4\n4,4,5,5 18\n"
+    );
+    assert_eq!(
+        run("solve --format pons --scores no", "4 1\n").out,
+        "4,1 4\n"
+    );
     assert!(run("solve", "4 1\n").err.contains("--scores"));
     assert!(run("solve", "3301\n").err.contains("--zero-based"));
-    assert!(run("solve", "score,moves\n1,44\n").err.contains("first column"));
+    assert!(
+        run("solve", "score,moves\n1,44\n")
+            .err
+            .contains("first column")
+    );
 }
 
 #[test]
 fn the_empty_boards_score_is_not_taken_for_a_move() {
     for input in [" 1\n4455 18\n", "moves,score\n\"\",1\n4455,18\n"] {
-        assert_eq!(run("solve --format pons --check", input).out, "start 1\n4455 18\n");
+        assert_eq!(
+            run("solve --format pons --check", input).out,
+            "start 1\n4455 18\n"
+        );
         let in_doubt = run("solve", input);
-        assert!(in_doubt.status == 1 && in_doubt.err.contains("empty board"), "{in_doubt:?}");
+        assert!(
+            in_doubt.status == 1 && in_doubt.err.contains("empty board"),
+            "{in_doubt:?}"
+        );
     }
-    assert_eq!(run("solve --format pons", " 1\n4455\n").out, "1 2\n4455 18\n");
+    assert_eq!(
+        run("solve --format pons", " 1\n4455\n").out,
+        "1 2\n4455 18\n"
+    );
 }
 
 #[test]
 fn a_bad_line_keeps_its_row() {
-    let input = format!("44\x1b5\n4455\n{}\n#N/A,1\n1111111\n4455\n", "4".repeat(100_000));
+    let input = format!(
+        "44\x1b5\n4455\n{}\n#N/A,1\n1111111\n4455\n",
+        "4".repeat(100_000)
+    );
     let run = run("solve --format pons", input);
-    let scores: Vec<_> = run.out.lines().map(|row| row.split_once(' ').unwrap().1).collect();
-    assert_eq!((run.status, scores), (1, vec!["error", "18", "error", "error", "error", "18"]));
+    let scores: Vec<_> = run
+        .out
+        .lines()
+        .map(|row| row.split_once(' ').unwrap().1)
+        .collect();
+    assert_eq!(
+        (run.status, scores),
+        (1, vec!["error", "18", "error", "error", "error", "18"])
+    );
     assert!(
-        run.err.contains("line 5, column 7: column 1 is full") && run.err.contains("longer than 4096"),
+        run.err.contains("line 5, column 7: column 1 is full")
+            && run.err.contains("longer than 4096"),
         "{}",
         run.err
     );
@@ -196,15 +311,21 @@ fn a_wrong_or_missing_score_fails_the_check() {
 #[test]
 fn rows_stream_and_a_closed_pipe_is_quiet() {
     let mut child = start("solve --format pons");
-    let (mut input, mut output, mut row) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()), String::new());
+    let (mut input, mut output, mut row) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()),
+        String::new(),
+    );
     input.write_all(b"4455\n").unwrap();
     output.read_line(&mut row).unwrap();
     drop(output);
     input.write_all(b"4455\n").unwrap();
     drop(input);
     let end = child.wait_with_output().unwrap();
-    assert_eq!((&*row, end.status.code(), end.stderr), ("4455 18\n", Some(0), vec![]));
+    assert_eq!(
+        (&*row, end.status.code(), end.stderr),
+        ("4455 18\n", Some(0), vec![])
+    );
 }
 
 #[test]
@@ -220,14 +341,22 @@ fn arena_records_are_positions_for_play() {
     );
     let report: Value = serde_json::from_str(&output.out).unwrap();
     assert_eq!(
-        [&report["wins"], &report["draws"], &report["losses"], &report["distinct_games"]],
+        [
+            &report["wins"],
+            &report["draws"],
+            &report["losses"],
+            &report["distinct_games"]
+        ],
         [6, 0, 0, 6]
     );
     let games = std::fs::read_to_string(records).unwrap();
     for (game, winner) in games.lines().zip(["first", "second"]) {
         assert!(
-            last_line(&run(&format!("play --game othello --position {}", game.replace(' ', "~")), ""))
-                .contains(winner)
+            last_line(&run(
+                &format!("play --game othello --position {}", game.replace(' ', "~")),
+                ""
+            ))
+            .contains(winner)
         );
     }
 }
@@ -236,12 +365,28 @@ fn arena_records_are_positions_for_play() {
 fn a_book_is_built_verified_and_used() {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("5x4.book").display().to_string();
-    assert_eq!(run(&format!("book build {book} --size 5x4 --plies 3"), "").status, 0);
-    assert!(run(&format!("book verify {book} --size 5x4"), "").out.contains("agree"));
-    assert!(
-        run(&format!("solve --size 5x4 --book {book} --format json"), "33\n").out.contains(r#""nodes":1,"#)
+    assert_eq!(
+        run(&format!("book build {book} --size 5x4 --plies 3"), "").status,
+        0
     );
-    assert!(run(&format!("solve --book {book}"), "").err.contains("connect4 5x4"));
+    assert!(
+        run(&format!("book verify {book} --size 5x4"), "")
+            .out
+            .contains("agree")
+    );
+    assert!(
+        run(
+            &format!("solve --size 5x4 --book {book} --format json"),
+            "33\n"
+        )
+        .out
+        .contains(r#""nodes":1,"#)
+    );
+    assert!(
+        run(&format!("solve --book {book}"), "")
+            .err
+            .contains("connect4 5x4")
+    );
 }
 
 proptest! {

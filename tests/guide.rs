@@ -163,9 +163,16 @@ fn every_line_of_code_in_the_docs_is_compiled() {
     let compiled = squeezed(include_str!("guide.rs"));
     for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
         let text = std::fs::read_to_string(page.unwrap().path()).unwrap();
-        for block in text.split("```rust").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+        for block in text
+            .split("```rust")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+        {
             // Later blocks add methods before the brace that ends an earlier one.
-            assert!(compiled.contains(squeezed(block).trim_end_matches('}')), "not in this file:{block}");
+            assert!(
+                compiled.contains(squeezed(block).trim_end_matches('}')),
+                "not in this file:{block}"
+            );
         }
     }
 }

@@ -14,7 +14,8 @@ fn read(name: &str) -> String {
 
 fn cases(name: &str) -> Vec<(Connect4, i32)> {
     let case = |line: &str| {
-        line.split_once(' ').map(|(moves, score)| (moves.parse().unwrap(), score.parse().unwrap()))
+        line.split_once(' ')
+            .map(|(moves, score)| (moves.parse().unwrap(), score.parse().unwrap()))
     };
     read(name).lines().map(|line| case(line).unwrap()).collect()
 }
@@ -25,12 +26,22 @@ fn check_pons(set: &str) {
     for (board, expected) in cases {
         let report = solver.search(&board, &Limits::new());
         let score = report.value.score().unwrap();
-        let spare_moves = score.plies().map_or(0, |plies| (44 - board.stones() - plies) / 2);
-        assert_eq!(spare_moves as i32 * i32::from(score.rank().signum()), expected, "{board}");
+        let spare_moves = score
+            .plies()
+            .map_or(0, |plies| (44 - board.stones() - plies) / 2);
+        assert_eq!(
+            spare_moves as i32 * i32::from(score.rank().signum()),
+            expected,
+            "{board}"
+        );
         let mut child = board;
         child.play(report.best_move.unwrap());
         assert_eq!(
-            solver.search(&child, &Limits::new()).value.score().map(|score| -score.delayed()),
+            solver
+                .search(&child, &Limits::new())
+                .value
+                .score()
+                .map(|score| -score.delayed()),
             Some(score),
             "{board}"
         );
@@ -40,7 +51,9 @@ fn check_pons(set: &str) {
 #[test]
 #[ignore = "needs REFERENCE_DATA"]
 fn quick_pons_sets() {
-    ["L3_R1", "L2_R1", "L2_R2", "L1_R1"].into_iter().for_each(check_pons);
+    ["L3_R1", "L2_R1", "L2_R2", "L1_R1"]
+        .into_iter()
+        .for_each(check_pons);
 }
 
 #[test]
@@ -52,10 +65,17 @@ fn slow_pons_sets() {
 #[test]
 #[ignore = "needs REFERENCE_DATA"]
 fn quick_book_against_every_uci_row() {
-    let (cases, book) = (cases("uci/8ply-moves.txt"), Book::from_bytes(&Connect4::new(), BOOK).unwrap());
+    let (cases, book) = (
+        cases("uci/8ply-moves.txt"),
+        Book::from_bytes(&Connect4::new(), BOOK).unwrap(),
+    );
     assert_eq!(cases.len(), 67_557);
     for (board, expected) in cases {
-        assert_eq!(book.get(&board).map(|score| score.cmp(&Score::DRAW) as i32), Some(expected), "{board}");
+        assert_eq!(
+            book.get(&board).map(|score| score.cmp(&Score::DRAW) as i32),
+            Some(expected),
+            "{board}"
+        );
     }
 }
 
@@ -63,13 +83,23 @@ fn quick_book_against_every_uci_row() {
 #[ignore = "needs REFERENCE_DATA"]
 fn quick_kalah_endgames() {
     let text = read("kalah-endgames.txt");
-    let lines: Vec<Vec<_>> =
-        text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(" | ").collect()).collect();
+    let lines: Vec<Vec<_>> = text
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split(" | ").collect())
+        .collect();
     assert_eq!(lines.len(), 250);
     for fields in lines {
         let game: Kalah = fields[..2].join(" | ").parse().unwrap();
         let (pit, value) = solvers::minimax(&game);
-        assert_eq!((value * game.turn().sign()).to_string(), fields[2], "{game:?}");
-        assert!(fields[3].contains(&(pit.unwrap() + 1).to_string()), "{game:?}");
+        assert_eq!(
+            (value * game.turn().sign()).to_string(),
+            fields[2],
+            "{game:?}"
+        );
+        assert!(
+            fields[3].contains(&(pit.unwrap() + 1).to_string()),
+            "{game:?}"
+        );
     }
 }

@@ -13,7 +13,9 @@ use solvers::game_core::{Bounds, Game, Guess, Key, Outcome, Player};
 use solvers::{Report, Request, Strategy, Value};
 
 /// A game that `minimax` can drive at full speed.
-pub trait Shared: Game<Move: Copy + Send + Sync, Undo: Send> + Copy + Send + Sync + 'static {
+pub trait Shared:
+    Game<Move: Copy + Send + Sync, Undo: Send> + Copy + Send + Sync + 'static
+{
     const MOVES: u16;
 
     fn move_index(mv: Self::Move) -> u16;
@@ -31,7 +33,9 @@ impl Shared for Connect4 {
 
     fn ordered_moves(&self) -> impl Iterator<Item = usize> {
         let open = self.moves().fold(0, |open, column| open | 1 << column);
-        [3, 2, 4, 1, 5, 0, 6].into_iter().filter(move |column| open >> column & 1 == 1)
+        [3, 2, 4, 1, 5, 0, 6]
+            .into_iter()
+            .filter(move |column| open >> column & 1 == 1)
     }
 }
 
@@ -144,7 +148,11 @@ pub fn minimax_options(set: u32, table_bytes: usize) -> IterativeOptions {
         |options| options.with_min_reorder_moves_depth(3),
     ];
     for (bit, switch) in switches.into_iter().enumerate() {
-        options = if set >> bit & 1 == 1 { switch(options) } else { options };
+        options = if set >> bit & 1 == 1 {
+            switch(options)
+        } else {
+            options
+        };
     }
     match set >> 4 {
         0 => options,
@@ -173,31 +181,43 @@ pub fn to_board_game(board: &Connect4) -> board_game::games::connect4::Connect4 
         now == *target
             || tried.insert(now)
                 && now.moves().any(|column| {
-                    let row = (0..6).take_while(|&row| now.get(column, row).is_some()).count();
+                    let row = (0..6)
+                        .take_while(|&row| now.get(column, row).is_some())
+                        .count();
                     let mut next = now;
                     next.play(column);
-                    let leads_there =
-                        target.get(column, row) == Some(now.turn()) && replay(next, target, moves, tried);
+                    let leads_there = target.get(column, row) == Some(now.turn())
+                        && replay(next, target, moves, tried);
                     moves.extend(leads_there.then_some(column as u8));
                     leads_there
                 })
     }
     let mut moves = Vec::new();
-    assert!(replay(Connect4::new(), board, &mut moves, &mut Default::default()));
-    moves
-        .into_iter()
-        .rev()
-        .fold(Default::default(), |board: board_game::games::connect4::Connect4, column| {
+    assert!(replay(
+        Connect4::new(),
+        board,
+        &mut moves,
+        &mut Default::default()
+    ));
+    moves.into_iter().rev().fold(
+        Default::default(),
+        |board: board_game::games::connect4::Connect4, column| {
             board.clone_and_play(column).unwrap()
-        })
+        },
+    )
 }
 
 /// `board-game`'s MCTS takes only iterations, so this keeps adjusting them to `time`.
-pub fn timed_board_game_mcts(time: Duration, exploration: f32, seed: u64) -> impl Strategy<Connect4> {
+pub fn timed_board_game_mcts(
+    time: Duration,
+    exploration: f32,
+    seed: u64,
+) -> impl Strategy<Connect4> {
     let (mut rng, mut iterations) = (SmallRng::seed_from_u64(seed), 1e6 * time.as_secs_f64());
     Picker(move |board: &Connect4| {
         let (board, began) = (to_board_game(board), Instant::now());
-        let tree = board_game::ai::mcts::mcts_build_tree(&board, iterations as u64, exploration, &mut rng);
+        let tree =
+            board_game::ai::mcts::mcts_build_tree(&board, iterations as u64, exploration, &mut rng);
         iterations *= time.div_duration_f64(began.elapsed()).min(1.5);
         Some(tree.best_move().into())
     })

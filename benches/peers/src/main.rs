@@ -22,12 +22,17 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let all: Vec<(&str, fn())> = [races::ALL, matches::ALL, studies::ALL].concat();
-    let chosen: Vec<_> =
-        all.iter().filter(|(name, _)| args.iter().any(|arg| arg == "all" || name.starts_with(arg))).collect();
+    let chosen: Vec<_> = all
+        .iter()
+        .filter(|(name, _)| args.iter().any(|arg| arg == "all" || name.starts_with(arg)))
+        .collect();
     if chosen.is_empty() {
         eprintln!(
             "Name some of these, or all: {}",
-            all.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+            all.iter()
+                .map(|(name, _)| *name)
+                .collect::<Vec<_>>()
+                .join(", ")
         );
         return ExitCode::from(2);
     }

@@ -36,7 +36,9 @@ fn mcts() {
         play(
             Connect4::new(),
             ours(),
-            &Contestant::new(name, move |seed| timed_board_game_mcts(TIME, exploration, seed)),
+            &Contestant::new(name, move |seed| {
+                timed_board_game_mcts(TIME, exploration, seed)
+            }),
         );
     }
     let minimax = Contestant::new("minimax", |_| {
@@ -51,12 +53,16 @@ fn mcts() {
 
 fn alpha_beta() {
     // Double steps save time to a fixed depth but may waste it against a clock, so both ways are played.
-    let set = std::env::var("OTHELLO_OPTIONS")
-        .map_or_else(|_| crate::races::best_options("othello", 6), |set| set.parse().unwrap());
+    let set = std::env::var("OTHELLO_OPTIONS").map_or_else(
+        |_| crate::races::best_options("othello", 6),
+        |set| set.parse().unwrap(),
+    );
     for set in [set & !1, set | 1] {
         let minimax = Contestant::new(format!("minimax, option set {set}"), move |_| {
-            let mut solver =
-                minimax::IterativeSearch::new(ForMinimax(PhantomData), minimax_options(set, 4 << 20));
+            let mut solver = minimax::IterativeSearch::new(
+                ForMinimax(PhantomData),
+                minimax_options(set, 4 << 20),
+            );
             solver.set_timeout(TIME);
             Picker(move |game: &Plain<Othello>| solver.choose_move(&game.0))
         });

@@ -46,18 +46,28 @@ fn puzzles(count: usize) -> Vec<(Connect4, Vec<usize>)> {
             .filter(|(_, value)| value.outcome() == report.value.outcome())
             .map(|&(mv, _)| mv)
             .collect();
-        (good.len() < candidates && report.value.bounds.lower() < solvers::game_core::Score::win_in(3))
-            .then_some((board, good))
+        (good.len() < candidates
+            && report.value.bounds.lower() < solvers::game_core::Score::win_in(3))
+        .then_some((board, good))
     };
     (0..).filter_map(puzzle).take(count).collect()
 }
 
 /// Prints how often a player keeps the true result, and its mean time.
 fn grade(name: &str, make: Maker, limits: &Limits, puzzles: &[(Connect4, Vec<usize>)]) {
-    let reports: Vec<_> =
-        (0..).zip(puzzles).map(|(seed, (board, good))| (make(seed).search(board, limits), good)).collect();
-    let kept = reports.iter().filter(|(report, good)| good.contains(&report.best_move.unwrap())).count();
-    let time = reports.iter().map(|(report, _)| report.time).sum::<Duration>() / puzzles.len() as u32;
+    let reports: Vec<_> = (0..)
+        .zip(puzzles)
+        .map(|(seed, (board, good))| (make(seed).search(board, limits), good))
+        .collect();
+    let kept = reports
+        .iter()
+        .filter(|(report, good)| good.contains(&report.best_move.unwrap()))
+        .count();
+    let time = reports
+        .iter()
+        .map(|(report, _)| report.time)
+        .sum::<Duration>()
+        / puzzles.len() as u32;
     println!(
         "{name}: {:.1}% of {} in {time:.2?} each",
         100.0 * kept as f64 / puzzles.len() as f64,
@@ -68,7 +78,12 @@ fn grade(name: &str, make: Maker, limits: &Limits, puzzles: &[(Connect4, Vec<usi
 fn curve() {
     let puzzles = puzzles(1_000);
     for playouts in [20, 200, 2_000, 20_000, 200_000, 1_000_000] {
-        grade(&format!("{playouts} playouts"), PLAYERS[0].1, &Limits::new().nodes(playouts), &puzzles);
+        grade(
+            &format!("{playouts} playouts"),
+            PLAYERS[0].1,
+            &Limits::new().nodes(playouts),
+            &puzzles,
+        );
     }
 }
 
@@ -76,7 +91,12 @@ fn accuracy() {
     let puzzles = puzzles(300);
     for (name, make) in PLAYERS {
         for time in [1, 10, 100].map(Duration::from_millis) {
-            grade(&format!("{name} at {time:?}"), make, &Limits::new().time(time), &puzzles);
+            grade(
+                &format!("{name} at {time:?}"),
+                make,
+                &Limits::new().time(time),
+                &puzzles,
+            );
         }
     }
 }
@@ -105,15 +125,19 @@ fn perfect() {
         })
     });
     let mcts = Contestant::new("mcts", PLAYERS[1].1).limits(Limits::new().nodes(20_000));
-    for opponent in [mcts, Contestant::new("random", |seed| Random::new().seed(seed))] {
-        let report = Match::new(Connect4::new()).games(400).opening_plies(0).play_in_parallel(
-            &timed,
-            &opponent,
-            2,
-            |_| {},
-        );
-        let wins_as_first =
-            report.games.iter().filter(|game| game.seat == Player::First && game.points() == 1.0).count();
+    for opponent in [
+        mcts,
+        Contestant::new("random", |seed| Random::new().seed(seed)),
+    ] {
+        let report = Match::new(Connect4::new())
+            .games(400)
+            .opening_plies(0)
+            .play_in_parallel(&timed, &opponent, 2, |_| {});
+        let wins_as_first = report
+            .games
+            .iter()
+            .filter(|game| game.seat == Player::First && game.points() == 1.0)
+            .count();
         let mut times = std::mem::take(&mut *times.lock().unwrap());
         times.sort();
         let slow = times.iter().filter(|time| time.as_millis() >= 500).count();
@@ -131,9 +155,17 @@ fn overrun() {
     for (name, make) in PLAYERS.into_iter().chain([exact]) {
         let limits = (1..=60).map(|step| Duration::from_micros(50 * step * step));
         let mut overruns: Vec<_> = limits
-            .map(|time| make(0).search(&Connect4::new(), &Limits::new().time(time)).time.saturating_sub(time))
+            .map(|time| {
+                make(0)
+                    .search(&Connect4::new(), &Limits::new().time(time))
+                    .time
+                    .saturating_sub(time)
+            })
             .collect();
         overruns.sort();
-        println!("{name}: median {:.2?}, worst {:.2?}", overruns[30], overruns[59]);
+        println!(
+            "{name}: median {:.2?}, worst {:.2?}",
+            overruns[30], overruns[59]
+        );
     }
 }

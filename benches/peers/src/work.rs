@@ -38,18 +38,25 @@ pub fn run(job: &[String]) {
         }),
         ["peer", "playouts"] => timed(|| {
             for game in 0..PLAYOUTS {
-                let mut board = PeerConnect4::default().clone_and_play((game % 7) as u8).unwrap();
+                let mut board = PeerConnect4::default()
+                    .clone_and_play((game % 7) as u8)
+                    .unwrap();
                 while board.play_random_available_move(&mut rng).is_ok() {}
                 black_box(board.outcome());
             }
         }),
         ["ours", "tictactoe"] => timed(|| {
-            (0..TICTACTOE_SOLVES).all(|_| solvers::minimax(black_box(&tictactoe::TicTacToe::new())).1 == 0)
+            (0..TICTACTOE_SOLVES)
+                .all(|_| solvers::minimax(black_box(&tictactoe::TicTacToe::new())).1 == 0)
         }),
         ["peer", "tictactoe"] => timed(|| {
             let board = board_game::games::ttt::TTTBoard::default();
-            (0..TICTACTOE_SOLVES)
-                .all(|_| board_game::ai::solver::solve(black_box(&board), 9, &mut rng).value.to_i32() == 0)
+            (0..TICTACTOE_SOLVES).all(|_| {
+                board_game::ai::solver::solve(black_box(&board), 9, &mut rng)
+                    .value
+                    .to_i32()
+                    == 0
+            })
         }),
         ["ours", "mcts", simulations, threads] => timed(|| {
             let report = Mcts::new()
@@ -77,15 +84,27 @@ pub fn run(job: &[String]) {
             } else {
                 std::fs::read_to_string(path).expect("a file of positions")
             };
-            let lines = text.lines().take(number(count) as usize).filter_map(|line| line.split_once(' '));
-            let cases: Vec<_> =
-                lines.map(|(moves, score)| (moves, score.parse().expect("a score"))).collect();
-            timed(|| if side == "ours" { our_exact(&cases, mode) } else { peer_exact(&cases, mode) })
+            let lines = text
+                .lines()
+                .take(number(count) as usize)
+                .filter_map(|line| line.split_once(' '));
+            let cases: Vec<_> = lines
+                .map(|(moves, score)| (moves, score.parse().expect("a score")))
+                .collect();
+            timed(|| {
+                if side == "ours" {
+                    our_exact(&cases, mode)
+                } else {
+                    peer_exact(&cases, mode)
+                }
+            })
         }
         _ => panic!("no such job: {job:?}"),
     };
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
     println!("{seconds} {} {answer}", peak.unwrap_or("0"));
 }
 
@@ -104,7 +123,10 @@ fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64
             game.play(solvers::random_move(&game, 100 * opening + ply).unwrap());
         }
         let (time, value) = if side == "ours" {
-            let mut solver = AlphaBeta::new().table_bytes(TABLE_BYTES).unwrap().threads(setting as usize);
+            let mut solver = AlphaBeta::new()
+                .table_bytes(TABLE_BYTES)
+                .unwrap()
+                .threads(setting as usize);
             timed(|| {
                 solver
                     .search(&Plain(game), &Limits::new().depth(depth as u32))
@@ -134,8 +156,11 @@ fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64
 /// Whether every score matches.
 fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
     // The shortest sets are over before a whole table could be set up, so they let it grow, as it does by default.
-    let solver =
-        if mode == "growing" { Exact::new() } else { Exact::new().table_bytes(TABLE_BYTES).unwrap() };
+    let solver = if mode == "growing" {
+        Exact::new()
+    } else {
+        Exact::new().table_bytes(TABLE_BYTES).unwrap()
+    };
     let mut solver = match mode {
         "book" => solver.book(Book::from_bytes(&Connect4::new(), connect4::BOOK).unwrap()),
         "outcome" => solver.outcome_only(),
@@ -146,16 +171,26 @@ fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
         let board: Connect4 = moves.parse().unwrap();
         let value = solver.search(&board, &Limits::new()).value;
         let sign = i32::from(value.outcome().unwrap().value() * board.turn().sign());
-        let distance =
-            value.score().and_then(Score::plies).map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2);
-        if mode == "outcome" { sign == expected.signum() } else { sign * distance == expected }
+        let distance = value
+            .score()
+            .and_then(Score::plies)
+            .map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2);
+        if mode == "outcome" {
+            sign == expected.signum()
+        } else {
+            sign * distance == expected
+        }
     })
 }
 
 fn peer_exact(cases: &[(&str, i32)], mode: &str) -> bool {
     use connect_four_ai::{Position, Solver};
-    let mut solver = if mode == "book" { Solver::new() } else { Solver::empty() };
-    cases
-        .iter()
-        .all(|&(moves, expected)| i32::from(solver.solve(&Position::from_moves(moves).unwrap())) == expected)
+    let mut solver = if mode == "book" {
+        Solver::new()
+    } else {
+        Solver::empty()
+    };
+    cases.iter().all(|&(moves, expected)| {
+        i32::from(solver.solve(&Position::from_moves(moves).unwrap())) == expected
+    })
 }

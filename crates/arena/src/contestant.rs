@@ -27,8 +27,15 @@ pub struct Contestant<'a, G> {
 
 impl<'a, G: Game> Contestant<'a, G> {
     /// `make` gets a different seed for each game.
-    pub fn new<S: Strategy<G> + 'a>(name: impl Into<String>, make: impl Fn(u64) -> S + Sync + 'a) -> Self {
-        Self { name: name.into(), factory: Box::new((make, PhantomData)), limits: Limits::new() }
+    pub fn new<S: Strategy<G> + 'a>(
+        name: impl Into<String>,
+        make: impl Fn(u64) -> S + Sync + 'a,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            factory: Box::new((make, PhantomData)),
+            limits: Limits::new(),
+        }
     }
 
     /// The limits for each move, in place of the strategy's default budget.

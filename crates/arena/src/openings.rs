@@ -28,7 +28,11 @@ pub struct Openings {
 
 impl Openings {
     pub fn new(seed: u64, plies: RangeInclusive<u32>) -> Self {
-        Self { rng: Pcg64Mcg::seed_from_u64(seed), plies, seen: HashSet::new() }
+        Self {
+            rng: Pcg64Mcg::seed_from_u64(seed),
+            plies,
+            seen: HashSet::new(),
+        }
     }
 
     pub fn next<G: Game>(&mut self, start: &G) -> Vec<usize> {
@@ -37,8 +41,14 @@ impl Openings {
         for attempt in 0..TRIES {
             let (places, game) = self.random(start);
             let name = game.key().map_or_else(|| fingerprint(&places), fingerprint);
-            let outcome = judge.search(&game, &Limits::new().nodes(QUICK_PROOF_NODES)).value.outcome();
-            let merits = (outcome.and_then(Outcome::winner).is_none(), !self.seen.contains(&name));
+            let outcome = judge
+                .search(&game, &Limits::new().nodes(QUICK_PROOF_NODES))
+                .value
+                .outcome();
+            let merits = (
+                outcome.and_then(Outcome::winner).is_none(),
+                !self.seen.contains(&name),
+            );
             if attempt == 0 || merits > best.0 {
                 best = (merits, places, name);
             }

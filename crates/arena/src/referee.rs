@@ -76,29 +76,46 @@ impl<G: Game> Match<G> {
 
     /// Opens with this many random moves. By default it is two, growing to eight as distinct openings run out.
     pub fn opening_plies(self, plies: u32) -> Self {
-        Self { opening_plies: plies..=plies, ..self }
+        Self {
+            opening_plies: plies..=plies,
+            ..self
+        }
     }
 
     /// Calls a game drawn after this many plies, instead of 1,000.
     pub fn max_plies(self, plies: u32) -> Self {
-        Self { max_plies: plies as usize, ..self }
+        Self {
+            max_plies: plies as usize,
+            ..self
+        }
     }
 
     /// Ends the match as soon as `test` has a verdict.
     pub fn sprt(self, test: Sprt) -> Self {
-        Self { sprt: Some(test), ..self }
+        Self {
+            sprt: Some(test),
+            ..self
+        }
     }
 
     /// Ends the match if `handle` is stopped, with the openings finished by then. It replaces the contestants' own handles.
     pub fn stop(self, handle: &StopHandle) -> Self {
-        Self { stop: Some(handle.clone()), ..self }
+        Self {
+            stop: Some(handle.clone()),
+            ..self
+        }
     }
 
     /// Plays the match on this thread.
-    pub fn play(&self, first: &Contestant<'_, G>, second: &Contestant<'_, G>) -> MatchReport<G::Move> {
+    pub fn play(
+        &self,
+        first: &Contestant<'_, G>,
+        second: &Contestant<'_, G>,
+    ) -> MatchReport<G::Move> {
         let (mut schedule, mut report) = (self.schedule(), empty_report([first, second]));
-        while let Some(games) =
-            self.next_round(&mut schedule).and_then(|round| self.play_round(&round, [first, second]))
+        while let Some(games) = self
+            .next_round(&mut schedule)
+            .and_then(|round| self.play_round(&round, [first, second]))
         {
             if self.add(&mut report, games).is_break() {
                 break;
@@ -126,7 +143,9 @@ impl<G: Game> Match<G> {
             for sender in vec![sender; threads.clamp(1, MOST_THREADS)] {
                 scope.spawn(move || {
                     while let Some(round) = next_round() {
-                        let Some(games) = self.play_round(&round, [first, second]) else { return };
+                        let Some(games) = self.play_round(&round, [first, second]) else {
+                            return;
+                        };
                         if sender.send((round.number, games)).is_err() {
                             return;
                         }
@@ -147,45 +166,78 @@ impl<G: Game> Match<G> {
                 }
             }
             // After a stop, some rounds may have overtaken one that never finished.
-            let _ = waiting.into_values().try_for_each(|games| self.add(&mut report, games));
+            let _ = waiting
+                .into_values()
+                .try_for_each(|games| self.add(&mut report, games));
         });
         report
     }
 
     fn schedule(&self) -> Schedule {
         let mut seeds = Pcg64Mcg::seed_from_u64(self.seed);
-        Schedule { next: 0, openings: Openings::new(seeds.next_u64(), self.opening_plies.clone()), seeds }
+        Schedule {
+            next: 0,
+            openings: Openings::new(seeds.next_u64(), self.opening_plies.clone()),
+            seeds,
+        }
     }
 
     fn next_round(&self, schedule: &mut Schedule) -> Option<Round> {
-        let number =
-            Some(schedule.next).filter(|&number| number < self.games.div_ceil(2) && !self.is_stopped())?;
+        let number = Some(schedule.next)
+            .filter(|&number| number < self.games.div_ceil(2) && !self.is_stopped())?;
         schedule.next += 1;
         let seeds = [[(); 2]; 2].map(|game| game.map(|()| schedule.seeds.next_u64()));
-        Some(Round { number, opening: schedule.openings.next(&self.start), seeds })
+        Some(Round {
+            number,
+            opening: schedule.openings.next(&self.start),
+            seeds,
+        })
     }
 
     fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(StopHandle::is_stopped)
     }
 
-    fn add(&self, report: &mut MatchReport<G::Move>, games: Vec<GameRecord<G::Move>>) -> ControlFlow<()> {
-        report.standing.add_opening(&games.iter().map(GameRecord::points).collect::<Vec<_>>());
+    fn add(
+        &self,
+        report: &mut MatchReport<G::Move>,
+        games: Vec<GameRecord<G::Move>>,
+    ) -> ControlFlow<()> {
+        report
+            .standing
+            .add_opening(&games.iter().map(GameRecord::points).collect::<Vec<_>>());
         report.games.extend(games);
         report.verdict = self.sprt.and_then(|test| test.verdict(&report.standing));
-        if report.verdict.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if report.verdict.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// `None` if the match was stopped.
     fn play_round(&self, round: &Round, sides: Sides<'_, G>) -> Option<Vec<GameRecord<G::Move>>> {
-        let seats =
-            [Player::First, Player::Second].into_iter().take((self.games - 2 * round.number).min(2) as usize);
-        seats.map(|seat| self.play_game(round, sides, seat)).collect()
+        let seats = [Player::First, Player::Second]
+            .into_iter()
+            .take((self.games - 2 * round.number).min(2) as usize);
+        seats
+            .map(|seat| self.play_game(round, sides, seat))
+            .collect()
     }
 
-    fn play_game(&self, round: &Round, sides: Sides<'_, G>, seat: Player) -> Option<GameRecord<G::Move>> {
-        let mut strategies = [0, 1].map(|side| sides[side].factory.make(round.seeds[seat.index()][side]));
-        let limits = sides.map(|side| self.stop.iter().fold(side.limits.clone(), solvers::Limits::stop));
+    fn play_game(
+        &self,
+        round: &Round,
+        sides: Sides<'_, G>,
+        seat: Player,
+    ) -> Option<GameRecord<G::Move>> {
+        let mut strategies =
+            [0, 1].map(|side| sides[side].factory.make(round.seeds[seat.index()][side]));
+        let limits = sides.map(|side| {
+            self.stop
+                .iter()
+                .fold(side.limits.clone(), solvers::Limits::stop)
+        });
         let (mut game, mut moves, mut places) = (self.start.clone(), Vec::new(), Vec::new());
         let mut clocks = [(Duration::ZERO, 0); 2];
 
@@ -207,14 +259,23 @@ impl<G: Game> Match<G> {
                 return None;
             }
             let forfeit = Outcome::Win(game.turn().other());
-            let Some(mv) = choice else { break (forfeit, Ending::Forfeit("it gave no move".into())) };
+            let Some(mv) = choice else {
+                break (forfeit, Ending::Forfeit("it gave no move".into()));
+            };
             places.push(game.moves().position(|legal| legal == mv));
             match game.try_play(mv.clone()) {
                 Ok(_) => moves.push(mv),
                 Err(error) => break (forfeit, Ending::Forfeit(error.to_string())),
             }
         };
-        Some(GameRecord { seat, moves, outcome, ending, clocks, fingerprint: fingerprint(places) })
+        Some(GameRecord {
+            seat,
+            moves,
+            outcome,
+            ending,
+            clocks,
+            fingerprint: fingerprint(places),
+        })
     }
 }
 

@@ -24,7 +24,11 @@ pub struct MatchReport<M> {
 impl<M> MatchReport<M> {
     /// The number of different move sequences. Far fewer than the games means that the match says less than it seems to.
     pub fn distinct_games(&self) -> usize {
-        self.games.iter().map(|game| game.fingerprint).collect::<HashSet<_>>().len()
+        self.games
+            .iter()
+            .map(|game| game.fingerprint)
+            .collect::<HashSet<_>>()
+            .len()
     }
 
     /// Each contestant's mean time for a move.
@@ -32,14 +36,19 @@ impl<M> MatchReport<M> {
         [0, 1].map(|side| {
             let clocks = || self.games.iter().map(|game| game.clocks[side]);
             let moves: u64 = clocks().map(|(_, moves)| moves).sum();
-            clocks().map(|(time, _)| time).sum::<Duration>().div_f64(moves.max(1) as f64)
+            clocks()
+                .map(|(time, _)| time)
+                .sum::<Duration>()
+                .div_f64(moves.max(1) as f64)
         })
     }
 
     /// For each forfeited game: its index, the name of who forfeited, and why.
     pub fn forfeits(&self) -> impl Iterator<Item = (usize, &str, &str)> {
         self.games.iter().enumerate().filter_map(|(index, game)| {
-            let Ending::Forfeit(reason) = &game.ending else { return None };
+            let Ending::Forfeit(reason) = &game.ending else {
+                return None;
+            };
             let loser = usize::from(game.outcome.winner() == Some(game.seat));
             Some((index, self.names[loser].as_str(), reason.as_str()))
         })
@@ -57,7 +66,13 @@ impl<M> fmt::Display for MatchReport<M> {
             standing.games(),
             self.distinct_games()
         )?;
-        writeln!(f, "Wins {}, draws {}, losses {}", standing.wins(), standing.draws(), standing.losses())?;
+        writeln!(
+            f,
+            "Wins {}, draws {}, losses {}",
+            standing.wins(),
+            standing.draws(),
+            standing.losses()
+        )?;
         writeln!(
             f,
             "Score {:.1}% (95%: {:.1} to {:.1})",
@@ -68,8 +83,12 @@ impl<M> fmt::Display for MatchReport<M> {
         writeln!(f, "Elo {}", standing.elo())?;
         write!(f, "Time a move {time:.2?} against {other_time:.2?}")?;
         match self.verdict {
-            Some(SprtVerdict::High) => write!(f, "\nSPRT: the games favour the higher Elo difference")?,
-            Some(SprtVerdict::Low) => write!(f, "\nSPRT: the games favour the lower Elo difference")?,
+            Some(SprtVerdict::High) => {
+                write!(f, "\nSPRT: the games favour the higher Elo difference")?
+            }
+            Some(SprtVerdict::Low) => {
+                write!(f, "\nSPRT: the games favour the lower Elo difference")?
+            }
             None => {}
         }
         for (index, name, reason) in self.forfeits().take(FORFEITS_SHOWN) {
@@ -78,7 +97,12 @@ impl<M> fmt::Display for MatchReport<M> {
         if let more @ 1.. = self.forfeits().skip(FORFEITS_SHOWN).count() {
             write!(f, "\n{more} more games were forfeited")?;
         }
-        match self.games.iter().filter(|game| game.ending == Ending::PlyLimit).count() {
+        match self
+            .games
+            .iter()
+            .filter(|game| game.ending == Ending::PlyLimit)
+            .count()
+        {
             0 => Ok(()),
             cut => write!(f, "\n{cut} games reached the ply limit, and count as draws"),
         }

@@ -48,7 +48,11 @@ impl Standing {
         }
         let count = games.len() as f64;
         self.openings += u64::from(!games.is_empty());
-        for (sum, term) in self.moments.iter_mut().zip([points * points, points * count, count * count]) {
+        for (sum, term) in
+            self.moments
+                .iter_mut()
+                .zip([points * points, points * count, count * count])
+        {
             *sum += term;
         }
     }
@@ -93,15 +97,30 @@ impl Standing {
         let centre = score + Z * Z / (2.0 * trials);
         let reach = Z * (spread / trials + (Z / (2.0 * trials)).powi(2)).sqrt();
         let scale = 1.0 + Z * Z / trials;
-        let low = if score > 0.0 { (centre - reach) / scale } else { 0.0 };
-        (low, if score < 1.0 { (centre + reach) / scale } else { 1.0 })
+        let low = if score > 0.0 {
+            (centre - reach) / scale
+        } else {
+            0.0
+        };
+        (
+            low,
+            if score < 1.0 {
+                (centre + reach) / scale
+            } else {
+                1.0
+            },
+        )
     }
 
     /// How much stronger the first contestant is.
     pub fn elo(&self) -> Elo {
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         let (low, high) = self.score_interval();
-        Elo { estimate: elo(self.score()), low: elo(low), high: elo(high) }
+        Elo {
+            estimate: elo(self.score()),
+            low: elo(low),
+            high: elo(high),
+        }
     }
 
     /// The variance of the score. One imagined pair, as far from a tie as can be, keeps a run of equal pairs from looking certain.
@@ -115,7 +134,11 @@ impl Standing {
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.low.is_finite(), self.high.is_finite()) {
-            (true, true) => write!(f, "{:+.0} (95%: {:+.0} to {:+.0})", self.estimate, self.low, self.high),
+            (true, true) => write!(
+                f,
+                "{:+.0} (95%: {:+.0} to {:+.0})",
+                self.estimate, self.low, self.high
+            ),
             (true, false) => write!(f, "above {:+.0} (95%; every game was won)", self.low),
             (false, true) => write!(f, "below {:+.0} (95%; every game was lost)", self.high),
             (false, false) => f.write_str("unknown"),
@@ -156,6 +179,10 @@ impl Sprt {
     /// The verdict, once there is one.
     pub fn verdict(&self, standing: &Standing) -> Option<SprtVerdict> {
         let (ratio, threshold) = (self.log_likelihood_ratio(standing), (0.95_f64 / 0.05).ln());
-        (ratio.abs() >= threshold).then_some(if ratio > 0.0 { SprtVerdict::High } else { SprtVerdict::Low })
+        (ratio.abs() >= threshold).then_some(if ratio > 0.0 {
+            SprtVerdict::High
+        } else {
+            SprtVerdict::Low
+        })
     }
 }

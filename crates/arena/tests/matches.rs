@@ -17,9 +17,17 @@ fn perfect() -> Contestant<'static, TicTacToe> {
 
 #[test]
 fn openings_are_fair_varied_and_played_from_both_seats() {
-    let report = Match::new(TicTacToe::new()).games(101).play(&perfect(), &random());
-    assert_eq!((report.standing.games(), report.standing.losses()), (101, 0));
-    assert!(report.standing.wins() > 40 && report.distinct_games() > 90, "{report}");
+    let report = Match::new(TicTacToe::new())
+        .games(101)
+        .play(&perfect(), &random());
+    assert_eq!(
+        (report.standing.games(), report.standing.losses()),
+        (101, 0)
+    );
+    assert!(
+        report.standing.wins() > 40 && report.distinct_games() > 90,
+        "{report}"
+    );
     for pair in report.games.chunks_exact(2) {
         assert_eq!(
             (pair[0].seat, pair[1].seat, &pair[0].moves[..2]),
@@ -28,7 +36,10 @@ fn openings_are_fair_varied_and_played_from_both_seats() {
     }
     for game in &report.games {
         assert_eq!(
-            game.to_text(&TicTacToe::new()).parse::<TicTacToe>().unwrap().outcome(),
+            game.to_text(&TicTacToe::new())
+                .parse::<TicTacToe>()
+                .unwrap()
+                .outcome(),
             Some(game.outcome)
         );
     }
@@ -36,25 +47,47 @@ fn openings_are_fair_varied_and_played_from_both_seats() {
 
 #[test]
 fn repeated_games_are_counted_once() {
-    let report = Match::new(TicTacToe::new()).games(10).opening_plies(0).play(&perfect(), &perfect());
+    let report = Match::new(TicTacToe::new())
+        .games(10)
+        .opening_plies(0)
+        .play(&perfect(), &perfect());
     assert_eq!((report.standing.draws(), report.distinct_games()), (10, 1));
 }
 
 #[test]
 fn a_seed_gives_one_match_on_any_number_of_threads() {
-    let weak = Contestant::new("mcts", |seed| Mcts::new().seed(seed)).limits(Limits::new().nodes(50));
-    let terms = Match::new(TicTacToe::new()).games(400).seed(9).sprt(Sprt::new(0.0, 50.0).unwrap());
-    let (alone, together) =
-        (terms.play(&weak, &random()), terms.play_in_parallel(&weak, &random(), 3, |_| {}));
-    assert!(alone.games.iter().map(|game| &game.moves).eq(together.games.iter().map(|game| &game.moves)));
-    assert!(alone.verdict == Some(SprtVerdict::High) && alone.games.len() < 400, "{alone}");
+    let weak =
+        Contestant::new("mcts", |seed| Mcts::new().seed(seed)).limits(Limits::new().nodes(50));
+    let terms = Match::new(TicTacToe::new())
+        .games(400)
+        .seed(9)
+        .sprt(Sprt::new(0.0, 50.0).unwrap());
+    let (alone, together) = (
+        terms.play(&weak, &random()),
+        terms.play_in_parallel(&weak, &random(), 3, |_| {}),
+    );
+    assert!(
+        alone
+            .games
+            .iter()
+            .map(|game| &game.moves)
+            .eq(together.games.iter().map(|game| &game.moves))
+    );
+    assert!(
+        alone.verdict == Some(SprtVerdict::High) && alone.games.len() < 400,
+        "{alone}"
+    );
 }
 
 #[test]
 fn an_illegal_move_forfeits() {
     struct Stubborn;
     impl Strategy<TicTacToe> for Stubborn {
-        fn run(&mut self, game: &TicTacToe, _: Request<'_, (usize, usize)>) -> Report<(usize, usize)> {
+        fn run(
+            &mut self,
+            game: &TicTacToe,
+            _: Request<'_, (usize, usize)>,
+        ) -> Report<(usize, usize)> {
             Report::new(Some((0, 0)), Value::new(game.turn(), Bounds::UNKNOWN))
         }
     }
@@ -63,9 +96,15 @@ fn an_illegal_move_forfeits() {
         .opening_plies(0)
         .play(&Contestant::new("stubborn", |_| Stubborn), &random());
     assert_eq!(report.standing.losses(), 20);
-    assert_eq!(report.games[0].ending, Ending::Forfeit("cell a1 is taken".into()));
+    assert_eq!(
+        report.games[0].ending,
+        Ending::Forfeit("cell a1 is taken".into())
+    );
     let text = report.to_string();
-    assert!(text.contains("stubborn forfeits: cell a1 is taken") && text.contains("Elo below -"), "{text}");
+    assert!(
+        text.contains("stubborn forfeits: cell a1 is taken") && text.contains("Elo below -"),
+        "{text}"
+    );
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
 }
 
@@ -88,7 +127,8 @@ fn simulated_pair(score: f64, bias: f64, rng: &mut Pcg64Mcg) -> [f64; 2] {
         if rng.random_bool(DRAWS) {
             0.5
         } else {
-            rng.random_bool((expected - DRAWS / 2.0) / (1.0 - DRAWS)).into()
+            rng.random_bool((expected - DRAWS / 2.0) / (1.0 - DRAWS))
+                .into()
         }
     })
 }
@@ -104,11 +144,15 @@ fn the_interval_covers_the_truth_95_times_in_100() {
     for (elo, bias) in [(0.0, 0.0), (200.0, 0.1), (-30.0, 0.38)] {
         let covers = |_: &u32| {
             let mut standing = Standing::default();
-            (0..200).for_each(|_| standing.add_opening(&simulated_pair(score_of(elo), bias, &mut rng)));
+            (0..200)
+                .for_each(|_| standing.add_opening(&simulated_pair(score_of(elo), bias, &mut rng)));
             (standing.elo().low..standing.elo().high).contains(&elo)
         };
         let covered = (0..2_000).filter(covers).count();
-        assert!((1_870..1_945).contains(&covered), "{covered} of 2000 at {elo} Elo");
+        assert!(
+            (1_870..1_945).contains(&covered),
+            "{covered} of 2000 at {elo} Elo"
+        );
     }
 }
 
@@ -133,5 +177,8 @@ fn extreme_scores_print_sensibly() {
     let mut standing = Standing::default();
     assert_eq!(standing.elo().to_string(), "unknown");
     (0..50).for_each(|_| standing.add_opening(&[1.0, 1.0]));
-    assert_eq!(standing.elo().to_string(), "above +446 (95%; every game was won)");
+    assert_eq!(
+        standing.elo().to_string(),
+        "above +446 (95%; every game was won)"
+    );
 }

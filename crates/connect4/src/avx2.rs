@@ -151,10 +151,15 @@ impl Lanes<u64> for Vector {
         const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
         const BITS_OF_0_TO_7: u64 = 0x0302_0201_0201_0100;
         const BITS_OF_8_TO_15: u64 = 0x0403_0302_0302_0201;
-        let table = Self::load(&[BITS_OF_0_TO_7, BITS_OF_8_TO_15, BITS_OF_0_TO_7, BITS_OF_8_TO_15]);
+        let table = Self::load(&[
+            BITS_OF_0_TO_7,
+            BITS_OF_8_TO_15,
+            BITS_OF_0_TO_7,
+            BITS_OF_8_TO_15,
+        ]);
         let (low, high) = (self & NIBBLES, (self >> 4) & NIBBLES);
-        let bytes =
-            vector!(_mm256_shuffle_epi8(table.0, low.0)) + vector!(_mm256_shuffle_epi8(table.0, high.0));
+        let bytes = vector!(_mm256_shuffle_epi8(table.0, low.0))
+            + vector!(_mm256_shuffle_epi8(table.0, high.0));
         vector!(_mm256_sad_epu8(bytes.0, _mm256_setzero_si256()))
     }
 

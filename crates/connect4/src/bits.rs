@@ -22,7 +22,12 @@ pub trait Ops<Rhs>:
 
 /// One or more integers of type `B`. A *mask* has all bits set in some lanes, and none in the others.
 pub trait Lanes<B>:
-    Copy + Ops<Self> + Ops<B> + Not<Output = Self> + Shl<usize, Output = Self> + Shr<usize, Output = Self>
+    Copy
+    + Ops<Self>
+    + Ops<B>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
 {
     const LEN: usize;
 

@@ -43,7 +43,9 @@ where
     /// Whose stone is in a cell; nobody's, outside the board.
     pub fn get(&self, column: usize, row: usize) -> Option<Player> {
         let cell = (column < W && row < H).then(|| Size::<W, H>::cell(column, row))?;
-        [Player::First, Player::Second].into_iter().find(|&player| (self.0.stones_of(player) & cell).any())
+        [Player::First, Player::Second]
+            .into_iter()
+            .find(|&player| (self.0.stones_of(player) & cell).any())
     }
 
     /// The number of stones on the board.
@@ -55,7 +57,9 @@ where
     pub fn winning_cells(&self) -> Vec<(usize, usize)> {
         let line = in_a_four::<Size<W, H>>(self.0.waiter());
         let cells = (0..W).flat_map(|column| (0..H).map(move |row| (column, row)));
-        cells.filter(|&(column, row)| (line & Size::<W, H>::cell(column, row)).any()).collect()
+        cells
+            .filter(|&(column, row)| (line & Size::<W, H>::cell(column, row)).any())
+            .collect()
     }
 }
 
@@ -78,7 +82,9 @@ where
 
     #[inline]
     fn play(&mut self, column: usize) -> usize {
-        self.0 = self.0.after(self.0.playable() & Size::<W, H>::column(column));
+        self.0 = self
+            .0
+            .after(self.0.playable() & Size::<W, H>::column(column));
         column
     }
 
@@ -94,7 +100,11 @@ where
 
     fn why_illegal(&self, &column: &usize) -> PlayError {
         let place = format!("column {}", column as u128 + 1);
-        if column < W { PlayError::Full(place) } else { PlayError::Missing(place) }
+        if column < W {
+            PlayError::Full(place)
+        } else {
+            PlayError::Missing(place)
+        }
     }
 
     #[inline]

@@ -23,7 +23,9 @@ pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
     if leads_back_to_start(position, &mut HashSet::new()) {
         Ok(())
     } else {
-        Err(PositionError::Impossible("no order of moves, taken in turn, stacks the stones like this".into()))
+        Err(PositionError::Impossible(
+            "no order of moves, taken in turn, stacks the stones like this".into(),
+        ))
     }
 }
 

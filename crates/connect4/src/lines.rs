@@ -42,11 +42,13 @@ pub fn has_four<S: Layout>(stones: S::Bits) -> bool {
 
 /// Every stone that is part of a four in a row.
 pub fn in_a_four<S: Layout>(stones: S::Bits) -> S::Bits {
-    directions::<S>().into_iter().fold(S::Bits::ZERO, |cells, step| {
-        let starts = line_starts(stones, step);
-        let pairs = starts | (starts << step);
-        cells | pairs | (pairs << (2 * step))
-    })
+    directions::<S>()
+        .into_iter()
+        .fold(S::Bits::ZERO, |cells, step| {
+            let starts = line_starts(stones, step);
+            let pairs = starts | (starts << step);
+            cells | pairs | (pairs << (2 * step))
+        })
 }
 
 /// The cells of `empty` that would complete a four for `stones`, playable yet or not.
@@ -58,7 +60,8 @@ pub fn threats<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
         let (before, after) = (stones << step, stones >> step);
         let two_before = before & (stones << (2 * step));
         let two_after = after & (stones >> (2 * step));
-        (two_before & (after | (stones << (3 * step)))) | (two_after & (before | (stones >> (3 * step))))
+        (two_before & (after | (stones << (3 * step))))
+            | (two_after & (before | (stones >> (3 * step))))
     }
     let [_, a, b, c] = directions::<S>();
     let on_top = (stones << 1) & (stones << 2) & (stones << 3);
@@ -100,7 +103,11 @@ pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
         two & line_starts(stones | empty, step)
     }
     let [_, a, b, c] = directions::<S>();
-    let (a, b, c) = (along(stones, empty, a), along(stones, empty, b), along(stones, empty, c));
+    let (a, b, c) = (
+        along(stones, empty, a),
+        along(stones, empty, b),
+        along(stones, empty, c),
+    );
     // Adding the three sets bit by bit first saves a count.
     (a ^ b ^ c).counts() + (((a & b) | (c & (a ^ b))).counts() << 1)
 }
@@ -113,9 +120,12 @@ mod tests {
     /// Any four cells along any direction are a four exactly if they stay on the board. Both players share this code.
     fn finds_every_line<S: Layout>() {
         let mut lines = 0;
-        for (column, row) in (0..S::WIDTH).flat_map(|column| (0..S::HEIGHT).map(move |row| (column, row))) {
+        for (column, row) in
+            (0..S::WIDTH).flat_map(|column| (0..S::HEIGHT).map(move |row| (column, row)))
+        {
             for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-                let places = (0..4).map(|n| (column + n * right, row.wrapping_add_signed(n as isize * up)));
+                let places =
+                    (0..4).map(|n| (column + n * right, row.wrapping_add_signed(n as isize * up)));
                 let cells: Vec<_> = places
                     .filter(|&(x, y)| x < S::WIDTH && y < S::HEIGHT)
                     .map(|(x, y)| S::cell(x, y))
@@ -123,14 +133,20 @@ mod tests {
                 let line = cells.iter().fold(S::Bits::ZERO, |line, &cell| line | cell);
                 assert_eq!(has_four::<S>(line), cells.len() == 4);
                 for &gap in cells.iter().filter(|_| cells.len() == 4) {
-                    assert!((threats::<S, _>(line ^ gap, S::BOARD ^ line ^ gap) & gap).any() || right == 0);
+                    assert!(
+                        (threats::<S, _>(line ^ gap, S::BOARD ^ line ^ gap) & gap).any()
+                            || right == 0
+                    );
                     assert!(!has_four::<S>(line ^ gap));
                 }
                 lines += usize::from(cells.len() == 4);
             }
         }
         let (across, along) = (S::WIDTH - 3, S::HEIGHT - 3);
-        assert_eq!(lines, across * S::HEIGHT + along * S::WIDTH + 2 * across * along);
+        assert_eq!(
+            lines,
+            across * S::HEIGHT + along * S::WIDTH + 2 * across * along
+        );
     }
 
     #[test]

@@ -6,7 +6,9 @@ use game_core::{Dialect, Game, ParseError, ParseErrorKind, PlayError};
 pub fn column(word: &str, dialect: Dialect) -> Result<usize, ParseError> {
     let unreadable = || ParseError::expected("a column", word);
     match word.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Ok(usize::from(letter.to_ascii_lowercase() - b'a')),
+        [letter] if letter.is_ascii_alphabetic() => {
+            Ok(usize::from(letter.to_ascii_lowercase() - b'a'))
+        }
         digits if digits.iter().all(u8::is_ascii_digit) => {
             let number: usize = word.parse().map_err(|_| unreadable())?;
             number
@@ -44,12 +46,17 @@ pub fn play<G: Game<Move = usize>>(
 fn words(text: &str, width: usize, dialect: Dialect) -> Result<Vec<&str>, ParseError> {
     let items = crate::cell_list::items(text);
     let [run] = items[..] else { return Ok(items) };
-    let is_wide_column =
-        run.len() == 2 && !run.starts_with('0') && column(run, dialect).is_ok_and(|column| column < width);
-    if is_wide_column && (text.contains([',', '[']) || run.ends_with('0') && !dialect.is_zero_based()) {
+    let is_wide_column = run.len() == 2
+        && !run.starts_with('0')
+        && column(run, dialect).is_ok_and(|column| column < width);
+    if is_wide_column
+        && (text.contains([',', '[']) || run.ends_with('0') && !dialect.is_zero_based())
+    {
         return Ok(items);
     } else if is_wide_column {
-        return Err(ParseError::expected("commas, to tell one column from two", run).within(text, run));
+        return Err(
+            ParseError::expected("commas, to tell one column from two", run).within(text, run),
+        );
     }
     Ok(run.split_inclusive(|_| true).collect())
 }

@@ -27,12 +27,21 @@ pub struct Position<S: Layout, L = <S as Layout>::Bits> {
 impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
     #[inline(always)]
     pub const fn new(mover: L, filled: L, stones: u32) -> Self {
-        Self { mover, filled, stones, size: PhantomData }
+        Self {
+            mover,
+            filled,
+            stones,
+            size: PhantomData,
+        }
     }
 
     #[inline(always)]
     pub fn turn(&self) -> Player {
-        if self.stones.is_multiple_of(2) { Player::First } else { Player::Second }
+        if self.stones.is_multiple_of(2) {
+            Player::First
+        } else {
+            Player::Second
+        }
     }
 
     /// The stones of the *waiter*: the player who moved last.
@@ -69,7 +78,10 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
     /// The threats of the player to move, then those of the waiter.
     #[inline(always)]
     pub fn threats(&self) -> [L; 2] {
-        [threats::<S, L>(self.mover, self.empty()), self.waiter_threats()]
+        [
+            threats::<S, L>(self.mover, self.empty()),
+            self.waiter_threats(),
+        ]
     }
 
     /// The position after the player to move fills `cell`.
@@ -113,7 +125,11 @@ impl<S: Layout> Position<S> {
     #[inline(always)]
     pub fn symmetric_code(&self) -> S::Bits {
         let code = self.code();
-        if self.stones <= MIRROR_STONES { code.min(mirrored::<S>(code)) } else { code }
+        if self.stones <= MIRROR_STONES {
+            code.min(mirrored::<S>(code))
+        } else {
+            code
+        }
     }
 }
 

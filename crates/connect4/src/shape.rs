@@ -22,7 +22,9 @@ pub struct Size<const W: usize, const H: usize>;
 /// The sizes that a [`Board`](crate::Board) can have: from 4×4, while `W * (H + 1)` is at most 128.
 ///
 /// Only code that is generic over the size names it, as `where Size<W, H>: Shape`.
-#[diagnostic::on_unimplemented(message = "a board is at least 4x4, and width * (height + 1) is at most 128")]
+#[diagnostic::on_unimplemented(
+    message = "a board is at least 4x4, and width * (height + 1) is at most 128"
+)]
 pub trait Shape: Layout {}
 
 /// The bit layout of a size. Other crates cannot name it, which seals [`Shape`].

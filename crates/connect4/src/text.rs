@@ -26,9 +26,14 @@ where
     fn from_grid(grid: &Grid) -> Result<Self, PositionError> {
         let mut stones = [<Size<W, H> as Layout>::Bits::ZERO; 2];
         for (column, row) in (0..W).flat_map(|column| (0..H).map(move |row| (column, row))) {
-            let Some(owner) = grid.get(column, H - 1 - row) else { continue };
+            let Some(owner) = grid.get(column, H - 1 - row) else {
+                continue;
+            };
             if row > 0 && grid.get(column, H - row).is_none() {
-                return Err(PositionError::Floating { column: column + 1, row: row + 1 });
+                return Err(PositionError::Floating {
+                    column: column + 1,
+                    row: row + 1,
+                });
             }
             stones[owner.index()] = Size::<W, H>::cell(column, row) | stones[owner.index()];
         }
@@ -36,7 +41,11 @@ where
         if first != second && first != second + 1 {
             return Err(PositionError::StoneCounts { first, second });
         }
-        let position = Position::new(stones[first - second], stones[0] | stones[1], (first + second) as u32);
+        let position = Position::new(
+            stones[first - second],
+            stones[0] | stones[1],
+            (first + second) as u32,
+        );
         if let Some(claimed) = grid.turn().filter(|&claimed| claimed != position.turn()) {
             return Err(PositionError::WrongTurn(claimed));
         }
@@ -81,7 +90,11 @@ where
             diagram = diagram.text("|\n");
         }
         diagram = diagram.text(format_args!("+{}+\n", "---".repeat(W)));
-        (1..=W).fold(diagram, |diagram, label| diagram.text(format_args!("{label:3}"))).text('\n')
+        (1..=W)
+            .fold(diagram, |diagram, label| {
+                diagram.text(format_args!("{label:3}"))
+            })
+            .text('\n')
     }
 
     fn position_text(&self) -> Option<String> {

@@ -83,7 +83,10 @@ impl<G: Game> Checker<G> {
 
     /// Plays this many games, at least one.
     pub fn games(self, games: usize) -> Self {
-        Self { games: games.max(1), ..self }
+        Self {
+            games: games.max(1),
+            ..self
+        }
     }
 
     /// Draws the games from `seed`.
@@ -98,7 +101,10 @@ impl<G: Game> Checker<G> {
 
     /// Accepts random games that have not ended after 10,000 plies.
     pub fn endless(self) -> Self {
-        Self { may_be_endless: true, ..self }
+        Self {
+            may_be_endless: true,
+            ..self
+        }
     }
 
     /// Also requires `==` after `unplay`, which catches at once what is not yet observable.
@@ -106,7 +112,10 @@ impl<G: Game> Checker<G> {
     where
         G: PartialEq,
     {
-        Self { is_equal: Some(G::eq), ..self }
+        Self {
+            is_equal: Some(G::eq),
+            ..self
+        }
     }
 
     /// Also checks that moves and positions read back as they were written.
@@ -114,7 +123,10 @@ impl<G: Game> Checker<G> {
     where
         G: Notation,
     {
-        Self { text: Some(text::check_text), ..self }
+        Self {
+            text: Some(text::check_text),
+            ..self
+        }
     }
 
     /// Also checks the ids that opening books use.
@@ -122,7 +134,10 @@ impl<G: Game> Checker<G> {
     where
         G: StableId,
     {
-        self.namings.push(Naming { law: Law::StableId, name: G::position_id });
+        self.namings.push(Naming {
+            law: Law::StableId,
+            name: G::position_id,
+        });
         self
     }
 
@@ -137,18 +152,26 @@ impl<G: Game> Checker<G> {
             let (mut line, mut game) = (Vec::new(), self.start.clone());
             // A panic here is met again, and reported, when the line is checked.
             let _ = guarded(|| {
-                while let Some(mv) = random_move(&game, &mut rng).filter(|_| line.len() < PLY_LIMIT) {
+                while let Some(mv) = random_move(&game, &mut rng).filter(|_| line.len() < PLY_LIMIT)
+                {
                     line.push(mv.clone());
                     game.play(mv);
                 }
                 Ok(())
             });
-            let playout_step = if number < PLAYOUT_GAMES { 4 } else { usize::MAX };
+            let playout_step = if number < PLAYOUT_GAMES {
+                4
+            } else {
+                usize::MAX
+            };
             self.check_line(&line[..line.len().min(CHECKED_PLIES)], 0, playout_step)
                 .map_err(|failure| self.shrunk(failure))?;
             if line.len() == PLY_LIMIT && !self.may_be_endless {
                 return Err(failure(
-                    Broken(Law::GamesEnd, format!("a random game went on for {PLY_LIMIT} plies")),
+                    Broken(
+                        Law::GamesEnd,
+                        format!("a random game went on for {PLY_LIMIT} plies"),
+                    ),
                     &line,
                 ));
             }
@@ -160,14 +183,21 @@ impl<G: Game> Checker<G> {
     }
 
     /// Checks the positions along `line` from ply `from` on. The line ends early at an illegal move.
-    fn check_line(&self, line: &[G::Move], from: usize, playout_step: usize) -> Result<(), Failure<G::Move>> {
+    fn check_line(
+        &self,
+        line: &[G::Move],
+        from: usize,
+        playout_step: usize,
+    ) -> Result<(), Failure<G::Move>> {
         let (mut fresh, mut worn, mut ply) = (self.start.clone(), self.start.clone(), 0);
         let verdict = guarded(|| {
             loop {
                 if ply >= from {
                     rules::check_moves(&fresh)?;
                     rules::check_unplay(&mut worn, &fresh, self.is_equal)?;
-                    self.text.map_or(Ok(()), |check| check(&self.start, &fresh, line[..ply].last()))?;
+                    self.text.map_or(Ok(()), |check| {
+                        check(&self.start, &fresh, line[..ply].last())
+                    })?;
                 }
                 if ply >= from && fresh.outcome().is_none() {
                     hints::check_proofs(&fresh, self.nodes)?;
@@ -200,7 +230,9 @@ impl<G: Game> Checker<G> {
             for mv in legal_moves(&game) {
                 let (child, address) = (after(&game, &mv), (number, ply, mv));
                 for (which, naming) in self.namings.iter().enumerate() {
-                    let Some(name) = (naming.name)(&child) else { continue };
+                    let Some(name) = (naming.name)(&child) else {
+                        continue;
+                    };
                     if let Some((first, count)) = names.get_mut(&(which, name)) {
                         let pair = [line_to(&address), line_to(first)];
                         *count += u32::from(pair[0] != pair[1]);
@@ -221,7 +253,11 @@ impl<G: Game> Checker<G> {
         Ok(())
     }
 
-    fn check_pair(&self, naming: &Naming<G>, pair: &[Vec<G::Move>]) -> Result<(), Failure<G::Move>> {
+    fn check_pair(
+        &self,
+        naming: &Naming<G>,
+        pair: &[Vec<G::Move>],
+    ) -> Result<(), Failure<G::Move>> {
         let replay = |line: &[G::Move]| {
             line.iter().try_fold(self.start.clone(), |game, mv| {
                 legal_moves(&game).contains(mv).then(|| after(&game, mv))
@@ -232,16 +268,27 @@ impl<G: Game> Checker<G> {
                 .zip(replay(&pair[1]))
                 .map_or(Ok(()), |(a, b)| naming.check(&a, &b, self.nodes / 4))
         });
-        verdict.map_err(|broken| Failure { other_moves: Some(pair[1].clone()), ..failure(broken, &pair[0]) })
+        verdict.map_err(|broken| Failure {
+            other_moves: Some(pair[1].clone()),
+            ..failure(broken, &pair[0])
+        })
     }
 
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
         let (law, lines) = (found.law, vec![found.moves.clone()]);
         shrink(found, lines, |lines| {
             // Only `unplay` can fail for what happened on the way.
-            let from = if law == Law::Unplay { 0 } else { lines[0].len() };
+            let from = if law == Law::Unplay {
+                0
+            } else {
+                lines[0].len()
+            };
             let found = self
-                .check_line(&lines[0], from, if law == Law::Playouts { 1 } else { usize::MAX })
+                .check_line(
+                    &lines[0],
+                    from,
+                    if law == Law::Playouts { 1 } else { usize::MAX },
+                )
                 .err()
                 .filter(|found| found.law == law)?;
             let lines = vec![found.moves.clone()];
@@ -251,17 +298,27 @@ impl<G: Game> Checker<G> {
 }
 
 fn failure<M: Clone>(Broken(law, detail): Broken, moves: &[M]) -> Failure<M> {
-    Failure { law, moves: moves.to_vec(), other_moves: None, detail }
+    Failure {
+        law,
+        moves: moves.to_vec(),
+        other_moves: None,
+        detail,
+    }
 }
 
 /// Turns a panic in the game into a broken law.
 fn guarded(check: impl FnOnce() -> Verdict) -> Verdict {
     catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|panic| {
-        let message =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         Err(Broken(
             Law::NoPanic,
-            format!("a panic here or a few moves on: {}", message.unwrap_or("no message")),
+            format!(
+                "a panic here or a few moves on: {}",
+                message.unwrap_or("no message")
+            ),
         ))
     })
 }

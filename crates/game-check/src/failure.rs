@@ -48,13 +48,18 @@ impl Law {
                 "`unplay` restores everything",
                 "each field that `play` changes, and whether `Undo` holds enough to change it back",
             ),
-            Self::LegalMoves => ("listed moves are legal", "your overrides of `is_legal` and `outcome`"),
-            Self::DistinctMoves => {
-                ("moves are distinct", "`moves`, and whether `Move`'s `Eq` tells all moves apart")
-            }
-            Self::RepeatableOrder => {
-                ("moves come in a repeatable order", "`moves`, for a hash set, randomness or shared state")
-            }
+            Self::LegalMoves => (
+                "listed moves are legal",
+                "your overrides of `is_legal` and `outcome`",
+            ),
+            Self::DistinctMoves => (
+                "moves are distinct",
+                "`moves`, and whether `Move`'s `Eq` tells all moves apart",
+            ),
+            Self::RepeatableOrder => (
+                "moves come in a repeatable order",
+                "`moves`, for a hash set, randomness or shared state",
+            ),
             Self::GamesEnd => (
                 "games end",
                 "`winner`, and a draw rule that makes `moves` empty; or allow it with `Checker::endless`",
@@ -71,7 +76,10 @@ impl Law {
                 "equal symmetric keys have equal scores",
                 "whether `symmetric_key` keeps the turn, and uses only true symmetries",
             ),
-            Self::StableId => ("equal stable ids have equal scores", "what `position_id` leaves out"),
+            Self::StableId => (
+                "equal stable ids have equal scores",
+                "what `position_id` leaves out",
+            ),
             Self::Bounds => (
                 "bounds hold",
                 "`bounds`: they are for the player to move, and count the plies of both players",
@@ -116,14 +124,23 @@ impl<M: fmt::Debug> fmt::Display for Failure<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN_OF_ENDLESS: usize = 20;
         writeln!(f, "broken law: {}", self.law)?;
-        match self.moves.get(..SHOWN_OF_ENDLESS).filter(|_| self.law == Law::GamesEnd) {
+        match self
+            .moves
+            .get(..SHOWN_OF_ENDLESS)
+            .filter(|_| self.law == Law::GamesEnd)
+        {
             Some(first) => writeln!(f, "  after:   {first:?} and so on")?,
             None => writeln!(f, "  after:   {:?}", self.moves)?,
         }
         if let Some(other) = &self.other_moves {
             writeln!(f, "  and:     {other:?}")?;
         }
-        write!(f, "  seen:    {}\n  look at: {}", self.detail, self.law.words().1)
+        write!(
+            f,
+            "  seen:    {}\n  look at: {}",
+            self.detail,
+            self.law.words().1
+        )
     }
 }
 

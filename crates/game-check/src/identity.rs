@@ -24,8 +24,14 @@ impl<G: Game> Naming<G> {
             key.filter(|key| key.is_exact()).map(Key::bits)
         }
         vec![
-            Self { law: Law::Key, name: |game| exact(game.key()) },
-            Self { law: Law::SymmetricKey, name: |game| exact(game.symmetric_key()) },
+            Self {
+                law: Law::Key,
+                name: |game| exact(game.key()),
+            },
+            Self {
+                law: Law::SymmetricKey,
+                name: |game| exact(game.symmetric_key()),
+            },
         ]
     }
 
@@ -45,7 +51,10 @@ impl<G: Game> Naming<G> {
             }
         };
         difference.map_or(Ok(()), |difference| {
-            Err(Broken(self.law, format!("the two are named alike, but {difference}")))
+            Err(Broken(
+                self.law,
+                format!("the two are named alike, but {difference}"),
+            ))
         })
     }
 }
@@ -63,7 +72,9 @@ fn future_difference<G: Game>(a: &G, b: &G) -> Option<String> {
                     format!("after {played:?} in both, {difference}")
                 });
             }
-            let Some(mv) = random_move(&a, &mut rng) else { break };
+            let Some(mv) = random_move(&a, &mut rng) else {
+                break;
+            };
             a.play(mv.clone());
             b.play(mv.clone());
             played.push(mv);

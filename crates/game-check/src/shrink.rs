@@ -16,22 +16,30 @@ pub fn shrink<M: Clone, F>(
     let mut tries = 0;
     loop {
         let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
-        let stretches =
-            (1..=LONGEST_CUT).rev().flat_map(|len| (0..longest).map(move |at| (at..at + len).collect()));
+        let stretches = (1..=LONGEST_CUT)
+            .rev()
+            .flat_map(|len| (0..longest).map(move |at| (at..at + len).collect()));
         // Two moves far apart, one by each player, can often go where neither can alone.
-        let pairs = (0..longest)
-            .flat_map(|first| (first + 3..longest).step_by(2).map(move |second| vec![first, second]));
-        let shorter = stretches.chain(pairs).take(MOST_TRIES - tries).find_map(|cut: Vec<usize>| {
-            tries += 1;
-            let without = |line: &Vec<M>| {
-                line.iter()
-                    .enumerate()
-                    .filter(|(at, _)| !cut.contains(at))
-                    .map(|(_, mv)| mv.clone())
-                    .collect()
-            };
-            retry(&lines.iter().map(without).collect::<Vec<_>>())
+        let pairs = (0..longest).flat_map(|first| {
+            (first + 3..longest)
+                .step_by(2)
+                .map(move |second| vec![first, second])
         });
+        let shorter =
+            stretches
+                .chain(pairs)
+                .take(MOST_TRIES - tries)
+                .find_map(|cut: Vec<usize>| {
+                    tries += 1;
+                    let without = |line: &Vec<M>| {
+                        line.iter()
+                            .enumerate()
+                            .filter(|(at, _)| !cut.contains(at))
+                            .map(|(_, mv)| mv.clone())
+                            .collect()
+                    };
+                    retry(&lines.iter().map(without).collect::<Vec<_>>())
+                });
         match shorter {
             Some(found) => (failure, lines) = found,
             None => return failure,

@@ -17,11 +17,21 @@ pub fn check_text<G: Notation>(start: &G, game: &G, last_move: Option<&G::Move>)
             "{text:?} is not one word without commas"
         );
         let read = game.parse_move(&text);
-        ensure!(read.as_ref() == Ok(mv), Text, "{mv:?} is written {text:?}, which reads as {read:?}");
+        ensure!(
+            read.as_ref() == Ok(mv),
+            Text,
+            "{mv:?} is written {text:?}, which reads as {read:?}"
+        );
     }
-    ensure!(!game.diagram(last_move).spans().is_empty(), Text, "the diagram is empty");
+    ensure!(
+        !game.diagram(last_move).spans().is_empty(),
+        Text,
+        "the diagram is empty"
+    );
 
-    let Some(text) = game.position_text() else { return Ok(()) };
+    let Some(text) = game.position_text() else {
+        return Ok(());
+    };
     let read = start
         .parse_position(&text, Dialect::STANDARD)
         .map_err(|error| Broken(Law::Text, format!("{text:?} does not read back: {error}")))?;

@@ -9,7 +9,11 @@ const DEEPEST: u32 = 100;
 
 /// The legal moves: none once there is a winner.
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
-    if game.winner().is_some() { Vec::new() } else { game.moves().collect() }
+    if game.winner().is_some() {
+        Vec::new()
+    } else {
+        game.moves().collect()
+    }
 }
 
 pub fn after<G: Game>(game: &G, mv: &G::Move) -> G {
@@ -35,7 +39,11 @@ pub fn proven<G: Game>(game: &G, player: Player, mut nodes: u64) -> Bounds {
             break;
         }
     }
-    if player == game.turn() { bounds } else { -bounds }
+    if player == game.turn() {
+        bounds
+    } else {
+        -bounds
+    }
 }
 
 /// The bounds of the player to move from every line of `depth` plies; `None` if the nodes run out.
@@ -50,7 +58,15 @@ fn search<G: Game>(game: &G, depth: u32, nodes: &mut u64) -> Option<Bounds> {
     for mv in game.moves() {
         let child = after(game, &mv);
         let bounds = search(&child, depth - 1, nodes)?;
-        best = better(best, if child.turn() == game.turn() { bounds } else { -bounds }.delayed());
+        best = better(
+            best,
+            if child.turn() == game.turn() {
+                bounds
+            } else {
+                -bounds
+            }
+            .delayed(),
+        );
         if best.lower() == Score::win_in(1) {
             break;
         }

@@ -23,7 +23,9 @@ impl Pile {
 
     fn code(self, is_complete: bool) -> u64 {
         let threes = u64::from(self.has_taken_three[0]) << 1 | u64::from(self.has_taken_three[1]);
-        u64::from(self.stones) << 3 | if is_complete { threes << 1 } else { 0 } | self.turn.index() as u64
+        u64::from(self.stones) << 3
+            | if is_complete { threes << 1 } else { 0 }
+            | self.turn.index() as u64
     }
 }
 
@@ -37,9 +39,17 @@ impl Game for Pile {
 
     fn moves(&self) -> impl Iterator<Item = u32> {
         static IS_REVERSED: AtomicBool = AtomicBool::new(false);
-        let most = if self.has_taken_three[self.turn.index()] { 2 } else { 3 };
-        let mut moves: Vec<_> =
-            (1..=if self.breaks(Law::NoPanic) { most } else { most.min(self.stones) }).collect();
+        let most = if self.has_taken_three[self.turn.index()] {
+            2
+        } else {
+            3
+        };
+        let mut moves: Vec<_> = (1..=if self.breaks(Law::NoPanic) {
+            most
+        } else {
+            most.min(self.stones)
+        })
+            .collect();
         if self.breaks(Law::DistinctMoves) && self.stones == 5 {
             moves.push(1);
         } else if self.breaks(Law::RepeatableOrder) && IS_REVERSED.fetch_not(Ordering::Relaxed) {
@@ -59,7 +69,10 @@ impl Game for Pile {
 
     fn unplay(&mut self, before: Self) {
         *self = if self.breaks(Law::Unplay) {
-            Self { has_taken_three: self.has_taken_three, ..before }
+            Self {
+                has_taken_three: self.has_taken_three,
+                ..before
+            }
         } else {
             before
         };
@@ -70,7 +83,8 @@ impl Game for Pile {
     }
 
     fn is_legal(&self, take: &u32) -> bool {
-        self.moves().any(|legal| legal == *take) && !(self.breaks(Law::LegalMoves) && *take == self.stones)
+        self.moves().any(|legal| legal == *take)
+            && !(self.breaks(Law::LegalMoves) && *take == self.stones)
     }
 
     fn key(&self) -> Option<Key> {
@@ -78,24 +92,34 @@ impl Game for Pile {
     }
 
     fn symmetric_key(&self) -> Option<Key> {
-        if self.breaks(Law::SymmetricKey) { Some(Key::exact(self.code(false))) } else { self.key() }
+        if self.breaks(Law::SymmetricKey) {
+            Some(Key::exact(self.code(false)))
+        } else {
+            self.key()
+        }
     }
 
     fn bounds(&self) -> Bounds {
         // The rule of the game without the limit on threes.
-        if self.breaks(Law::Bounds) && self.stones.is_multiple_of(4) { Bounds::LOSS } else { Bounds::UNKNOWN }
+        if self.breaks(Law::Bounds) && self.stones.is_multiple_of(4) {
+            Bounds::LOSS
+        } else {
+            Bounds::UNKNOWN
+        }
     }
 
     fn candidates(&self) -> impl Iterator<Item = Candidate<u32>> {
-        self.moves().filter(|&take| !(self.breaks(Law::Candidates) && take == 3)).map(|take| {
-            let plies = u32::from(!self.breaks(Law::Preview));
-            let bounds = if take == self.stones && !self.breaks(Law::GamesEnd) {
-                Bounds::exact(Score::win_in(plies))
-            } else {
-                Bounds::UNKNOWN
-            };
-            Candidate::new(take).with_preview(bounds, None)
-        })
+        self.moves()
+            .filter(|&take| !(self.breaks(Law::Candidates) && take == 3))
+            .map(|take| {
+                let plies = u32::from(!self.breaks(Law::Preview));
+                let bounds = if take == self.stones && !self.breaks(Law::GamesEnd) {
+                    Bounds::exact(Score::win_in(plies))
+                } else {
+                    Bounds::UNKNOWN
+                };
+                Candidate::new(take).with_preview(bounds, None)
+            })
     }
 
     fn playouts(&self, games: u32, _: u64) -> Option<Tally> {
@@ -107,7 +131,12 @@ impl Game for Pile {
 
 impl Notation for Pile {
     fn move_text(&self, &take: &u32) -> String {
-        if self.breaks(Law::Text) { take.min(2) } else { take }.to_string()
+        if self.breaks(Law::Text) {
+            take.min(2)
+        } else {
+            take
+        }
+        .to_string()
     }
 
     fn diagram(&self, _: Option<&u32>) -> Diagram {
@@ -126,7 +155,12 @@ impl StableId for Pile {
 }
 
 fn pile(flaw: Option<Law>) -> Pile {
-    Pile { stones: 17, has_taken_three: [false; 2], turn: Player::First, flaw }
+    Pile {
+        stones: 17,
+        has_taken_three: [false; 2],
+        turn: Player::First,
+        flaw,
+    }
 }
 
 fn run(flaw: Option<Law>) -> Result<(), Failure<u32>> {
@@ -136,7 +170,14 @@ fn run(flaw: Option<Law>) -> Result<(), Failure<u32>> {
 #[test]
 fn the_honest_game_passes() {
     assert_eq!(run(None), Ok(()));
-    assert_eq!(Checker::new(&pile(Some(Law::GamesEnd))).endless().games(2).nodes(50).run(), Ok(()));
+    assert_eq!(
+        Checker::new(&pile(Some(Law::GamesEnd)))
+            .endless()
+            .games(2)
+            .nodes(50)
+            .run(),
+        Ok(())
+    );
 }
 
 #[test]
@@ -161,7 +202,13 @@ fn each_broken_law_is_caught_with_legal_moves_to_it() {
         let failure = run(Some(law)).expect_err(&format!("{law:?} was missed"));
         assert_eq!(failure.law, law, "{failure}");
         let mut game = pile(Some(law).filter(|&law| law == GamesEnd));
-        assert!(failure.moves.iter().all(|&take| game.try_play(take).is_ok()), "{failure}");
+        assert!(
+            failure
+                .moves
+                .iter()
+                .all(|&take| game.try_play(take).is_ok()),
+            "{failure}"
+        );
     }
 }
 
@@ -178,7 +225,9 @@ fn the_moves_are_shrunk() {
             self.0.turn()
         }
         fn moves(&self) -> impl Iterator<Item = Self::Move> {
-            self.0.moves().chain(self.0.moves().take(self.0.get(1, 1).is_some().into()))
+            self.0
+                .moves()
+                .chain(self.0.moves().take(self.0.get(1, 1).is_some().into()))
         }
         fn play(&mut self, cell: Self::Move) -> Self::Undo {
             self.0.play(cell)
@@ -193,7 +242,11 @@ fn the_moves_are_shrunk() {
 
     for seed in 0..10 {
         assert_eq!(
-            Checker::new(&Shy(tictactoe::TicTacToe::new())).seed(seed).run().unwrap_err().moves,
+            Checker::new(&Shy(tictactoe::TicTacToe::new()))
+                .seed(seed)
+                .run()
+                .unwrap_err()
+                .moves,
             [(1, 1)]
         );
     }

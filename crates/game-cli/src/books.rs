@@ -112,8 +112,14 @@ fn build<G: Playable + StableId>(args: &BuildArgs, start: &G) -> Finished {
         .threads(args.threads.unwrap_or_else(all_cores))
         .table_bytes(args.table_mb)
         .stop(&interrupt_handle());
-    let builder = args.extend_above.into_iter().fold(builder, BookBuilder::extend_above);
-    let builder = args.max_bytes.into_iter().fold(builder, BookBuilder::max_bytes);
+    let builder = args
+        .extend_above
+        .into_iter()
+        .fold(builder, BookBuilder::extend_above);
+    let builder = args
+        .max_bytes
+        .into_iter()
+        .fold(builder, BookBuilder::max_bytes);
 
     let (bar, mut logged) = (progress_bar(Some(1)), Instant::now());
     bar.tick();
@@ -153,12 +159,17 @@ fn build<G: Playable + StableId>(args: &BuildArgs, start: &G) -> Finished {
 /// Follows random games through the book. A position whose children are all there must agree with them; any other is solved afresh.
 fn verify<G: Playable>(args: &VerifyArgs, start: &G, book: &Book<G>) -> Finished {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (mut random, mut solver, bar) =
-        (Random::new().seed(seed), Exact::new(), progress_bar(Some(args.sample)));
+    let (mut random, mut solver, bar) = (
+        Random::new().seed(seed),
+        Exact::new(),
+        progress_bar(Some(args.sample)),
+    );
     let (mut checked, mut solved) = (0, 0);
     for _ in bar.wrap_iter(0..args.sample) {
         let (mut game, mut moves) = (start.clone(), vec![]);
-        while let Some(stored) = book.get(&game).filter(|_| moves.len() < solvers::SEARCH_PLY_LIMIT as usize)
+        while let Some(stored) = book
+            .get(&game)
+            .filter(|_| moves.len() < solvers::SEARCH_PLY_LIMIT as usize)
         {
             let found = from_children(&game, book).or_else(|| {
                 solved += 1;
@@ -172,14 +183,18 @@ fn verify<G: Playable>(args: &VerifyArgs, start: &G, book: &Book<G>) -> Finished
                 )));
             }
             checked += 1;
-            let Some(mv) = random.search(&game, &Limits::new()).best_move else { break };
+            let Some(mv) = random.search(&game, &Limits::new()).best_move else {
+                break;
+            };
             moves.push(game.move_text(&mv));
             game.play(mv);
         }
     }
     drop(bar);
     if checked == 0 {
-        return Err(Failure::Data("the book does not have this game's starting position".into()));
+        return Err(Failure::Data(
+            "the book does not have this game's starting position".into(),
+        ));
     }
     Ok(writeln!(
         io::stdout(),
@@ -193,9 +208,18 @@ fn from_children<G: Playable>(game: &G, book: &Book<G>) -> Option<Score> {
     for mv in game.moves() {
         let mut child = game.clone();
         child.play(mv);
-        let score =
-            child.outcome().map(|outcome| Score::of(outcome, child.turn())).or_else(|| book.get(&child))?;
-        best = best.max(Some(if child.turn() == game.turn() { score } else { -score }.delayed()));
+        let score = child
+            .outcome()
+            .map(|outcome| Score::of(outcome, child.turn()))
+            .or_else(|| book.get(&child))?;
+        best = best.max(Some(
+            if child.turn() == game.turn() {
+                score
+            } else {
+                -score
+            }
+            .delayed(),
+        ));
     }
     best
 }

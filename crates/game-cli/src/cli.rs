@@ -28,7 +28,10 @@ pub trait Runnable: Sized + 'static {
     fn run<G: Playable>(args: &Self::Args, start: G, book: Option<Book<G>>) -> Finished;
 
     fn run_with_books<G: Playable + StableId>(args: &Self::Args, entry: Entry<G>) -> Finished {
-        let book = Self::book_args(args).map(|book_args| book_args.load(&entry)).transpose()?.flatten();
+        let book = Self::book_args(args)
+            .map(|book_args| book_args.load(&entry))
+            .transpose()?
+            .flatten();
         Self::run(args, entry.start, book)
     }
 }
@@ -61,17 +64,26 @@ pub struct Cli<P: Program> {
 impl<P: Program> Cli<P> {
     /// `program`, with no game yet.
     pub fn new(program: P) -> Self {
-        Self { program, menu: Vec::new() }
+        Self {
+            program,
+            menu: Vec::new(),
+        }
     }
 
     /// Offers a game.
     pub fn game<G: Playable>(mut self, entry: Entry<G>) -> Self {
-        let Entry { name, size, start, .. } = entry;
+        let Entry {
+            name, size, start, ..
+        } = entry;
         let launch = move |args: &P::Args| {
             P::book_args(args).map_or(Ok(()), BookArgs::refuse)?;
             P::run(args, start, None)
         };
-        self.menu.push(Item { name, size, launch: Box::new(launch) });
+        self.menu.push(Item {
+            name,
+            size,
+            launch: Box::new(launch),
+        });
         self
     }
 
@@ -82,8 +94,15 @@ impl<P: Program> Cli<P> {
         built_in: Option<&'static [u8]>,
     ) -> Self {
         let (name, size) = (entry.name.clone(), entry.size);
-        let entry = Entry { built_in_book: built_in, ..entry };
-        self.menu.push(Item { name, size, launch: Box::new(move |args| P::run_with_books(args, entry)) });
+        let entry = Entry {
+            built_in_book: built_in,
+            ..entry
+        };
+        self.menu.push(Item {
+            name,
+            size,
+            launch: Box::new(move |args| P::run_with_books(args, entry)),
+        });
         self
     }
 
@@ -96,7 +115,13 @@ impl<P: Program> Cli<P> {
             .long_about(None);
         if self.menu.len() > 1 {
             let games = format!("The game; the first is the default: {}", self.names());
-            command = command.arg(Arg::new("game").long("game").value_name("GAME").global(true).help(games));
+            command = command.arg(
+                Arg::new("game")
+                    .long("game")
+                    .value_name("GAME")
+                    .global(true)
+                    .help(games),
+            );
             command = command.arg(
                 Arg::new("size")
                     .long("size")
@@ -105,8 +130,9 @@ impl<P: Program> Cli<P> {
                     .help("The board's width and height"),
             );
         }
-        let parsed =
-            command.try_get_matches().and_then(|matches| Ok((P::Args::from_arg_matches(&matches)?, matches)));
+        let parsed = command
+            .try_get_matches()
+            .and_then(|matches| Ok((P::Args::from_arg_matches(&matches)?, matches)));
         let (args, matches) = match parsed {
             Ok(parsed) => parsed,
             Err(error) => {
@@ -114,14 +140,24 @@ impl<P: Program> Cli<P> {
                 return ExitCode::from(error.exit_code() as u8);
             }
         };
-        let flag = |name| matches.try_get_one::<String>(name).ok().flatten().map(String::as_str);
+        let flag = |name| {
+            matches
+                .try_get_one::<String>(name)
+                .ok()
+                .flatten()
+                .map(String::as_str)
+        };
         self.pick(flag("game"), flag("size"))
             .and_then(|launch| launch(&args))
             .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     }
 
     fn names(&self) -> String {
-        let is_first = |at: usize| self.menu[..at].iter().all(|earlier| earlier.name != self.menu[at].name);
+        let is_first = |at: usize| {
+            self.menu[..at]
+                .iter()
+                .all(|earlier| earlier.name != self.menu[at].name)
+        };
         (0..self.menu.len())
             .filter(|&at| is_first(at))
             .map(|at| &*self.menu[at].name)
@@ -130,17 +166,29 @@ impl<P: Program> Cli<P> {
     }
 
     fn pick(mut self, name: Option<&str>, size: Option<&str>) -> Result<Launch<P::Args>, Failure> {
-        let name = name.or(self.menu.first().map(|item| &*item.name)).unwrap_or_default().to_owned();
+        let name = name
+            .or(self.menu.first().map(|item| &*item.name))
+            .unwrap_or_default()
+            .to_owned();
         let names = self.names();
-        self.menu.retain(|item| item.name.eq_ignore_ascii_case(&name));
+        self.menu
+            .retain(|item| item.name.eq_ignore_ascii_case(&name));
         if self.menu.is_empty() {
-            return Err(Failure::Usage(format!("there is no game {name:?}; the games are {names}")));
+            return Err(Failure::Usage(format!(
+                "there is no game {name:?}; the games are {names}"
+            )));
         }
-        let Some(size) = size else { return Ok(self.menu.swap_remove(0).launch) };
+        let Some(size) = size else {
+            return Ok(self.menu.swap_remove(0).launch);
+        };
         let wanted = size
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-        if let Some(at) = self.menu.iter().position(|item| item.size.is_some() && item.size == wanted) {
+        if let Some(at) = self
+            .menu
+            .iter()
+            .position(|item| item.size.is_some() && item.size == wanted)
+        {
             return Ok(self.menu.swap_remove(at).launch);
         }
         let sizes: Vec<_> = self
@@ -152,7 +200,10 @@ impl<P: Program> Cli<P> {
         Err(Failure::Usage(if sizes.is_empty() {
             format!("{name} takes no --size")
         } else {
-            format!("{name} has no size {size:?}; its sizes are {}", sizes.join(", "))
+            format!(
+                "{name} has no size {size:?}; its sizes are {}",
+                sizes.join(", ")
+            )
         }))
     }
 }

@@ -25,12 +25,20 @@ pub struct Entry<G> {
 impl<G> Entry<G> {
     /// The game that `--game NAME` picks, from its starting position.
     pub fn new(name: impl Into<String>, start: G) -> Self {
-        Self { name: name.into(), size: None, start, built_in_book: None }
+        Self {
+            name: name.into(),
+            size: None,
+            start,
+            built_in_book: None,
+        }
     }
 
     /// The `--size` that picks it among the entries of its name. The first of them is the default.
     pub fn size(self, width: usize, height: usize) -> Self {
-        Self { size: Some((width, height)), ..self }
+        Self {
+            size: Some((width, height)),
+            ..self
+        }
     }
 }
 
@@ -47,11 +55,18 @@ pub struct BookArgs {
 
 impl BookArgs {
     pub fn load<G: StableId>(&self, entry: &Entry<G>) -> Result<Option<Book<G>>, Failure> {
-        if self.no_book { Ok(None) } else { Self::choose(self.book.as_deref(), entry) }
+        if self.no_book {
+            Ok(None)
+        } else {
+            Self::choose(self.book.as_deref(), entry)
+        }
     }
 
     /// The book at `path`, or else the built-in one.
-    pub fn choose<G: StableId>(path: Option<&Path>, entry: &Entry<G>) -> Result<Option<Book<G>>, Failure> {
+    pub fn choose<G: StableId>(
+        path: Option<&Path>,
+        entry: &Entry<G>,
+    ) -> Result<Option<Book<G>>, Failure> {
         match (path, entry.built_in_book) {
             (Some(path), _) => Book::open(&entry.start, path)
                 .map(Some)
@@ -65,12 +80,18 @@ impl BookArgs {
 
     /// For a game that cannot have books.
     pub fn refuse(&self) -> Result<(), Failure> {
-        if self.book.is_some() { Err(no_books()) } else { Ok(()) }
+        if self.book.is_some() {
+            Err(no_books())
+        } else {
+            Ok(())
+        }
     }
 }
 
 pub fn no_books() -> Failure {
-    Failure::Usage("this game has no opening books: they need `StableId` and `Cli::game_with_books`".into())
+    Failure::Usage(
+        "this game has no opening books: they need `StableId` and `Cli::game_with_books`".into(),
+    )
 }
 
 /// The flag that settles how moves are numbered.
@@ -84,7 +105,11 @@ pub struct DialectArgs {
 
 impl DialectArgs {
     pub fn dialect(self, game: &impl Notation) -> Result<Dialect, Failure> {
-        let dialect = if self.zero_based { Dialect::ZERO_BASED } else { Dialect::STANDARD };
+        let dialect = if self.zero_based {
+            Dialect::ZERO_BASED
+        } else {
+            Dialect::STANDARD
+        };
         if game.speaks(dialect) {
             Ok(dialect)
         } else {
@@ -95,7 +120,10 @@ impl DialectArgs {
 
 /// The cause of an error in a position, with the flag that might mend it.
 pub fn explain(error: &ParseError) -> String {
-    let advice =
-        if *error.kind() == ParseErrorKind::Zero { "; if they count from 0, give --zero-based" } else { "" };
+    let advice = if *error.kind() == ParseErrorKind::Zero {
+        "; if they count from 0, give --zero-based"
+    } else {
+        ""
+    };
     format!("{}{advice}", error.kind())
 }

@@ -52,8 +52,12 @@ impl<R: BufRead> Lines<R> {
         let encoding = match self.encoding {
             Some(encoding) => encoding,
             None => *self.encoding.insert(match self.reader.fill_buf()? {
-                [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-                [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Encoding::Utf16(u16::from_be_bytes),
+                [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
+                    Encoding::Utf16(u16::from_le_bytes)
+                }
+                [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => {
+                    Encoding::Utf16(u16::from_be_bytes)
+                }
                 _ => Encoding::Utf8,
             }),
         };
@@ -88,17 +92,28 @@ impl<R: BufRead> Lines<R> {
         };
         self.number += 1;
         // Files that were joined end to end have a mark at each seam, and old DOS programs end theirs with Ctrl-Z.
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned();
-        Ok(Some(Line { number: self.number, text, is_too_long: self.is_inside_long_line }))
+        let text = text
+            .trim_start_matches('\u{FEFF}')
+            .trim_end_matches('\u{1A}')
+            .to_owned();
+        Ok(Some(Line {
+            number: self.number,
+            text,
+            is_too_long: self.is_inside_long_line,
+        }))
     }
 
     fn unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else { return Ok(None) };
+        let Some(first) = self.byte()? else {
+            return Ok(None);
+        };
         Ok(Some(match encoding {
             Encoding::Utf8 => first.into(),
-            Encoding::Utf16(join) => {
-                self.byte()?.map_or(char::REPLACEMENT_CHARACTER as u16, |second| join([first, second]))
-            }
+            Encoding::Utf16(join) => self
+                .byte()?
+                .map_or(char::REPLACEMENT_CHARACTER as u16, |second| {
+                    join([first, second])
+                }),
         }))
     }
 

@@ -82,8 +82,10 @@ impl Runnable for Arena {
     }
 
     fn run<G: Playable>(args: &ArenaArgs, start: G, book: Option<Book<G>>) -> Finished {
-        let (player, opponent) =
-            (contestant(&args.player, book.as_ref())?, contestant(&args.opponent, book.as_ref())?);
+        let (player, opponent) = (
+            contestant(&args.player, book.as_ref())?,
+            contestant(&args.opponent, book.as_ref())?,
+        );
         let open = |path: &PathBuf| {
             File::options()
                 .append(true)
@@ -94,15 +96,21 @@ impl Runnable for Arena {
         let records = args.records.as_ref().map(open).transpose()?;
 
         let (seed, stop) = (args.seed.unwrap_or_else(fresh_seed), interrupt_handle());
-        let terms = Match::new(start.clone()).games(args.games).seed(seed).stop(&stop);
-        let terms = args
-            .opening_plies
-            .into_iter()
-            .fold(args.sprt.into_iter().fold(terms, Match::sprt), Match::opening_plies);
+        let terms = Match::new(start.clone())
+            .games(args.games)
+            .seed(seed)
+            .stop(&stop);
+        let terms = args.opening_plies.into_iter().fold(
+            args.sprt.into_iter().fold(terms, Match::sprt),
+            Match::opening_plies,
+        );
         let bar = progress_bar(Some(args.games));
         bar.tick();
-        let report =
-            terms.play_in_parallel(&player, &opponent, args.threads.unwrap_or_else(all_cores), |so_far| {
+        let report = terms.play_in_parallel(
+            &player,
+            &opponent,
+            args.threads.unwrap_or_else(all_cores),
+            |so_far| {
                 let standing = so_far.standing;
                 bar.set_position(standing.games());
                 bar.set_message(format!(
@@ -112,7 +120,8 @@ impl Runnable for Arena {
                     standing.losses(),
                     standing.elo()
                 ));
-            });
+            },
+        );
         drop(bar);
 
         if stop.is_stopped() {
@@ -134,7 +143,8 @@ fn contestant<'a, G: Playable>(
     spec: &'a PlayerSpec,
     book: Option<&'a Book<G>>,
 ) -> Result<Contestant<'a, G>, Failure> {
-    spec.build(0, book)?.ok_or_else(|| Failure::Usage("a human cannot play in the arena".into()))?;
+    spec.build(0, book)?
+        .ok_or_else(|| Failure::Usage("a human cannot play in the arena".into()))?;
     let make = move |seed| {
         // It could be built a moment ago. If memory has run out since, no result would be fair.
         spec.build(seed, book)

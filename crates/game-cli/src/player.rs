@@ -3,7 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MemoryError, MonteCarlo, Playouts, Random, Strategy};
+use solvers::{
+    AlphaBeta, Book, Exact, Limits, Mcts, MemoryError, MonteCarlo, Playouts, Random, Strategy,
+};
 
 use crate::entry::Playable;
 
@@ -32,10 +34,26 @@ pub enum Kind {
 const KINDS: [(&str, Kind, &str); 6] = [
     ("human", Kind::Human, ""),
     ("random", Kind::Random, "seed"),
-    ("minimax", Kind::Minimax, "time, nodes, depth, threads, table-mb, trust-hashes"),
-    ("monte-carlo", Kind::MonteCarlo, "time, nodes, depth, threads, iterations, seed"),
-    ("alpha-beta", Kind::AlphaBeta, "time, nodes, depth, threads, table-mb, trust-hashes, seed, playouts"),
-    ("mcts", Kind::Mcts, "time, nodes, depth, threads, tree-mb, trust-hashes, seed, playouts, exploration"),
+    (
+        "minimax",
+        Kind::Minimax,
+        "time, nodes, depth, threads, table-mb, trust-hashes",
+    ),
+    (
+        "monte-carlo",
+        Kind::MonteCarlo,
+        "time, nodes, depth, threads, iterations, seed",
+    ),
+    (
+        "alpha-beta",
+        Kind::AlphaBeta,
+        "time, nodes, depth, threads, table-mb, trust-hashes, seed, playouts",
+    ),
+    (
+        "mcts",
+        Kind::Mcts,
+        "time, nodes, depth, threads, tree-mb, trust-hashes, seed, playouts, exploration",
+    ),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -57,14 +75,26 @@ impl FromStr for PlayerSpec {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let unknown = || format!("the players are {}", KINDS.map(|(name, ..)| name).join(", "));
-        let (_, kind, allowed) =
-            KINDS.into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
-        let mut spec = Self { text: text.into(), kind, ..Self::default() };
+        let unknown = || {
+            format!(
+                "the players are {}",
+                KINDS.map(|(name, ..)| name).join(", ")
+            )
+        };
+        let (_, kind, allowed) = KINDS
+            .into_iter()
+            .find(|(known, ..)| known.eq_ignore_ascii_case(name))
+            .ok_or_else(unknown)?;
+        let mut spec = Self {
+            text: text.into(),
+            kind,
+            ..Self::default()
+        };
         let mut given = Vec::new();
         for option in options.split(',').filter(|option| !option.is_empty()) {
-            let (key, value) =
-                option.split_once('=').ok_or_else(|| format!("write the option {option:?} as name=value"))?;
+            let (key, value) = option
+                .split_once('=')
+                .ok_or_else(|| format!("write the option {option:?} as name=value"))?;
             if key.is_empty() || !allowed.split(", ").any(|known| known == key) {
                 return Err(format!(
                     "{name} has no option {key:?}; it takes {}",
@@ -74,7 +104,8 @@ impl FromStr for PlayerSpec {
                 return Err(format!("{key} is given twice"));
             }
             given.push(key);
-            spec.set(key, value).map_err(|reason| format!("{option}: {reason}"))?;
+            spec.set(key, value)
+                .map_err(|reason| format!("{option}: {reason}"))?;
         }
         Ok(spec)
     }
@@ -83,7 +114,9 @@ impl FromStr for PlayerSpec {
 impl PlayerSpec {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         fn number<T: FromStr>(value: &str) -> Result<T, String> {
-            value.parse().map_err(|_| "expected a whole number, not negative or huge".into())
+            value
+                .parse()
+                .map_err(|_| "expected a whole number, not negative or huge".into())
         }
         let limits = self.limits.clone();
         match key {
@@ -95,11 +128,16 @@ impl PlayerSpec {
             "iterations" => self.iterations = Some(number(value)?),
             "playouts" => {
                 self.playouts = Some(
-                    number(value).ok().filter(|&games| games > 0).ok_or("expected a whole number from 1")?,
+                    number(value)
+                        .ok()
+                        .filter(|&games| games > 0)
+                        .ok_or("expected a whole number from 1")?,
                 )
             }
             "table-mb" | "tree-mb" => self.bytes = Some(parse_mebibytes(value)?),
-            "trust-hashes" => self.trusts_hashes = value.parse().map_err(|_| "expected true or false")?,
+            "trust-hashes" => {
+                self.trusts_hashes = value.parse().map_err(|_| "expected true or false")?
+            }
             _ => {
                 self.exploration = Some(
                     value
@@ -129,8 +167,16 @@ impl PlayerSpec {
         macro_rules! finish {
             ($solver:expr, $sized_by:ident) => {{
                 let solver = $solver.threads(threads);
-                let solver = if self.trusts_hashes { solver.trust_hashes() } else { solver };
-                Box::new(if let Some(bytes) = self.bytes { solver.$sized_by(bytes)? } else { solver })
+                let solver = if self.trusts_hashes {
+                    solver.trust_hashes()
+                } else {
+                    solver
+                };
+                Box::new(if let Some(bytes) = self.bytes {
+                    solver.$sized_by(bytes)?
+                } else {
+                    solver
+                })
             }};
         }
         Ok(Some(match (self.kind, self.playouts) {
@@ -139,15 +185,25 @@ impl PlayerSpec {
             (Kind::Minimax, _) => finish!(exact(book), table_bytes),
             (Kind::MonteCarlo, _) => {
                 let solver = MonteCarlo::new().seed(seed).threads(threads);
-                Box::new(self.iterations.into_iter().fold(solver, MonteCarlo::iterations))
+                Box::new(
+                    self.iterations
+                        .into_iter()
+                        .fold(solver, MonteCarlo::iterations),
+                )
             }
             (Kind::AlphaBeta, None) => finish!(AlphaBeta::new().seed(seed), table_bytes),
             (Kind::AlphaBeta, Some(games)) => {
-                finish!(AlphaBeta::with_evaluator(Playouts::new(games)).seed(seed), table_bytes)
+                finish!(
+                    AlphaBeta::with_evaluator(Playouts::new(games)).seed(seed),
+                    table_bytes
+                )
             }
             (Kind::Mcts, games) => {
                 let solver = Mcts::with_evaluator(Playouts::new(games.unwrap_or(1))).seed(seed);
-                finish!(self.exploration.into_iter().fold(solver, Mcts::exploration), tree_bytes)
+                finish!(
+                    self.exploration.into_iter().fold(solver, Mcts::exploration),
+                    tree_bytes
+                )
             }
         }))
     }
@@ -158,7 +214,8 @@ pub fn exact<G: Playable>(book: Option<&Book<G>>) -> Exact<G> {
 }
 
 pub fn parse_time(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(text).map_err(|_| "expected a time with its unit, such as 10ms or 5s".into())
+    humantime::parse_duration(text)
+        .map_err(|_| "expected a time with its unit, such as 10ms or 5s".into())
 }
 
 pub fn parse_threads(text: &str) -> Result<usize, String> {
@@ -170,6 +227,9 @@ pub fn parse_threads(text: &str) -> Result<usize, String> {
 
 /// Reads MiB, and returns bytes.
 pub fn parse_mebibytes(text: &str) -> Result<usize, String> {
-    let bytes = text.parse::<usize>().ok().and_then(|mebibytes| mebibytes.checked_mul(1 << 20));
+    let bytes = text
+        .parse::<usize>()
+        .ok()
+        .and_then(|mebibytes| mebibytes.checked_mul(1 << 20));
     bytes.ok_or_else(|| "expected a whole number of MiB that a computer could have".into())
 }

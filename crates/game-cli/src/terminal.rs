@@ -18,7 +18,11 @@ pub fn paint(diagram: &Diagram) -> String {
             Some(Player::Second) => AnsiColor::Cyan.on_default().bold(),
             None => Style::new(),
         };
-        let style = if span.mark == Mark::Winning { style.invert() } else { style };
+        let style = if span.mark == Mark::Winning {
+            style.invert()
+        } else {
+            style
+        };
         let _ = write!(text, "{style}{}{style:#}", span.text);
     }
     text
@@ -28,7 +32,11 @@ pub fn paint(diagram: &Diagram) -> String {
 pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_ascii_graphic() { safe.push(c) } else { safe.extend(c.escape_debug()) }
+        if c.is_ascii_graphic() {
+            safe.push(c)
+        } else {
+            safe.extend(c.escape_debug())
+        }
     }
     safe
 }
@@ -40,7 +48,8 @@ pub fn progress_bar(length: Option<u64>) -> ProgressBar {
     } else {
         "{spinner} {elapsed} {wide_msg}"
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style)
 }
 
@@ -51,7 +60,11 @@ pub fn interrupt_handle() -> StopHandle {
     let for_signal = handle.clone();
     // If the caller has a handler of its own, that one stays in charge.
     let _ = ctrlc::set_handler(move || {
-        if for_signal.is_stopped() { std::process::exit(INTERRUPTED) } else { for_signal.stop() }
+        if for_signal.is_stopped() {
+            std::process::exit(INTERRUPTED)
+        } else {
+            for_signal.stop()
+        }
     });
     handle
 }

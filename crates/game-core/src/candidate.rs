@@ -18,7 +18,11 @@ impl<M> Candidate<M> {
     /// A move with priority 0.
     #[inline]
     pub const fn new(mv: M) -> Self {
-        Self { mv, priority: 0, preview: None }
+        Self {
+            mv,
+            priority: 0,
+            preview: None,
+        }
     }
 
     /// Higher priorities are searched first. They affect speed, never a proof.

@@ -102,6 +102,8 @@ impl Diagram {
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+        self.spans
+            .iter()
+            .try_for_each(|span| f.write_str(&span.text))
     }
 }

@@ -103,13 +103,19 @@ pub enum ParseErrorKind {
 impl ParseError {
     /// An error at the start of the text.
     pub fn new(kind: impl Into<ParseErrorKind>) -> Self {
-        Self { kind: kind.into(), offset: 0 }
+        Self {
+            kind: kind.into(),
+            offset: 0,
+        }
     }
 
     /// A [`ParseErrorKind::Syntax`] error at the start of the text. A long `found` is cut short.
     pub fn expected(expected: impl Into<String>, found: &str) -> Self {
         let found = found.chars().take(24).collect();
-        Self::new(ParseErrorKind::Syntax { expected: expected.into(), found })
+        Self::new(ParseErrorKind::Syntax {
+            expected: expected.into(),
+            found,
+        })
     }
 
     /// Moves an error in `part` to its place in `whole`, of which `part` is a slice.
@@ -123,7 +129,9 @@ impl ParseError {
     #[must_use]
     pub fn within(mut self, whole: &str, part: &str) -> Self {
         let bytes = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
-        self.offset += whole.get(..bytes).map_or(0, |before| before.chars().count());
+        self.offset += whole
+            .get(..bytes)
+            .map_or(0, |before| before.chars().count());
         self
     }
 

@@ -29,15 +29,29 @@ pub struct Grid {
 
 impl Grid {
     /// A grid in which `owner` says who holds the cell at `x` and `y`.
-    pub fn new(width: usize, height: usize, owner: impl Fn(usize, usize) -> Option<Player>) -> Self {
-        let cells = (0..width * height).map(|cell| owner(cell % width, cell / width)).collect();
-        Self { width, height, cells, turn: None }
+    pub fn new(
+        width: usize,
+        height: usize,
+        owner: impl Fn(usize, usize) -> Option<Player>,
+    ) -> Self {
+        let cells = (0..width * height)
+            .map(|cell| owner(cell % width, cell / width))
+            .collect();
+        Self {
+            width,
+            height,
+            cells,
+            turn: None,
+        }
     }
 
     /// Adds the player to move.
     #[must_use]
     pub fn with_turn(self, turn: Player) -> Self {
-        Self { turn: Some(turn), ..self }
+        Self {
+            turn: Some(turn),
+            ..self
+        }
     }
 
     /// Whether `text` starts like a grid, rather than like a list of moves.
@@ -50,32 +64,55 @@ impl Grid {
     /// # Errors
     /// If `text` has another size or an unknown character.
     pub fn parse(text: &str, width: usize, height: usize) -> Result<Self, ParseError> {
-        let (board, turn) =
-            text.split_once(':').map_or((text, None), |(board, turn)| (board, Some(turn.trim())));
+        let (board, turn) = text
+            .split_once(':')
+            .map_or((text, None), |(board, turn)| (board, Some(turn.trim())));
         let mut cells = Vec::new();
         let mut rows = 0;
-        for row in board.split(['/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty()) {
-            for (at, symbol) in row.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
+        for row in board
+            .split(['/', '\n', '\r'])
+            .map(str::trim)
+            .filter(|row| !row.is_empty())
+        {
+            for (at, symbol) in row
+                .char_indices()
+                .filter(|(_, symbol)| !symbol.is_whitespace())
+            {
                 let symbol_text = &row[at..at + symbol.len_utf8()];
-                let unknown = || ParseError::expected("x, o or a dot", symbol_text).within(text, symbol_text);
+                let unknown =
+                    || ParseError::expected("x, o or a dot", symbol_text).within(text, symbol_text);
                 cells.push(owner_of(symbol).ok_or_else(unknown)?);
             }
             let found = cells.len() - rows * width;
             if found != width {
-                let error = PositionError::Size { unit: "cells in a row", expected: width, found };
+                let error = PositionError::Size {
+                    unit: "cells in a row",
+                    expected: width,
+                    found,
+                };
                 return Err(ParseError::new(error).within(text, row));
             }
             rows += 1;
         }
         if rows != height {
-            return Err(PositionError::Size { unit: "rows", expected: height, found: rows }.into());
+            return Err(PositionError::Size {
+                unit: "rows",
+                expected: height,
+                found: rows,
+            }
+            .into());
         }
         let turn = turn.map(|word| match word {
             "x" | "X" => Ok(Player::First),
             "o" | "O" => Ok(Player::Second),
             _ => Err(ParseError::expected("x or o to move", word).within(text, word)),
         });
-        Ok(Self { width, height, cells, turn: turn.transpose()? })
+        Ok(Self {
+            width,
+            height,
+            cells,
+            turn: turn.transpose()?,
+        })
     }
 
     /// The name of a cell in [`Diagram::of_grid`](crate::Diagram::of_grid): `c1` for `(2, 0)`.
@@ -92,9 +129,16 @@ impl Grid {
     /// If `text` is not a letter followed by a number from 1.
     pub fn parse_cell(text: &str) -> Result<(usize, usize), ParseError> {
         let mut chars = text.trim().chars();
-        let x = chars.next().and_then(|letter| ('a'..='z').position(|c| c == letter.to_ascii_lowercase()));
-        let y = chars.as_str().parse::<usize>().ok().and_then(|row| row.checked_sub(1));
-        x.zip(y).ok_or_else(|| ParseError::expected("a cell such as b2", text.trim()))
+        let x = chars
+            .next()
+            .and_then(|letter| ('a'..='z').position(|c| c == letter.to_ascii_lowercase()));
+        let y = chars
+            .as_str()
+            .parse::<usize>()
+            .ok()
+            .and_then(|row| row.checked_sub(1));
+        x.zip(y)
+            .ok_or_else(|| ParseError::expected("a cell such as b2", text.trim()))
     }
 
     /// The number of columns.
@@ -109,12 +153,19 @@ impl Grid {
 
     /// Who holds a cell; nobody, outside the grid.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        if x < self.width && y < self.height { self.cells[y * self.width + x] } else { None }
+        if x < self.width && y < self.height {
+            self.cells[y * self.width + x]
+        } else {
+            None
+        }
     }
 
     /// How many cells `player` holds.
     pub fn count(&self, player: Player) -> usize {
-        self.cells.iter().filter(|&&owner| owner == Some(player)).count()
+        self.cells
+            .iter()
+            .filter(|&&owner| owner == Some(player))
+            .count()
     }
 
     /// The player to move, if the grid names one.
@@ -123,7 +174,10 @@ impl Grid {
     }
 }
 
-#[expect(clippy::option_option, reason = "a known symbol may stand for an empty cell")]
+#[expect(
+    clippy::option_option,
+    reason = "a known symbol may stand for an empty cell"
+)]
 fn owner_of(symbol: char) -> Option<Option<Player>> {
     match symbol {
         'x' | 'X' => Some(Some(Player::First)),
@@ -137,9 +191,14 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |owner: Option<Player>| owner.map_or('.', |player| ['x', 'o'][player.index()]);
         for (cell, &owner) in self.cells.iter().enumerate() {
-            let gap = if cell > 0 && cell % self.width == 0 { "/" } else { "" };
+            let gap = if cell > 0 && cell % self.width == 0 {
+                "/"
+            } else {
+                ""
+            };
             write!(f, "{gap}{}", symbol(owner))?;
         }
-        self.turn.map_or(Ok(()), |turn| write!(f, ":{}", symbol(Some(turn))))
+        self.turn
+            .map_or(Ok(()), |turn| write!(f, ":{}", symbol(Some(turn))))
     }
 }

@@ -28,13 +28,21 @@ impl Key {
     /// A key that positions share only if their futures are the same.
     #[inline]
     pub const fn exact(bits: u64) -> Self {
-        Self { low: bits, high: 0, kind: Kind::Exact }
+        Self {
+            low: bits,
+            high: 0,
+            kind: Kind::Exact,
+        }
     }
 
     /// Like [`Self::exact`], for positions that need up to 128 bits. Tables hold a third fewer of them.
     #[inline]
     pub const fn exact_wide(bits: u128) -> Self {
-        Self { low: bits as u64, high: (bits >> 64) as u64, kind: Kind::ExactWide }
+        Self {
+            low: bits as u64,
+            high: (bits >> 64) as u64,
+            kind: Kind::ExactWide,
+        }
     }
 
     /// A key that different positions may share by chance, such as a Zobrist hash.
@@ -42,7 +50,11 @@ impl Key {
     /// No proof rests on one unless the caller tells the solver to trust hashes.
     #[inline]
     pub const fn hash(bits: u64) -> Self {
-        Self { low: bits, high: 0, kind: Kind::Hash }
+        Self {
+            low: bits,
+            high: 0,
+            kind: Kind::Hash,
+        }
     }
 
     /// Whether equal keys guarantee equal futures.

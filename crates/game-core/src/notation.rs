@@ -22,7 +22,10 @@ pub trait Notation: Game {
         let text = text.trim();
         let exact = self.moves().find(|mv| self.move_text(mv) == text);
         exact
-            .or_else(|| self.moves().find(|mv| self.move_text(mv).eq_ignore_ascii_case(text)))
+            .or_else(|| {
+                self.moves()
+                    .find(|mv| self.move_text(mv).eq_ignore_ascii_case(text))
+            })
             .ok_or_else(|| ParseError::expected("a legal move", text))
     }
 
@@ -83,7 +86,10 @@ pub fn play_moves<G: Notation>(start: &G, text: &str) -> Result<G, ParseError> {
     if text.trim().eq_ignore_ascii_case("start") {
         return Ok(game);
     }
-    for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
+    for word in text
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|word| !word.is_empty())
+    {
         let played = match game.outcome() {
             Some(_) => Err(PlayError::GameOver.into()),
             None => game.parse_move(word).and_then(|mv| Ok(game.try_play(mv)?)),

@@ -18,7 +18,9 @@ pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
             1 => count += game.moves().count() as u64,
             _ => waiting.extend(game.moves().map(|mv| (undos.len(), mv))),
         }
-        let Some((ply, mv)) = waiting.pop() else { return count };
+        let Some((ply, mv)) = waiting.pop() else {
+            return count;
+        };
         for undo in undos.drain(ply..).rev() {
             game.unplay(undo);
         }

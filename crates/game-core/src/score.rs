@@ -30,7 +30,11 @@ impl Score {
     /// A win after `plies` more moves. From 9,999 on, this is [`Self::SLOWEST_WIN`].
     #[inline]
     pub const fn win_in(plies: u32) -> Self {
-        if plies < Self::WON as u32 { Self(Self::WON - plies as i16) } else { Self::SLOWEST_WIN }
+        if plies < Self::WON as u32 {
+            Self(Self::WON - plies as i16)
+        } else {
+            Self::SLOWEST_WIN
+        }
     }
 
     /// A loss after `plies` more moves.
@@ -107,7 +111,8 @@ impl fmt::Display for Score {
             0 => "draw",
             _ => "loss",
         })?;
-        self.plies().map_or(Ok(()), |plies| write!(f, " in {plies}"))
+        self.plies()
+            .map_or(Ok(()), |plies| write!(f, " in {plies}"))
     }
 }
 

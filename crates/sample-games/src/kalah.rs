@@ -41,7 +41,10 @@ pub struct Kalah {
 impl Kalah {
     /// The usual start: four seeds in each pit.
     pub const fn new() -> Self {
-        Self { holes: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], turn: Player::First }
+        Self {
+            holes: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0],
+            turn: Player::First,
+        }
     }
 
     /// Builds a position from the first player's pits and store, then the second's.
@@ -82,7 +85,11 @@ impl Kalah {
     /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books depend on it.
     #[inline]
     fn code(&self) -> u128 {
-        self.holes.iter().fold(0, |code, &seeds| (code << 1 | 1) << seeds) << 1 | self.turn.index() as u128
+        self.holes
+            .iter()
+            .fold(0, |code, &seeds| (code << 1 | 1) << seeds)
+            << 1
+            | self.turn.index() as u128
     }
 }
 
@@ -122,9 +129,12 @@ impl Game for Kalah {
         }
         if hole != own_store {
             let opposite = 2 * PITS - hole;
-            if (first..own_store).contains(&hole) && self.holes[hole] == 1 && self.holes[opposite] > 0 {
-                self.holes[own_store] +=
-                    std::mem::take(&mut self.holes[hole]) + std::mem::take(&mut self.holes[opposite]);
+            if (first..own_store).contains(&hole)
+                && self.holes[hole] == 1
+                && self.holes[opposite] > 0
+            {
+                self.holes[own_store] += std::mem::take(&mut self.holes[hole])
+                    + std::mem::take(&mut self.holes[opposite]);
             }
             self.turn = self.turn.other();
         }
@@ -139,7 +149,10 @@ impl Game for Kalah {
     #[inline]
     fn winner(&self) -> Option<Player> {
         let total = |player| self.store(player) + self.in_play(player);
-        match self.is_over().then(|| total(Player::First).cmp(&total(Player::Second)))? {
+        match self
+            .is_over()
+            .then(|| total(Player::First).cmp(&total(Player::Second)))?
+        {
             Ordering::Greater => Some(Player::First),
             Ordering::Less => Some(Player::Second),
             Ordering::Equal => None,
@@ -148,7 +161,11 @@ impl Game for Kalah {
 
     fn why_illegal(&self, &pit: &usize) -> PlayError {
         let place = format!("pit {}", pit as u128 + 1);
-        if pit < PITS { PlayError::Empty(place) } else { PlayError::Missing(place) }
+        if pit < PITS {
+            PlayError::Empty(place)
+        } else {
+            PlayError::Missing(place)
+        }
     }
 
     #[inline]
@@ -179,8 +196,11 @@ impl Game for Kalah {
 
     #[inline]
     fn heuristic(&self) -> Option<Guess> {
-        let worth = |player| 600 * i32::from(self.store(player)) + 100 * i32::from(self.in_play(player));
-        Some(Guess::new((worth(self.turn) - worth(self.turn.other())) / 2))
+        let worth =
+            |player| 600 * i32::from(self.store(player)) + 100 * i32::from(self.in_play(player));
+        Some(Guess::new(
+            (worth(self.turn) - worth(self.turn.other())) / 2,
+        ))
     }
 }
 
@@ -190,7 +210,11 @@ impl Notation for Kalah {
     }
 
     fn parse_move(&self, text: &str) -> Result<usize, ParseError> {
-        let pit = text.trim().parse::<usize>().ok().and_then(|pit| pit.checked_sub(1));
+        let pit = text
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .and_then(|pit| pit.checked_sub(1));
         pit.ok_or_else(|| ParseError::expected("a pit from 1 to 6", text.trim()))
     }
 
@@ -206,7 +230,9 @@ impl Notation for Kalah {
             .piece(store(Player::Second), Player::Second);
         let diagram = row(diagram.text(' '), Player::Second, [5, 4, 3, 2, 1, 0]).text("\n     ");
         let diagram = row(diagram, Player::First, [0, 1, 2, 3, 4, 5]).text(' ');
-        diagram.piece(store(Player::First), Player::First).text("\nfirst  1   2   3   4   5   6\n")
+        diagram
+            .piece(store(Player::First), Player::First)
+            .text("\nfirst  1   2   3   4   5   6\n")
     }
 
     fn position_text(&self) -> Option<String> {
@@ -214,11 +240,19 @@ impl Notation for Kalah {
     }
 
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
-        let Some(parsed) = crate::text::counts_and_turn(text) else { return play_moves(self, text) };
+        let Some(parsed) = crate::text::counts_and_turn(text) else {
+            return play_moves(self, text);
+        };
         let (holes, turn) = parsed?;
-        let wrong_size =
-            |holes: Vec<u8>| PositionError::Size { unit: "numbers", expected: 2 * SIDE, found: holes.len() };
-        Ok(Self::from_holes(holes.try_into().map_err(wrong_size)?, turn)?)
+        let wrong_size = |holes: Vec<u8>| PositionError::Size {
+            unit: "numbers",
+            expected: 2 * SIDE,
+            found: holes.len(),
+        };
+        Ok(Self::from_holes(
+            holes.try_into().map_err(wrong_size)?,
+            turn,
+        )?)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use game_core::{Diagram, Dialect, Game, Key, Notation, ParseError, PlayError, Player, StableId, play_moves};
+use game_core::{
+    Diagram, Dialect, Game, Key, Notation, ParseError, PlayError, Player, StableId, play_moves,
+};
 
 /// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère play loses.
 ///
@@ -36,12 +38,19 @@ pub struct Take {
 impl Nim {
     /// Normal play on these heaps.
     pub fn new(heaps: &[u8]) -> Self {
-        Self { heaps: heaps.to_vec(), is_misere: false, turn: Player::First }
+        Self {
+            heaps: heaps.to_vec(),
+            is_misere: false,
+            turn: Player::First,
+        }
     }
 
     /// Misère play on these heaps.
     pub fn misere(heaps: &[u8]) -> Self {
-        Self { is_misere: true, ..Self::new(heaps) }
+        Self {
+            is_misere: true,
+            ..Self::new(heaps)
+        }
     }
 
     /// The same heaps with `turn` to move.
@@ -57,7 +66,11 @@ impl Nim {
 
     /// The rules and the turn in the low two bits, under a byte for each of up to 15 heaps. Stored books depend on it.
     fn code(&self) -> Option<u128> {
-        let heaps = self.heaps.iter().rev().fold(0, |code, &stones| code << 8 | u128::from(stones));
+        let heaps = self
+            .heaps
+            .iter()
+            .rev()
+            .fold(0, |code, &stones| code << 8 | u128::from(stones));
         (self.heaps.len() <= 15)
             .then_some(heaps << 2 | u128::from(self.is_misere) << 1 | self.turn.index() as u128)
     }
@@ -103,7 +116,13 @@ impl Game for Nim {
     #[inline]
     fn winner(&self) -> Option<Player> {
         let is_over = self.heaps.iter().all(|&stones| stones == 0);
-        is_over.then(|| if self.is_misere { self.turn } else { self.turn.other() })
+        is_over.then(|| {
+            if self.is_misere {
+                self.turn
+            } else {
+                self.turn.other()
+            }
+        })
     }
 
     fn why_illegal(&self, take: &Take) -> PlayError {
@@ -111,7 +130,9 @@ impl Game for Nim {
         match self.heaps.get(take.heap) {
             None => PlayError::Missing(place),
             Some(0) => PlayError::Empty(place),
-            Some(size) => PlayError::Illegal(format!("taking {} of the {size} in {place}", take.stones)),
+            Some(size) => {
+                PlayError::Illegal(format!("taking {} of the {size} in {place}", take.stones))
+            }
         }
     }
 
@@ -127,22 +148,34 @@ impl Notation for Nim {
     }
 
     fn parse_move(&self, text: &str) -> Result<Take, ParseError> {
-        let take = text.trim().split_once(['-', ' ']).and_then(|(heap, stones)| {
-            Some(Take {
-                heap: heap.trim().parse::<usize>().ok()?.checked_sub(1)?,
-                stones: stones.trim().parse().ok()?,
-            })
-        });
-        take.ok_or_else(|| ParseError::expected("a heap and a number of stones, such as 2-1", text.trim()))
+        let take = text
+            .trim()
+            .split_once(['-', ' '])
+            .and_then(|(heap, stones)| {
+                Some(Take {
+                    heap: heap.trim().parse::<usize>().ok()?.checked_sub(1)?,
+                    stones: stones.trim().parse().ok()?,
+                })
+            });
+        take.ok_or_else(|| {
+            ParseError::expected("a heap and a number of stones, such as 2-1", text.trim())
+        })
     }
 
     fn diagram(&self, last_move: Option<&Take>) -> Diagram {
         let mut diagram = Diagram::new();
         for (heap, &stones) in self.heaps.iter().enumerate() {
-            let taken = last_move.filter(|take| take.heap == heap).map_or(0, |take| take.stones.into());
-            diagram =
-                diagram.text(format_args!("heap {}: {stones:3}  {}", heap + 1, "* ".repeat(stones.into())));
-            diagram = diagram.piece("_ ".repeat(taken), self.turn.other()).text('\n');
+            let taken = last_move
+                .filter(|take| take.heap == heap)
+                .map_or(0, |take| take.stones.into());
+            diagram = diagram.text(format_args!(
+                "heap {}: {stones:3}  {}",
+                heap + 1,
+                "* ".repeat(stones.into())
+            ));
+            diagram = diagram
+                .piece("_ ".repeat(taken), self.turn.other())
+                .text('\n');
         }
         diagram.text(format_args!(
             "Type heap-stones. The last stone {}.\n",
@@ -164,9 +197,15 @@ impl Notation for Nim {
             .split_once(' ')
             .filter(|(word, _)| ["misere", "misère"].contains(&&*word.to_lowercase()));
         let rest = variant.map_or(text, |(_, rest)| rest);
-        let Some(parsed) = crate::text::counts_and_turn(rest) else { return play_moves(self, text) };
+        let Some(parsed) = crate::text::counts_and_turn(rest) else {
+            return play_moves(self, text);
+        };
         let (heaps, turn) = parsed.map_err(|error| error.within(text, rest))?;
-        Ok(Self { heaps, is_misere: variant.is_some(), turn })
+        Ok(Self {
+            heaps,
+            is_misere: variant.is_some(),
+            turn,
+        })
     }
 }
 

@@ -6,13 +6,15 @@ use game_core::{ParseError, Player};
 pub fn counts_and_turn(text: &str) -> Option<Result<(Vec<u8>, Player), ParseError>> {
     let (counts, turn) = text.split_once('|')?;
     let count = |word: &str| {
-        word.parse().map_err(|_| ParseError::expected("a number up to 255", word).within(text, word))
+        word.parse()
+            .map_err(|_| ParseError::expected("a number up to 255", word).within(text, word))
     };
     let turn = turn.trim();
     let player = [Player::First, Player::Second]
         .into_iter()
         .find(|player| turn.eq_ignore_ascii_case(&player.to_string()));
-    let player = player.ok_or_else(|| ParseError::expected("first or second", turn).within(text, turn));
+    let player =
+        player.ok_or_else(|| ParseError::expected("first or second", turn).within(text, turn));
     Some(
         counts
             .split_whitespace()

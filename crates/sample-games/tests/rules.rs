@@ -8,24 +8,61 @@ use sample_games::{Kalah, Nim, Othello, OthelloBoard, OthelloMove, Take};
 
 #[test]
 fn the_laws_hold() {
-    Checker::new(&Nim::default()).equality().notation().stable_id().run().unwrap();
-    Checker::new(&Nim::misere(&[1, 3, 5])).equality().notation().stable_id().run().unwrap();
-    Checker::new(&Kalah::new()).equality().notation().stable_id().run().unwrap();
-    Checker::new(&Othello::new()).equality().notation().stable_id().run().unwrap();
-    Checker::new(&OthelloBoard::<4>::new()).equality().notation().stable_id().games(200).run().unwrap();
+    Checker::new(&Nim::default())
+        .equality()
+        .notation()
+        .stable_id()
+        .run()
+        .unwrap();
+    Checker::new(&Nim::misere(&[1, 3, 5]))
+        .equality()
+        .notation()
+        .stable_id()
+        .run()
+        .unwrap();
+    Checker::new(&Kalah::new())
+        .equality()
+        .notation()
+        .stable_id()
+        .run()
+        .unwrap();
+    Checker::new(&Othello::new())
+        .equality()
+        .notation()
+        .stable_id()
+        .run()
+        .unwrap();
+    Checker::new(&OthelloBoard::<4>::new())
+        .equality()
+        .notation()
+        .stable_id()
+        .games(200)
+        .run()
+        .unwrap();
 }
 
 #[test]
 fn othello_perft_matches_aart_biks() {
     let counts = [4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288];
-    assert_eq!((1..=9).map(|depth| perft(&Othello::new(), depth)).collect::<Vec<_>>(), counts);
+    assert_eq!(
+        (1..=9)
+            .map(|depth| perft(&Othello::new(), depth))
+            .collect::<Vec<_>>(),
+        counts
+    );
 }
 
 #[test]
 fn othello_passes_only_when_it_must() {
     let mut stuck: OthelloBoard<4> = "oooo/.xo./.oo./....:o".parse().unwrap();
-    assert!(matches!(stuck.try_play(OthelloMove::PASS), Err(PlayError::Illegal(_))));
-    assert_eq!(stuck.try_play(OthelloMove::place(1, 1).unwrap()), Err(PlayError::Taken("cell b2".into())));
+    assert!(matches!(
+        stuck.try_play(OthelloMove::PASS),
+        Err(PlayError::Illegal(_))
+    ));
+    assert_eq!(
+        stuck.try_play(OthelloMove::place(1, 1).unwrap()),
+        Err(PlayError::Taken("cell b2".into()))
+    );
     let stuck: OthelloBoard<4> = "oooo/oxoo/oooo/.ooo:x".parse().unwrap();
     assert_eq!(stuck.outcome(), Some(Outcome::Win(Player::Second)));
     let stuck: OthelloBoard<4> = "ox../oooo/oooo/oooo:x".parse().unwrap();
@@ -39,26 +76,55 @@ fn kalah_sows_captures_and_ends_by_its_rules() {
         game.try_play(pit).unwrap();
         (game.position_text().unwrap(), game.outcome())
     };
-    assert_eq!(after("1 0 0 0 0 1 0 1 1 1 1 1 1 0 | first", 5).0, "1 0 0 0 0 0 1 1 1 1 1 1 1 0 | first");
-    assert_eq!(after("1 0 0 0 0 1 0 1 1 1 1 3 1 0 | first", 0).0, "0 0 0 0 0 1 4 1 1 1 1 0 1 0 | second");
-    assert_eq!(after("1 0 0 0 0 1 0 1 1 1 1 0 1 0 | first", 0).0, "0 1 0 0 0 1 0 1 1 1 1 0 1 0 | second");
-    assert_eq!(after("1 1 1 1 1 1 0 1 0 0 0 0 8 0 | second", 5).0, "2 2 2 2 2 2 0 2 0 0 0 0 0 1 | first");
-    assert_eq!(after("0 0 0 0 0 1 2 5 0 0 0 0 0 0 | first", 5).1, Some(Outcome::Win(Player::Second)));
+    assert_eq!(
+        after("1 0 0 0 0 1 0 1 1 1 1 1 1 0 | first", 5).0,
+        "1 0 0 0 0 0 1 1 1 1 1 1 1 0 | first"
+    );
+    assert_eq!(
+        after("1 0 0 0 0 1 0 1 1 1 1 3 1 0 | first", 0).0,
+        "0 0 0 0 0 1 4 1 1 1 1 0 1 0 | second"
+    );
+    assert_eq!(
+        after("1 0 0 0 0 1 0 1 1 1 1 0 1 0 | first", 0).0,
+        "0 1 0 0 0 1 0 1 1 1 1 0 1 0 | second"
+    );
+    assert_eq!(
+        after("1 1 1 1 1 1 0 1 0 0 0 0 8 0 | second", 5).0,
+        "2 2 2 2 2 2 0 2 0 0 0 0 0 1 | first"
+    );
+    assert_eq!(
+        after("0 0 0 0 0 1 2 5 0 0 0 0 0 0 | first", 5).1,
+        Some(Outcome::Win(Player::Second))
+    );
 }
 
 #[test]
 fn illegal_moves_say_why() {
     let mut kalah: Kalah = "1".parse().unwrap();
     assert_eq!(kalah.try_play(6), Err(PlayError::Missing("pit 7".into())));
-    assert_eq!("3 3".parse::<Kalah>().unwrap_err().to_string(), "pit 3 is empty (at character 3)");
-    let error = Nim::default().try_play(Take { heap: 0, stones: 4 }).unwrap_err();
-    assert_eq!(error.to_string(), "taking 4 of the 3 in heap 1 is not a legal move");
-    assert!("99 0 0 0 0 0 0 1 0 0 0 0 0 0 | first".parse::<Kalah>().is_err());
+    assert_eq!(
+        "3 3".parse::<Kalah>().unwrap_err().to_string(),
+        "pit 3 is empty (at character 3)"
+    );
+    let error = Nim::default()
+        .try_play(Take { heap: 0, stones: 4 })
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "taking 4 of the 3 in heap 1 is not a legal move"
+    );
+    assert!(
+        "99 0 0 0 0 0 0 1 0 0 0 0 0 0 | first"
+            .parse::<Kalah>()
+            .is_err()
+    );
 }
 
 fn reads_back_or_fails<G: Notation + PartialEq>(start: &G, text: &str) -> bool {
     match start.parse_position(text, Dialect::STANDARD) {
-        Ok(game) => start.parse_position(&game.position_text().unwrap(), Dialect::STANDARD) == Ok(game),
+        Ok(game) => {
+            start.parse_position(&game.position_text().unwrap(), Dialect::STANDARD) == Ok(game)
+        }
         Err(error) => error.offset() <= text.chars().count(),
     }
 }

@@ -68,7 +68,8 @@ impl Budget {
 
     /// Lets meters run again, for at most `nodes` more nodes.
     pub fn begin_stage(&self, nodes: u64) {
-        self.pause_at.store(self.nodes().saturating_add(nodes), Relaxed);
+        self.pause_at
+            .store(self.nodes().saturating_add(nodes), Relaxed);
         self.stage_is_over.store(false, Relaxed);
     }
 
@@ -82,7 +83,8 @@ impl Budget {
         let now = self.elapsed();
         let is_due = now.as_millis() as u64 >= self.progress_due_ms.load(Relaxed);
         if is_due {
-            self.progress_due_ms.store((now + PROGRESS_INTERVAL).as_millis() as u64, Relaxed);
+            self.progress_due_ms
+                .store((now + PROGRESS_INTERVAL).as_millis() as u64, Relaxed);
         }
         is_due
     }
@@ -92,9 +94,15 @@ impl Budget {
         if self.stage_is_over.load(Relaxed) || self.is_spent() {
             return 0;
         }
-        let most = self.limits.nodes.unwrap_or(u64::MAX).min(self.pause_at.load(Relaxed));
+        let most = self
+            .limits
+            .nodes
+            .unwrap_or(u64::MAX)
+            .min(self.pause_at.load(Relaxed));
         let granted = |used: u64| wanted.min(most.saturating_sub(used));
-        self.nodes.fetch_update(Relaxed, Relaxed, |used| Some(used + granted(used))).map_or(0, granted)
+        self.nodes
+            .fetch_update(Relaxed, Relaxed, |used| Some(used + granted(used)))
+            .map_or(0, granted)
     }
 }
 
@@ -110,7 +118,14 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget, on_progress: Option<&'a mut dyn FnMut()>) -> Self {
-        Self { budget, on_progress, unused: 0, claimed: 0, stride: 1, last_check: Instant::now() }
+        Self {
+            budget,
+            on_progress,
+            unused: 0,
+            claimed: 0,
+            stride: 1,
+            last_check: Instant::now(),
+        }
     }
 
     /// Pays for one node.
@@ -142,7 +157,11 @@ impl<'a> Meter<'a> {
         }
         self.unused = self.budget.claim(self.stride);
         self.claimed += self.unused;
-        if self.unused == 0 { Err(Stopped) } else { Ok(()) }
+        if self.unused == 0 {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -13,7 +13,11 @@ pub struct Busy(Vec<AtomicU64>);
 impl Busy {
     /// With a single thread nothing is ever busy, and nothing is allocated.
     pub fn new(threads: usize) -> Self {
-        Self((0..if threads > 1 { CELLS } else { 0 }).map(|_| AtomicU64::new(0)).collect())
+        Self(
+            (0..if threads > 1 { CELLS } else { 0 })
+                .map(|_| AtomicU64::new(0))
+                .collect(),
+        )
     }
 
     #[inline(always)]
@@ -29,7 +33,8 @@ impl Busy {
 
     #[inline(always)]
     pub fn contains(&self, slot: Option<Slot>) -> bool {
-        self.cell(slot).is_some_and(|(cell, hash)| cell.load(Relaxed) == hash)
+        self.cell(slot)
+            .is_some_and(|(cell, hash)| cell.load(Relaxed) == hash)
     }
 
     #[inline(always)]

@@ -62,7 +62,11 @@ pub struct Playouts<G: Game> {
 impl<G: Game> Playouts<G> {
     /// Plays `games` games, at least one, from each position.
     pub fn new(games: u32) -> Self {
-        Self { games: games.max(1), rng: rng_for(0, 0), roller: Roller::new(None) }
+        Self {
+            games: games.max(1),
+            rng: rng_for(0, 0),
+            roller: Roller::new(None),
+        }
     }
 }
 
@@ -73,7 +77,9 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
 
     #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
-        let tally = self.roller.play_many(game, self.games, &mut self.rng, || false);
+        let tally = self
+            .roller
+            .play_many(game, self.games, &mut self.rng, || false);
         Guess::from_expected(tally.mean() * f64::from(game.turn().sign()))
     }
 
@@ -105,7 +111,8 @@ impl<G: Game> Evaluator<G> for Heuristic<G> {
 
     #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
-        game.heuristic().unwrap_or_else(|| self.0.evaluate_in_place(game))
+        game.heuristic()
+            .unwrap_or_else(|| self.0.evaluate_in_place(game))
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -115,7 +122,11 @@ impl<G: Game> Evaluator<G> for Heuristic<G> {
 
 impl<G: Game> Clone for Playouts<G> {
     fn clone(&self) -> Self {
-        Self { games: self.games, rng: self.rng.clone(), roller: self.roller.clone() }
+        Self {
+            games: self.games,
+            rng: self.rng.clone(),
+            roller: self.roller.clone(),
+        }
     }
 }
 

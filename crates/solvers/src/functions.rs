@@ -20,7 +20,10 @@ use crate::{Exact, Limits, MonteCarlo, Random, Request, Strategy};
 /// ```
 pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
     let report = Exact::new().search(game, &Limits::new());
-    (report.best_move, report.value.outcome().map_or(0, Outcome::value))
+    (
+        report.best_move,
+        report.value.outcome().map_or(0, Outcome::value),
+    )
 }
 
 /// The move that [`minimax`] finds.
@@ -30,7 +33,10 @@ pub fn best_move<G: Game>(game: &G) -> Option<G::Move> {
 
 /// A legal move, each equally likely; `None` if the game is over.
 pub fn random_move<G: Game>(game: &G, seed: u64) -> Option<G::Move> {
-    Random::new().seed(seed).search(game, &Limits::new()).best_move
+    Random::new()
+        .seed(seed)
+        .search(game, &Limits::new())
+        .best_move
 }
 
 /// Plays uniformly random moves to the end of the game.
@@ -43,8 +49,11 @@ pub fn random_move<G: Game>(game: &G, seed: u64) -> Option<G::Move> {
 /// ```
 pub fn random_playout<G: Game>(game: &G, seed: u64) -> Outcome {
     game.outcome().unwrap_or_else(|| {
-        let tally = Roller::new(None).play_many(&mut game.clone(), 1, &mut rng_for(seed, 0), || false);
-        let winner = [Player::First, Player::Second].into_iter().find(|&player| tally.wins(player) > 0);
+        let tally =
+            Roller::new(None).play_many(&mut game.clone(), 1, &mut rng_for(seed, 0), || false);
+        let winner = [Player::First, Player::Second]
+            .into_iter()
+            .find(|&player| tally.wins(player) > 0);
         winner.map_or(Outcome::Draw, Outcome::Win)
     })
 }
@@ -70,9 +79,10 @@ pub fn monte_carlo_score_move<G: Game>(
     let place = game.moves().take_while(|legal| *legal != mv).count();
     let mut child = game.clone();
     child.try_play(mv)?;
-    Ok(child
-        .outcome()
-        .map_or_else(|| sample_move(game, place, iterations, seed).mean(), |outcome| outcome.value().into()))
+    Ok(child.outcome().map_or_else(
+        || sample_move(game, place, iterations, seed).mean(),
+        |outcome| outcome.value().into(),
+    ))
 }
 
 /// The best move for the player to move by at most `iterations` playouts for each move, and its score.
@@ -82,8 +92,10 @@ pub fn monte_carlo_eval<G: Game>(game: &G, iterations: u32, seed: u64) -> (Optio
     if let Some(outcome) = game.outcome() {
         return (None, outcome.value().into());
     }
-    let (arm, _) =
-        MonteCarlo::new().iterations(iterations).seed(seed).choose(game, Request::new(&Limits::new()));
+    let (arm, _) = MonteCarlo::new()
+        .iterations(iterations)
+        .seed(seed)
+        .choose(game, Request::new(&Limits::new()));
     let score = arm.mean(game.turn());
     (Some(arm.mv), score)
 }

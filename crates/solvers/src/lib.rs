@@ -25,8 +25,8 @@ pub use book::{Book, BookBuilder, BookError, BookProgress};
 pub use evaluator::{Evaluator, Heuristic, Playouts};
 pub use exact::Exact;
 pub use functions::{
-    best_move, best_move_monte_carlo, minimax, monte_carlo_eval, monte_carlo_score_move, random_move,
-    random_playout,
+    best_move, best_move_monte_carlo, minimax, monte_carlo_eval, monte_carlo_score_move,
+    random_move, random_playout,
 };
 pub use game_core;
 pub use limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};

@@ -48,23 +48,35 @@ impl Limits {
 
     /// Ends after this much wall-clock time.
     pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// Ends after this many nodes, over all threads. A node is a position for
     /// a tree search, a playout for Monte-Carlo and a simulation for MCTS.
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
     }
 
     /// Looks at most this many plies ahead.
     pub fn depth(self, plies: u32) -> Self {
-        Self { depth: Some(plies), ..self }
+        Self {
+            depth: Some(plies),
+            ..self
+        }
     }
 
     /// Ends early if `handle` is stopped.
     pub fn stop(self, handle: &StopHandle) -> Self {
-        Self { stop: Some(handle.clone()), ..self }
+        Self {
+            stop: Some(handle.clone()),
+            ..self
+        }
     }
 
     /// What [`Self::time`] set.
@@ -94,11 +106,16 @@ impl Limits {
 
     /// These limits, or if they do not bound the work, `nodes` nodes within [`DEFAULT_TIME`].
     pub(crate) fn or_default(&self, nodes: u64) -> Self {
-        if self.is_finite() { self.clone() } else { self.clone().nodes(nodes).time(DEFAULT_TIME) }
+        if self.is_finite() {
+            self.clone()
+        } else {
+            self.clone().nodes(nodes).time(DEFAULT_TIME)
+        }
     }
 
     pub(crate) fn ply_limit(&self) -> usize {
-        self.depth.map_or(SEARCH_PLY_LIMIT, |depth| depth.min(SEARCH_PLY_LIMIT)) as usize
+        self.depth
+            .map_or(SEARCH_PLY_LIMIT, |depth| depth.min(SEARCH_PLY_LIMIT)) as usize
     }
 }
 

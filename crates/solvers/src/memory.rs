@@ -49,7 +49,12 @@ unsafe impl<T: Zeroable> Send for Zeroed<T> {}
 unsafe impl<T: Zeroable> Sync for Zeroed<T> {}
 
 impl<T: Zeroable> Zeroed<T> {
-    pub const EMPTY: Self = Self { start: std::ptr::dangling(), len: 0, map: None, items: PhantomData };
+    pub const EMPTY: Self = Self {
+        start: std::ptr::dangling(),
+        len: 0,
+        map: None,
+        items: PhantomData,
+    };
 
     pub fn new(len: usize) -> Result<Self, MemoryError> {
         if len == 0 {
@@ -85,7 +90,10 @@ impl<T: Zeroable> Zeroed<T> {
 
 impl<T> Clone for Zeroed<T> {
     fn clone(&self) -> Self {
-        Self { map: self.map.clone(), ..*self }
+        Self {
+            map: self.map.clone(),
+            ..*self
+        }
     }
 }
 

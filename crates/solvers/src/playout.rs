@@ -28,7 +28,12 @@ pub struct Roller<G: Game> {
 impl<G: Game> Roller<G> {
     pub fn new(depth: Option<u32>) -> Self {
         let ply_limit = depth.map_or(PLAYOUT_PLY_LIMIT, |depth| depth.min(PLAYOUT_PLY_LIMIT));
-        Self { moves: Vec::new(), undos: Vec::new(), ply_limit, plies: 0 }
+        Self {
+            moves: Vec::new(),
+            undos: Vec::new(),
+            ply_limit,
+            plies: 0,
+        }
     }
 
     /// Plays `games` games from an unfinished position, or fewer if `must_stop` says so, and leaves it as it was.
@@ -47,7 +52,9 @@ impl<G: Game> Roller<G> {
         }
         let mut tally = Tally::default();
         for _ in 0..games {
-            let Some(outcome) = self.play_one(game, rng, &mut must_stop) else { break };
+            let Some(outcome) = self.play_one(game, rng, &mut must_stop) else {
+                break;
+            };
             tally.add(outcome, 1);
         }
         tally
@@ -72,7 +79,9 @@ impl<G: Game> Roller<G> {
             if self.moves.is_empty() || self.undos.len() >= self.ply_limit as usize {
                 break Some(Outcome::Draw);
             }
-            let mv = self.moves.swap_remove(rng.random_range(0..self.moves.len()));
+            let mv = self
+                .moves
+                .swap_remove(rng.random_range(0..self.moves.len()));
             self.undos.push(game.play(mv));
         };
         while let Some(undo) = self.undos.pop() {

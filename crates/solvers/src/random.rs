@@ -35,8 +35,11 @@ impl<G: Game> Strategy<G> for Random {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         Report::of_finished(game).unwrap_or_else(|| {
             let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
-            let mut report =
-                Report::new(game.moves().nth(self.0.random_range(0..game.moves().count())), unknown);
+            let mut report = Report::new(
+                game.moves()
+                    .nth(self.0.random_range(0..game.moves().count())),
+                unknown,
+            );
             if request.all_moves {
                 report.moves = game.moves().map(|mv| (mv, unknown)).collect();
             }

@@ -32,13 +32,20 @@ pub struct Value {
 impl Value {
     /// A value without a guess.
     pub const fn new(player: Player, bounds: Bounds) -> Self {
-        Self { player, bounds, guess: None }
+        Self {
+            player,
+            bounds,
+            guess: None,
+        }
     }
 
     /// Adds a guess, unless the outcome is proven.
     #[must_use]
     pub fn with_guess(self, guess: Guess) -> Self {
-        Self { guess: (!self.is_proven()).then_some(guess), ..self }
+        Self {
+            guess: (!self.is_proven()).then_some(guess),
+            ..self
+        }
     }
 
     /// How perfect play ends, if that is proven.
@@ -73,10 +80,16 @@ impl fmt::Display for Value {
                 }
             }
             (None, Some(guess)) => {
-                let leader = if guess > Guess::EVEN { self.player } else { self.player.other() };
+                let leader = if guess > Guess::EVEN {
+                    self.player
+                } else {
+                    self.player.other()
+                };
                 match guess.expected().abs() {
                     ..0.05 => f.write_str("about even"),
-                    lead @ ..0.25 => write!(f, "the {leader} player seems a little ahead, by {lead:.2}"),
+                    lead @ ..0.25 => {
+                        write!(f, "the {leader} player seems a little ahead, by {lead:.2}")
+                    }
                     lead => write!(f, "the {leader} player seems well ahead, by {lead:.2}"),
                 }
             }
@@ -115,16 +128,31 @@ impl<M: Clone> Report<M> {
     /// A report of a move and a value, with no work recorded. Strategies of your own start from it.
     pub fn new(best_move: Option<M>, value: Value) -> Self {
         let line = best_move.iter().cloned().collect();
-        Self { best_move, value, line, moves: Vec::new(), depth: 0, nodes: 0, time: Duration::ZERO }
+        Self {
+            best_move,
+            value,
+            line,
+            moves: Vec::new(),
+            depth: 0,
+            nodes: 0,
+            time: Duration::ZERO,
+        }
     }
 
     /// The report that every strategy gives for a finished game; `None` if `game` goes on.
     pub fn of_finished<G: Game<Move = M>>(game: &G) -> Option<Self> {
         let score = Score::of(game.outcome()?, game.turn());
-        Some(Self::new(None, Value::new(game.turn(), Bounds::exact(score))))
+        Some(Self::new(
+            None,
+            Value::new(game.turn(), Bounds::exact(score)),
+        ))
     }
 
     pub(crate) fn with_cost(self, budget: &Budget) -> Self {
-        Self { nodes: budget.nodes(), time: budget.elapsed(), ..self }
+        Self {
+            nodes: budget.nodes(),
+            time: budget.elapsed(),
+            ..self
+        }
     }
 }

@@ -64,24 +64,38 @@ pub struct Request<'a, M> {
 impl<'a, M> Request<'a, M> {
     /// Asks for the best move and the value.
     pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, all_moves: false, whole_line: false, on_progress: None }
+        Self {
+            limits,
+            all_moves: false,
+            whole_line: false,
+            on_progress: None,
+        }
     }
 
     /// Also asks for [`Report::moves`].
     pub fn all_moves(self) -> Self {
-        Self { all_moves: true, ..self }
+        Self {
+            all_moves: true,
+            ..self
+        }
     }
 
     /// Asks for as long a [`Report::line`] as the strategy can give, even at a cost.
     ///
     /// The exact solver then plays on to the end of the game. The others give all they saw in any case.
     pub fn whole_line(self) -> Self {
-        Self { whole_line: true, ..self }
+        Self {
+            whole_line: true,
+            ..self
+        }
     }
 
     /// Has `callback` called with the result so far, on the calling thread, about ten times a second.
     pub fn on_progress(self, callback: &'a mut dyn FnMut(&Report<M>)) -> Self {
-        Self { on_progress: Some(callback), ..self }
+        Self {
+            on_progress: Some(callback),
+            ..self
+        }
     }
 
     /// The limits, for a strategy of your own to honour.

@@ -25,7 +25,10 @@ pub struct Threads<G, E = ()> {
 }
 
 impl<G, E> Threads<G, E> {
-    pub const ONE: Self = Self { count: 1, spawn: None };
+    pub const ONE: Self = Self {
+        count: 1,
+        spawn: None,
+    };
 
     pub fn new(count: usize) -> Self
     where
@@ -33,7 +36,10 @@ impl<G, E> Threads<G, E> {
         E: Clone + Send,
     {
         let count = count.clamp(1, MOST_THREADS);
-        Self { count, spawn: (count > 1).then_some(spawn::<G, E>) }
+        Self {
+            count,
+            spawn: (count > 1).then_some(spawn::<G, E>),
+        }
     }
 
     pub const fn count(&self) -> usize {
@@ -49,7 +55,9 @@ impl<G, E> Threads<G, E> {
         helper: Helper<'_, G, E>,
         main: impl FnOnce(&mut E) -> T,
     ) -> T {
-        let Some(spawn) = self.spawn else { return main(evaluator) };
+        let Some(spawn) = self.spawn else {
+            return main(evaluator);
+        };
         let (mut main, mut result) = (Some(main), None);
         spawn(self.count, game, evaluator, helper, &mut |evaluator| {
             let _guard = EndsStage(budget);

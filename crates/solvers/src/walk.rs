@@ -13,7 +13,10 @@ impl<G: Game> Walk<G> {
     const UNDO_IS_BIG: bool = size_of::<G::Undo>() > 64;
 
     pub fn new(game: G) -> Self {
-        Self { game, undos: Vec::with_capacity(if Self::UNDO_IS_BIG { 0 } else { 64 }) }
+        Self {
+            game,
+            undos: Vec::with_capacity(if Self::UNDO_IS_BIG { 0 } else { 64 }),
+        }
     }
 
     #[inline(always)]
@@ -61,7 +64,11 @@ impl<G: Game> Walk<G> {
         fn apart(step: impl FnOnce()) {
             step();
         }
-        if Self::UNDO_IS_BIG { apart(step) } else { step() }
+        if Self::UNDO_IS_BIG {
+            apart(step)
+        } else {
+            step()
+        }
     }
 
     /// The mover's bounds for a move and the symmetric key after it: from its preview, or by playing it.
@@ -73,7 +80,11 @@ impl<G: Game> Walk<G> {
         let mover = self.game.turn();
         self.play(candidate.mv().clone());
         let bounds = known_bounds(&self.game, mover).delayed();
-        let key = if bounds.score().is_some() { None } else { self.game.symmetric_key() };
+        let key = if bounds.score().is_some() {
+            None
+        } else {
+            self.game.symmetric_key()
+        };
         self.back();
         (bounds, key)
     }
@@ -97,6 +108,10 @@ pub fn seen_by<T: std::ops::Neg<Output = T>>(viewer: Player, owner: Player, valu
 
 /// The move to fall back on when there was no time to search: the game's own first choice.
 pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
-    let favourite = game.candidates().min_by_key(|candidate| std::cmp::Reverse(candidate.priority()));
-    favourite.map(Candidate::into_move).or_else(|| game.moves().next())
+    let favourite = game
+        .candidates()
+        .min_by_key(|candidate| std::cmp::Reverse(candidate.priority()));
+    favourite
+        .map(Candidate::into_move)
+        .or_else(|| game.moves().next())
 }

@@ -23,7 +23,10 @@ const fn bit((x, y): (usize, usize)) -> u16 {
 impl TicTacToe {
     /// The empty board, with the first player (X) to move.
     pub const fn new() -> Self {
-        Self { marks: [0; 2], turn: Player::First }
+        Self {
+            marks: [0; 2],
+            turn: Player::First,
+        }
     }
 
     /// Builds a board from its rows, the top one first. Either player may have started.
@@ -31,7 +34,10 @@ impl TicTacToe {
     /// # Errors
     /// If no game can reach these marks with `turn` to move.
     pub fn from_rows(rows: [[Option<Player>; 3]; 3], turn: Player) -> Result<Self, PositionError> {
-        let mut board = Self { marks: [0; 2], turn };
+        let mut board = Self {
+            marks: [0; 2],
+            turn,
+        };
         for (x, y) in cells() {
             if let Some(owner) = rows[y][x] {
                 board.marks[owner.index()] |= bit((x, y));
@@ -51,7 +57,8 @@ impl TicTacToe {
 
     /// Whose mark is in a cell; nobody's, outside the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        let holds = |player: &Player| x < 3 && y < 3 && self.marks[player.index()] & bit((x, y)) != 0;
+        let holds =
+            |player: &Player| x < 3 && y < 3 && self.marks[player.index()] & bit((x, y)) != 0;
         [Player::First, Player::Second].into_iter().find(holds)
     }
 
@@ -107,13 +114,19 @@ impl Game for TicTacToe {
 
     fn why_illegal(&self, &(x, y): &(usize, usize)) -> PlayError {
         let place = format!("cell {}", Grid::cell_name(x, y));
-        if x < 3 && y < 3 { PlayError::Taken(place) } else { PlayError::Missing(place) }
+        if x < 3 && y < 3 {
+            PlayError::Taken(place)
+        } else {
+            PlayError::Missing(place)
+        }
     }
 
     #[inline]
     fn key(&self) -> Option<Key> {
         Some(Key::exact(
-            u64::from(self.marks[0]) << 10 | u64::from(self.marks[1]) << 1 | self.turn.index() as u64,
+            u64::from(self.marks[0]) << 10
+                | u64::from(self.marks[1]) << 1
+                | self.turn.index() as u64,
         ))
     }
 
@@ -121,15 +134,20 @@ impl Game for TicTacToe {
     #[inline]
     fn symmetric_key(&self) -> Option<Key> {
         let flip = |m: u16| m >> 6 | m & 0o070 | (m & 0o007) << 6;
-        let transpose =
-            |m: u16| m & 0o421 | (m & 0o042) << 2 | (m & 0o210) >> 2 | (m & 0o004) << 4 | (m & 0o100) >> 4;
+        let transpose = |m: u16| {
+            m & 0o421 | (m & 0o042) << 2 | (m & 0o210) >> 2 | (m & 0o004) << 4 | (m & 0o100) >> 4
+        };
         let (mut image, mut least) = (self.marks, self.marks);
         for _ in 0..4 {
             let flipped = image.map(flip);
             image = flipped.map(transpose);
             least = least.min(flipped).min(image);
         }
-        Self { marks: least, ..*self }.key()
+        Self {
+            marks: least,
+            ..*self
+        }
+        .key()
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use game_core::{Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, StableId, play_moves};
+use game_core::{
+    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, StableId, play_moves,
+};
 
 use crate::{TicTacToe, bit};
 
@@ -65,7 +67,11 @@ impl StableId for TicTacToe {
 
     /// The first player's cells, the second's and the turn, in 9, 9 and 1 bits. Stored books depend on it.
     fn position_id(&self) -> Option<u128> {
-        Some(u128::from(self.marks[0]) << 10 | u128::from(self.marks[1]) << 1 | self.turn.index() as u128)
+        Some(
+            u128::from(self.marks[0]) << 10
+                | u128::from(self.marks[1]) << 1
+                | self.turn.index() as u128,
+        )
     }
 }
 

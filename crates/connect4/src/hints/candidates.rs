@@ -29,7 +29,11 @@ pub fn weighed_candidates<S: Layout>(
         let verdict = judged.verdicts.as_ref()[column];
         let priority = (verdict.low_word() >> 32) as i32 + placement::<S>(cell, weights);
         let key = judged.codes.as_ref()[column].key();
-        Some(Candidate::new(column).with_priority(priority).with_preview(unpack(verdict), Some(key)))
+        Some(
+            Candidate::new(column)
+                .with_priority(priority)
+                .with_preview(unpack(verdict), Some(key)),
+        )
     })
 }
 
@@ -62,7 +66,10 @@ impl<S: Layout> Kernel<S::Bits> for Judge<'_, S> {
         } else if !safe.any() {
             // Every move loses at once, but a block is what a person would play.
             let to_block = enemy_threats & playable;
-            self.only(if to_block.any() { to_block } else { playable }, exactly::<S, _>(Score::loss_in(2)))
+            self.only(
+                if to_block.any() { to_block } else { playable },
+                exactly::<S, _>(Score::loss_in(2)),
+            )
         } else if !safe.without_first().any() {
             self.only(safe, Verdict::new(&position.after(safe), 1).bounds)
         } else {
@@ -85,8 +92,11 @@ impl<S: Layout> Judge<'_, S> {
 
     #[inline(always)]
     fn all<L: Lanes<S::Bits>>(self, moves: S::Bits, enemy_threats: S::Bits) -> Judged<S> {
-        let mut judged =
-            Judged::<S> { moves, verdicts: S::columns(S::Bits::ZERO), codes: S::columns(S::Bits::ZERO) };
+        let mut judged = Judged::<S> {
+            moves,
+            verdicts: S::columns(S::Bits::ZERO),
+            codes: S::columns(S::Bits::ZERO),
+        };
         let parent = self.position.in_every_lane::<L>();
         for first in (0..S::WIDTH).step_by(L::LEN) {
             let child = parent.after(L::load(&S::COLUMNS.as_ref()[first..]) & moves);
@@ -97,8 +107,10 @@ impl<S: Layout> Judge<'_, S> {
         }
         if parent.stones < MIRROR_STONES {
             for column in columns_of::<S>(moves) {
-                judged.codes.as_mut()[column] =
-                    self.position.after(moves & S::column(column)).symmetric_code();
+                judged.codes.as_mut()[column] = self
+                    .position
+                    .after(moves & S::column(column))
+                    .symmetric_code();
             }
         }
         judged
@@ -120,7 +132,10 @@ mod tests {
         for _ in 0..2_000 {
             let mut board = Connect4::new();
             while board.outcome().is_none() {
-                let judge = Judge { position: &board.0, weights: &WEIGHTS[0] };
+                let judge = Judge {
+                    position: &board.0,
+                    weights: &WEIGHTS[0],
+                };
                 let (fast, plain) = (u64::dispatch(judge), portable(judge));
                 assert_eq!(fast.moves, plain.moves);
                 let columns: Vec<_> = columns_of::<crate::Size<7, 6>>(fast.moves).collect();

@@ -17,7 +17,9 @@ use crate::Connect4;
 const DURATION: Duration = Duration::from_secs(240);
 /// Positions that take more nodes would eat the time, and those that take far fewer say little.
 const MOST_NODES: u64 = 100_000;
-const SHAKE: Weights = [50, 40, 40, 70, 40, 15, 10, 10, 70, 20, 20, 20, 20, 22, 22, 22, 22, 22, 22];
+const SHAKE: Weights = [
+    50, 40, 40, 70, 40, 15, 10, 10, 70, 20, 20, 20, 20, 22, 22, 22, 22, 22, 22,
+];
 const STEP: f64 = 0.1;
 
 /// Connect Four with weights of its own.
@@ -76,20 +78,27 @@ fn fit() {
     let mut solver = Exact::new().table_bytes(1 << 20).unwrap();
     let mut nodes = |board, weights, most| {
         solver.clear();
-        solver.search(&Trial(board, weights), &Limits::new().nodes(most)).nodes
+        solver
+            .search(&Trial(board, weights), &Limits::new().nodes(most))
+            .nodes
     };
     let mut weights = WEIGHTS.map(|side| side.map(f64::from));
-    let rounded = |weights: &[[f64; 19]; 2]| weights.map(|side| side.map(|weight| weight.round() as i32));
+    let rounded =
+        |weights: &[[f64; 19]; 2]| weights.map(|side| side.map(|weight| weight.round() as i32));
 
     let start = Instant::now();
     while let Some(left) = DURATION.checked_sub(start.elapsed()) {
-        let Some(board) = random_position(&mut rng) else { continue };
+        let Some(board) = random_position(&mut rng) else {
+            continue;
+        };
         let usual = nodes(board, rounded(&weights), MOST_NODES);
         for _ in (0..6).filter(|_| (MOST_NODES / 30..MOST_NODES).contains(&usual)) {
-            let shake =
-                [(); 2].map(|()| SHAKE.map(|size| f64::from(if rng.random() { size } else { -size })));
+            let shake = [(); 2]
+                .map(|()| SHAKE.map(|size| f64::from(if rng.random() { size } else { -size })));
             let moved = |by: f64| {
-                std::array::from_fn(|side| std::array::from_fn(|at| weights[side][at] + by * shake[side][at]))
+                std::array::from_fn(|side| {
+                    std::array::from_fn(|at| weights[side][at] + by * shake[side][at])
+                })
             };
             let ratio = nodes(board, rounded(&moved(1.0)), 3 * usual) as f64
                 / nodes(board, rounded(&moved(-1.0)), 3 * usual) as f64;
@@ -98,8 +107,18 @@ fn fit() {
     }
     println!("{:?}", rounded(&weights));
 
-    let fresh: Vec<_> = std::iter::repeat_with(|| random_position(&mut rng)).flatten().take(300).collect();
-    let [old, new] = [WEIGHTS, rounded(&weights)]
-        .map(|weights| fresh.iter().map(|&board| nodes(board, weights, MOST_NODES)).sum::<u64>());
-    assert!(new < old + old / 20, "on fresh positions the new weights take {new} nodes, and the old {old}");
+    let fresh: Vec<_> = std::iter::repeat_with(|| random_position(&mut rng))
+        .flatten()
+        .take(300)
+        .collect();
+    let [old, new] = [WEIGHTS, rounded(&weights)].map(|weights| {
+        fresh
+            .iter()
+            .map(|&board| nodes(board, weights, MOST_NODES))
+            .sum::<u64>()
+    });
+    assert!(
+        new < old + old / 20,
+        "on fresh positions the new weights take {new} nodes, and the old {old}"
+    );
 }

@@ -28,7 +28,14 @@ pub fn heuristic<S: Layout>(position: &Position<S>) -> Guess {
             + CENTRE_STONE * (stones & centre).count() as i32
     };
     Guess::new(
-        worth(position.mover, own, own_decisive & !above::<S, _>(enemy_decisive))
-            - worth(position.waiter(), enemy, enemy_decisive & !above::<S, _>(own_decisive)),
+        worth(
+            position.mover,
+            own,
+            own_decisive & !above::<S, _>(enemy_decisive),
+        ) - worth(
+            position.waiter(),
+            enemy,
+            enemy_decisive & !above::<S, _>(own_decisive),
+        ),
     )
 }

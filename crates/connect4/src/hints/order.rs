@@ -69,7 +69,11 @@ const fn places<S: Layout>() -> [(u8, u8); 128] {
         let off_centre = (2 * (cell / S::STRIDE)).abs_diff(S::WIDTH - 1) / 2;
         let depth = (S::HEIGHT - 1).saturating_sub(cell % S::STRIDE);
         // Larger boards repeat the outermost column, and a middle row of the same parity.
-        let column = if off_centre < COLUMNS { off_centre } else { COLUMNS - 1 };
+        let column = if off_centre < COLUMNS {
+            off_centre
+        } else {
+            COLUMNS - 1
+        };
         let row = if depth < ROWS { depth } else { 2 + depth % 2 };
         places[cell] = ((FEATURES + column) as u8, (FEATURES + COLUMNS + row) as u8);
         cell += 1;

@@ -55,7 +55,8 @@ impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
                     seats.step::<L>(start);
                 }
             }
-            let sum = |counts: [S::Bits; SEATS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
+            let sum =
+                |counts: [S::Bits; SEATS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
             let (wins, mover_wins) = (sum(seats.wins), sum(seats.mover_wins));
             tally.add(Outcome::Win(start.turn()), mover_wins);
             tally.add(Outcome::Win(start.turn().other()), wins - mover_wins);
@@ -123,7 +124,9 @@ impl<S: Layout> Seats<S> {
             filled: [start.filled; SEATS],
             mover_was_last: zeros,
             dice: zeros,
-            games_left: std::array::from_fn(|seat| ((u64::from(games) + seat as u64) / SEATS as u64).into()),
+            games_left: std::array::from_fn(|seat| {
+                ((u64::from(games) + seat as u64) / SEATS as u64).into()
+            }),
             wins: zeros,
             mover_wins: zeros,
         }
@@ -134,9 +137,12 @@ impl<S: Layout> Seats<S> {
     fn step<L: Lanes<S::Bits>>(&mut self, start: &Position<S>) {
         let one = S::Bits::ONE;
         for at in (0..SEATS).step_by(L::LEN) {
-            let (mut waiter, mut filled) = (L::load(&self.waiter[at..]), L::load(&self.filled[at..]));
-            let (mut dice, mut mover_was_last) =
-                (L::load(&self.dice[at..]), L::load(&self.mover_was_last[at..]));
+            let (mut waiter, mut filled) =
+                (L::load(&self.waiter[at..]), L::load(&self.filled[at..]));
+            let (mut dice, mut mover_was_last) = (
+                L::load(&self.dice[at..]),
+                L::load(&self.mover_was_last[at..]),
+            );
             // A game plays on past its first four, which alone counts, so that no draw waits for a check.
             let (mut goes_on, mut mover_won) = (L::number(-1), L::number(0));
             for _ in 0..DRAWS_A_STEP {
@@ -153,8 +159,10 @@ impl<S: Layout> Seats<S> {
             let counted = games_left.if_any() & one;
 
             dice.store(&mut self.dice[at..]);
-            over.choose(L::splat(start.waiter()), waiter).store(&mut self.waiter[at..]);
-            over.choose(L::splat(start.filled), filled).store(&mut self.filled[at..]);
+            over.choose(L::splat(start.waiter()), waiter)
+                .store(&mut self.waiter[at..]);
+            over.choose(L::splat(start.filled), filled)
+                .store(&mut self.filled[at..]);
             (mover_was_last & !over).store(&mut self.mover_was_last[at..]);
             (games_left - (over & counted)).store(&mut self.games_left[at..]);
             (L::load(&self.wins[at..]) + (!goes_on & counted)).store(&mut self.wins[at..]);
@@ -175,9 +183,13 @@ mod tests {
     use crate::{Board, Connect4, Shape, Size};
 
     /// The exact chances that the first and the second player win a random game.
-    fn chances<G: Game + Copy + Eq + std::hash::Hash>(game: G, known: &mut HashMap<G, [f64; 2]>) -> [f64; 2] {
+    fn chances<G: Game + Copy + Eq + std::hash::Hash>(
+        game: G,
+        known: &mut HashMap<G, [f64; 2]>,
+    ) -> [f64; 2] {
         if let Some(outcome) = game.outcome() {
-            return [Player::First, Player::Second].map(|player| (outcome == Outcome::Win(player)).into());
+            return [Player::First, Player::Second]
+                .map(|player| (outcome == Outcome::Win(player)).into());
         } else if let Some(&chances) = known.get(&game) {
             return chances;
         }
@@ -213,7 +225,14 @@ mod tests {
             let mut total = Tally::default();
             for seed in 0..calls {
                 let tally = playouts(&board.0, games, seed);
-                assert_eq!(tally, portable(Playouts { start: &board.0, games, seed }));
+                assert_eq!(
+                    tally,
+                    portable(Playouts {
+                        start: &board.0,
+                        games,
+                        seed
+                    })
+                );
                 total += tally;
             }
             assert_eq!(total.games(), u64::from(games) * calls);
@@ -241,7 +260,10 @@ mod tests {
             child.outcome().is_none()
         };
         while board.0.plies_left() > 14 {
-            let column = board.moves().find(|&column| is_quiet(&board, column)).unwrap();
+            let column = board
+                .moves()
+                .find(|&column| is_quiet(&board, column))
+                .unwrap();
             board.play(column);
         }
         board
@@ -249,6 +271,10 @@ mod tests {
 
     #[test]
     fn the_empty_board_meets_the_published_chances() {
-        assert_near(playouts(&Connect4::new().0, 3_000_000, 1), [0.5555, 0.4419], 4e-4);
+        assert_near(
+            playouts(&Connect4::new().0, 3_000_000, 1),
+            [0.5555, 0.4419],
+            4e-4,
+        );
     }
 }

@@ -47,20 +47,36 @@ impl<L> Verdict<L> {
     {
         let left = position.plies_left();
         // A result that would come after the board is full is a draw.
-        let win_in = |plies: u32| if plies <= left { Score::win_in(earlier + plies) } else { Score::DRAW };
+        let win_in = |plies: u32| {
+            if plies <= left {
+                Score::win_in(earlier + plies)
+            } else {
+                Score::DRAW
+            }
+        };
         let threats = position.waiter_threats();
         let replies = safe_moves(position, threats);
 
         let follow_up = follow_up(position, threats);
         let cannot_lose = follow_up.mover_fours.if_none();
         let win_by_rote = rank::<S, L>(win_in(left)) + follow_up.unfilled;
-        let lower =
-            cannot_lose.choose(win_by_rote & follow_up.waiter_fours.if_any(), rank::<S, L>(-win_in(3)));
+        let lower = cannot_lose.choose(
+            win_by_rote & follow_up.waiter_fours.if_any(),
+            rank::<S, L>(-win_in(3)),
+        );
         // A four within a column can always be blocked, unless another line is threatened too.
-        let upper = rank::<S, L>(win_in(4)) & crossing_fours::<S, L>(position.mover ^ S::BOARD).if_any();
+        let upper =
+            rank::<S, L>(win_in(4)) & crossing_fours::<S, L>(position.mover ^ S::BOARD).if_any();
 
-        let bounds = replies.if_none().choose(exactly::<S, L>(win_in(2)), lower | upper << 16);
-        Self { bounds, threats, replies, cannot_lose }
+        let bounds = replies
+            .if_none()
+            .choose(exactly::<S, L>(win_in(2)), lower | upper << 16);
+        Self {
+            bounds,
+            threats,
+            replies,
+            cannot_lose,
+        }
     }
 }
 
@@ -78,7 +94,10 @@ fn rank<S: Layout, L: Lanes<S::Bits>>(score: Score) -> L {
 /// Reads one lane of [`Verdict::bounds`].
 #[inline(always)]
 pub fn unpack(lane: impl Bits) -> Bounds {
-    Bounds::new(Score::from_rank(lane.low_word() as i16), Score::from_rank((lane.low_word() >> 16) as i16))
+    Bounds::new(
+        Score::from_rank(lane.low_word() as i16),
+        Score::from_rank((lane.low_word() >> 16) as i16),
+    )
 }
 
 /// What the waiter achieves by answering every move by rote.
@@ -109,7 +128,10 @@ struct FollowUp<L> {
 /// ones. If it is odd, a threat of the waiter's on a lower cell mends it: its
 /// column is paired from the threat down, which adds or removes one loose cell.
 #[inline(always)]
-fn follow_up<S: Layout, L: Lanes<S::Bits>>(position: &Position<S, L>, waiter_threats: L) -> FollowUp<L> {
+fn follow_up<S: Layout, L: Lanes<S::Bits>>(
+    position: &Position<S, L>,
+    waiter_threats: L,
+) -> FollowUp<L> {
     let pairable = position.empty() & !position.playable();
     let claimed = if position.plies_left().is_multiple_of(2) {
         pairable & S::TOP_PARITY
@@ -126,7 +148,8 @@ fn follow_up<S: Layout, L: Lanes<S::Bits>>(position: &Position<S, L>, waiter_thr
     let mover_share = !(waiter_share | out_of_reach) & S::BOARD;
     FollowUp {
         // A waiter with no claims to keep is free to block a column.
-        mover_fours: crossing_fours::<S, L>(mover_share) | upright_fours(mover_share) & claimed.if_any(),
+        mover_fours: crossing_fours::<S, L>(mover_share)
+            | upright_fours(mover_share) & claimed.if_any(),
         waiter_fours: crossing_fours::<S, L>(waiter_share),
         unfilled: (out_of_reach | unsprung | unsprung >> 1).counts(),
     }

@@ -24,17 +24,35 @@ where
     }
     let scores: Vec<_> = board
         .moves()
-        .map(|column| (column, -checked_score(after(&board, column), known).delayed()))
+        .map(|column| {
+            (
+                column,
+                -checked_score(after(&board, column), known).delayed(),
+            )
+        })
         .collect();
     let best = scores.iter().map(|&(_, score)| score).max().unwrap();
-    assert!(board.bounds().contains(best), "{board}: {} against {best}", board.bounds());
+    assert!(
+        board.bounds().contains(best),
+        "{board}: {} against {best}",
+        board.bounds()
+    );
 
     let mut kept = None;
     for candidate in board.candidates() {
-        let (column, score) = *scores.iter().find(|(column, _)| column == candidate.mv()).unwrap();
+        let (column, score) = *scores
+            .iter()
+            .find(|(column, _)| column == candidate.mv())
+            .unwrap();
         let ((bounds, key), child) = (candidate.preview().unwrap(), after(&board, column));
-        assert!(bounds.contains(score), "{board}, column {column}: {bounds} against {score}");
-        assert!(child.outcome().is_none() || bounds.score().is_some(), "{board}, column {column}");
+        assert!(
+            bounds.contains(score),
+            "{board}, column {column}: {bounds} against {score}"
+        );
+        assert!(
+            child.outcome().is_none() || bounds.score().is_some(),
+            "{board}, column {column}"
+        );
         assert_eq!(key, child.symmetric_key());
         kept = kept.max(Some(score));
     }
@@ -54,10 +72,19 @@ where
         while board.outcome().is_none() && W * H - board.stones() as usize > empty {
             // Quiet moves lead to the full, tense boards on which the parity rules apply.
             let is_quiet = |candidate: &connect4::game_core::Candidate<usize>| {
-                candidate.preview().unwrap().0.score().is_none_or(|score| score == Score::DRAW)
+                candidate
+                    .preview()
+                    .unwrap()
+                    .0
+                    .score()
+                    .is_none_or(|score| score == Score::DRAW)
             };
             let quiet: Vec<_> = board.candidates().filter(is_quiet).collect();
-            let moves = if quiet.is_empty() { board.candidates().collect() } else { quiet };
+            let moves = if quiet.is_empty() {
+                board.candidates().collect()
+            } else {
+                quiet
+            };
             board.play(*moves[rng.random_range(0..moves.len())].mv());
         }
         checked_score(board, &mut known);
@@ -66,12 +93,18 @@ where
 
 #[test]
 fn hold_on_every_position_of_4x4() {
-    assert_eq!(checked_score(Board::<4, 4>::new(), &mut HashMap::new()), Score::DRAW);
+    assert_eq!(
+        checked_score(Board::<4, 4>::new(), &mut HashMap::new()),
+        Score::DRAW
+    );
 }
 
 #[test]
 fn hold_on_every_position_of_5x4() {
-    assert_eq!(checked_score(Board::<5, 4>::new(), &mut HashMap::new()), Score::DRAW);
+    assert_eq!(
+        checked_score(Board::<5, 4>::new(), &mut HashMap::new()),
+        Score::DRAW
+    );
 }
 
 #[test]

@@ -10,7 +10,15 @@ fn score<G: Game<Move = usize> + Send>(game: &G) -> Score {
     let report = solver.search(game, &Limits::new());
     let child = after(game, report.best_move.unwrap());
     let score = report.value.score().unwrap();
-    assert_eq!(-solver.search(&child, &Limits::new()).value.score().unwrap().delayed(), score);
+    assert_eq!(
+        -solver
+            .search(&child, &Limits::new())
+            .value
+            .score()
+            .unwrap()
+            .delayed(),
+        score
+    );
     score
 }
 
@@ -39,9 +47,15 @@ fn large_empty_boards_have_their_published_results() {
 #[test]
 fn known_positions_have_their_published_scores() {
     for (moves, plies) in [("4455", 3), ("226744515337", 17), ("475772722323", 23)] {
-        assert_eq!(score(&moves.parse::<Connect4>().unwrap()), Score::win_in(plies));
+        assert_eq!(
+            score(&moves.parse::<Connect4>().unwrap()),
+            Score::win_in(plies)
+        );
     }
-    assert_eq!(score(&"44455554221".parse::<Connect4>().unwrap()), Score::loss_in(2));
+    assert_eq!(
+        score(&"44455554221".parse::<Connect4>().unwrap()),
+        Score::loss_in(2)
+    );
 }
 
 /// One thread repeats exactly, so any change in these counts is a change in the search or a hint.
@@ -55,7 +69,10 @@ fn search_effort_does_not_grow() {
     let found = [&on_7x6[..], &[nodes(&Board::<6, 5>::new())]].concat();
     let recorded: [u64; 5] = [131_935, 417_952, 444_037, 794_653, 288_210];
     assert!(
-        found.iter().zip(recorded).all(|(&found, recorded)| found <= recorded + recorded / 20),
+        found
+            .iter()
+            .zip(recorded)
+            .all(|(&found, recorded)| found <= recorded + recorded / 20),
         "{found:?} against {recorded:?}"
     );
 }

@@ -12,8 +12,15 @@ fn fault(text: &str) -> (ParseErrorKind, usize) {
 #[test]
 fn every_form_gives_the_same_position() {
     let expected: Connect4 = "4455".parse().unwrap();
-    let uci = format!("{}x,o,b,b,b,b,x,o,b,b,b,b{}", "b,".repeat(18), ",b".repeat(12));
-    let kaggle = format!("[{}0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 1, 1, 0, 0]", "0, ".repeat(28));
+    let uci = format!(
+        "{}x,o,b,b,b,b,x,o,b,b,b,b{}",
+        "b,".repeat(18),
+        ",b".repeat(12)
+    );
+    let kaggle = format!(
+        "[{}0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 1, 1, 0, 0]",
+        "0, ".repeat(28)
+    );
     let lines = "-------\r\n-------\r\n_______\r\n. . . . . . .\r\n...OO..\r\n...XX..\r\n";
     let slashes = "......./......./......./......./...oo../...xx..";
     for text in [
@@ -31,14 +38,26 @@ fn every_form_gives_the_same_position() {
     ] {
         assert_eq!(text.parse(), Ok(expected), "{text}");
     }
-    assert_eq!(Connect4::new().parse_position("3344", Dialect::ZERO_BASED), Ok(expected));
-    assert_eq!(["", "start", "START"].map(str::parse), [const { Ok(Connect4::new()) }; 3]);
+    assert_eq!(
+        Connect4::new().parse_position("3344", Dialect::ZERO_BASED),
+        Ok(expected)
+    );
+    assert_eq!(
+        ["", "start", "START"].map(str::parse),
+        [const { Ok(Connect4::new()) }; 3]
+    );
 }
 
 #[test]
 fn a_bad_move_is_named_and_placed() {
-    assert_eq!(fault("448"), (PlayError::Missing("column 8".into()).into(), 2));
-    assert_eq!(fault("a a a a a a a"), (PlayError::Full("column a".into()).into(), 12));
+    assert_eq!(
+        fault("448"),
+        (PlayError::Missing("column 8".into()).into(), 2)
+    );
+    assert_eq!(
+        fault("a a a a a a a"),
+        (PlayError::Full("column a".into()).into(), 12)
+    );
     assert_eq!(fault("12121211"), (PlayError::GameOver.into(), 7));
     assert_eq!(fault("4405"), (ParseErrorKind::Zero, 2));
     assert!(matches!(fault("4é5"), (ParseErrorKind::Syntax { .. }, 1)));
@@ -46,17 +65,58 @@ fn a_bad_move_is_named_and_placed() {
 
 #[test]
 fn an_impossible_grid_says_why() {
-    let cause = |rows: &str| fault(&format!("{}{rows}", "......./".repeat(6 - rows.split('/').count()))).0;
-    assert_eq!(cause("..x..../......."), PositionError::Floating { column: 3, row: 2 }.into());
-    assert_eq!(cause("xx....."), PositionError::StoneCounts { first: 2, second: 0 }.into());
-    assert_eq!(cause("x......:x"), PositionError::WrongTurn(Player::First).into());
-    assert_eq!(cause("ooo..../xxxxo.."), PositionError::PlayedOn(Player::First).into());
-    assert_eq!(cause("oxoo.../xxxx.oo").to_string(), "play went on after the first player had won");
-    assert!(matches!(cause("x....../o......"), ParseErrorKind::Position(PositionError::Impossible(_))));
-    assert_eq!(cause("x....."), PositionError::Size { unit: "cells in a row", expected: 7, found: 6 }.into());
+    let cause = |rows: &str| {
+        fault(&format!(
+            "{}{rows}",
+            "......./".repeat(6 - rows.split('/').count())
+        ))
+        .0
+    };
+    assert_eq!(
+        cause("..x..../......."),
+        PositionError::Floating { column: 3, row: 2 }.into()
+    );
+    assert_eq!(
+        cause("xx....."),
+        PositionError::StoneCounts {
+            first: 2,
+            second: 0
+        }
+        .into()
+    );
+    assert_eq!(
+        cause("x......:x"),
+        PositionError::WrongTurn(Player::First).into()
+    );
+    assert_eq!(
+        cause("ooo..../xxxxo.."),
+        PositionError::PlayedOn(Player::First).into()
+    );
+    assert_eq!(
+        cause("oxoo.../xxxx.oo").to_string(),
+        "play went on after the first player had won"
+    );
+    assert!(matches!(
+        cause("x....../o......"),
+        ParseErrorKind::Position(PositionError::Impossible(_))
+    ));
+    assert_eq!(
+        cause("x....."),
+        PositionError::Size {
+            unit: "cells in a row",
+            expected: 7,
+            found: 6
+        }
+        .into()
+    );
     assert_eq!(
         fault(&"b,".repeat(41)).0,
-        PositionError::Size { unit: "cells", expected: 42, found: 41 }.into()
+        PositionError::Size {
+            unit: "cells",
+            expected: 42,
+            found: 41
+        }
+        .into()
     );
 }
 
@@ -75,7 +135,16 @@ fn the_diagram_marks_the_last_move_and_the_winning_line() {
         board.diagram(Some(&0)).to_string(),
         "| .  .  .  . |\n| .  .  .  . |\n|(X) .  .  . |\n| X  O  .  . |\n+------------+\n  1  2  3  4\n"
     );
-    assert_eq!("1212121".parse::<Connect4>().unwrap().diagram(None).to_string().matches("[X]").count(), 4);
+    assert_eq!(
+        "1212121"
+            .parse::<Connect4>()
+            .unwrap()
+            .diagram(None)
+            .to_string()
+            .matches("[X]")
+            .count(),
+        4
+    );
 }
 
 proptest! {

@@ -29,12 +29,17 @@ pub struct Coach<G> {
 
 impl<G: Playable> Coach<G> {
     pub fn new(book: Option<&Book<G>>) -> Self {
-        Self { book: book.cloned(), solver: exact(book) }
+        Self {
+            book: book.cloned(),
+            solver: exact(book),
+        }
     }
 
     /// Each move's true result where that can be found at once, and a timed search's opinion elsewhere.
     pub fn hint(&mut self, game: &G) -> String {
-        let mut report = self.solver.analyze(game, &Limits::new().nodes(HINT_NODES).time(HINT_TIME));
+        let mut report = self
+            .solver
+            .analyze(game, &Limits::new().nodes(HINT_NODES).time(HINT_TIME));
         if report.moves.iter().any(|(_, value)| !value.is_proven()) {
             let limits = Limits::new().time(GUESS_TIME);
             let guessed = match game.heuristic() {
@@ -43,7 +48,9 @@ impl<G: Playable> Coach<G> {
             };
             for ((_, value), (_, guessed)) in report.moves.iter_mut().zip(guessed.moves) {
                 let proven = Value::new(value.player, value.bounds.intersect(guessed.bounds));
-                *value = guessed.guess.map_or(proven, |guess| proven.with_guess(guess));
+                *value = guessed
+                    .guess
+                    .map_or(proven, |guess| proven.with_guess(guess));
             }
             if report.value.score().is_none() {
                 report.best_move = report
@@ -55,13 +62,27 @@ impl<G: Playable> Coach<G> {
         }
         let hidden = report.moves.len().saturating_sub(MOVES_SHOWN);
         if hidden > 0 {
-            report.moves.sort_by_key(|(_, value)| Reverse(appeal(value)));
+            report
+                .moves
+                .sort_by_key(|(_, value)| Reverse(appeal(value)));
             report.moves.truncate(MOVES_SHOWN);
         }
-        let mut text = format!("Hint for the {} player, counting the moves of both:\n", game.turn());
+        let mut text = format!(
+            "Hint for the {} player, counting the moves of both:\n",
+            game.turn()
+        );
         for (mv, value) in &report.moves {
-            let mark = if report.best_move.as_ref() == Some(mv) { "  <- best" } else { "" };
-            let _ = writeln!(text, "{:>6}  {}{mark}", game.move_text(mv), result_of_move(value));
+            let mark = if report.best_move.as_ref() == Some(mv) {
+                "  <- best"
+            } else {
+                ""
+            };
+            let _ = writeln!(
+                text,
+                "{:>6}  {}{mark}",
+                game.move_text(mv),
+                result_of_move(value)
+            );
         }
         if hidden > 0 {
             let _ = writeln!(text, "  and {hidden} more");
@@ -74,7 +95,11 @@ impl<G: Playable> Coach<G> {
         let mut solver = exact(self.book.as_ref()).outcome_only();
         let (mut later, mut failures, mut lines) = (Some(ending), 0, Vec::new());
         for (ply, (game, mv)) in history.iter().enumerate().rev() {
-            let nodes = if failures < REVIEW_FAILURES { REVIEW_NODES } else { GLANCE_NODES };
+            let nodes = if failures < REVIEW_FAILURES {
+                REVIEW_NODES
+            } else {
+                GLANCE_NODES
+            };
             let limits = Limits::new().nodes(nodes).time(GUESS_TIME);
             let (report, mover) = (solver.search(game, &limits), game.turn());
             let was_cut_short = report.nodes >= nodes || report.time >= GUESS_TIME;
@@ -99,7 +124,10 @@ impl<G: Playable> Coach<G> {
 /// Proven wins, then guesses and the draw, then proven losses.
 fn appeal(value: &Value) -> (Score, Guess) {
     let (lower, upper) = (value.bounds.lower(), value.bounds.upper());
-    (Score::DRAW.max(lower).min(upper), value.guess.unwrap_or_default())
+    (
+        Score::DRAW.max(lower).min(upper),
+        value.guess.unwrap_or_default(),
+    )
 }
 
 /// A move's value in a few words, from the mover's view.
@@ -109,11 +137,17 @@ pub fn result_of_move(value: &Value) -> String {
         Some(Outcome::Win(winner)) if winner == value.player => ("wins", value.bounds.lower()),
         Some(Outcome::Win(_)) => ("loses", value.bounds.upper()),
         None => {
-            return value
-                .guess
-                .map_or("unknown".into(), |guess| format!("unproven, about {:+.2}", guess.expected()));
+            return value.guess.map_or("unknown".into(), |guess| {
+                format!("unproven, about {:+.2}", guess.expected())
+            });
         }
     };
-    let word = if value.score().is_some() { "in" } else { "within" };
-    slowest.plies().map_or(verb.into(), |plies| format!("{verb} {word} {plies}"))
+    let word = if value.score().is_some() {
+        "in"
+    } else {
+        "within"
+    };
+    slowest
+        .plies()
+        .map_or(verb.into(), |plies| format!("{verb} {word} {plies}"))
 }

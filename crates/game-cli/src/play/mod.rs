@@ -27,12 +27,16 @@ pub struct Play {
 impl Play {
     /// Unless flags say otherwise, a human plays first against `mcts`.
     pub const fn new() -> Self {
-        Self { players: ["human", "mcts"] }
+        Self {
+            players: ["human", "mcts"],
+        }
     }
 
     /// The defaults of `--first` and `--second`.
     pub const fn players(self, first: &'static str, second: &'static str) -> Self {
-        Self { players: [first, second] }
+        Self {
+            players: [first, second],
+        }
     }
 }
 
@@ -86,19 +90,31 @@ impl Runnable for Play {
         let dialect = args.dialect.dialect(&start)?;
         let start = match &args.position {
             Some(text) => start.parse_position(text, dialect).map_err(|error| {
-                Failure::about(format_args!("--position, column {}", error.offset() + 1), explain(&error))
+                Failure::about(
+                    format_args!("--position, column {}", error.offset() + 1),
+                    explain(&error),
+                )
             })?,
             None => start,
         };
         let seed = args.seed.unwrap_or_else(fresh_seed);
         let seat = |spec: &PlayerSpec, seed| {
-            Ok::<_, Failure>(Seat { spec: spec.clone(), strategy: spec.build(seed, book.as_ref())? })
+            Ok::<_, Failure>(Seat {
+                spec: spec.clone(),
+                strategy: spec.build(seed, book.as_ref())?,
+            })
         };
         let seats = [seat(&args.first, seed)?, seat(&args.second, !seed)?];
 
         let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
         let echoes = !input.is_terminal();
-        let mut table = Table::new(start, seats, book.as_ref(), Lines::new(&mut input), &mut output);
+        let mut table = Table::new(
+            start,
+            seats,
+            book.as_ref(),
+            Lines::new(&mut input),
+            &mut output,
+        );
         (table.echoes, table.shows_hints) = (echoes, args.hints);
         Ok(table.run(seed)?)
     }

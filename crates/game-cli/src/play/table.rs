@@ -73,19 +73,29 @@ impl<'a, G: Playable> Table<'a, G> {
 
     pub fn run(&mut self, seed: u64) -> io::Result<()> {
         let [first, second] = [0, 1].map(|seat| &self.seats[seat].spec.text);
-        writeln!(self.output, "First (X): {first}. Second (O): {second}. Replay with --seed {seed}")?;
+        writeln!(
+            self.output,
+            "First (X): {first}. Second (O): {second}. Replay with --seed {seed}"
+        )?;
         let has_human = self.is_human(Player::First) || self.is_human(Player::Second);
         if has_human {
             writeln!(self.output, "Type a move, or undo, hint, help or quit.")?;
         }
         loop {
             let diagram = self.game.diagram(self.history.last().map(|(_, mv)| mv));
-            writeln!(self.output, "\n{}\n", paint(&diagram).trim_end_matches('\n'))?;
+            writeln!(
+                self.output,
+                "\n{}\n",
+                paint(&diagram).trim_end_matches('\n')
+            )?;
             let is_endless = !has_human && self.history.len() >= SEARCH_PLY_LIMIT as usize;
             let action = match self.game.outcome() {
                 Some(outcome) => self.finish(outcome)?,
                 None if is_endless => {
-                    return writeln!(self.output, "Result: draw, at the limit of {SEARCH_PLY_LIMIT} plies");
+                    return writeln!(
+                        self.output,
+                        "Result: draw, at the limit of {SEARCH_PLY_LIMIT} plies"
+                    );
                 }
                 None if self.is_human(self.game.turn()) => self.ask()?,
                 None => self.think()?,
@@ -97,8 +107,11 @@ impl<'a, G: Playable> Table<'a, G> {
                 }
                 Action::Undo => {
                     let kept = self.undo_point().unwrap_or(self.history.len());
-                    self.game =
-                        self.history.drain(kept..).next().map_or_else(|| self.game.clone(), |(game, _)| game);
+                    self.game = self
+                        .history
+                        .drain(kept..)
+                        .next()
+                        .map_or_else(|| self.game.clone(), |(game, _)| game);
                 }
                 Action::Quit => return Ok(()),
             }
@@ -111,12 +124,18 @@ impl<'a, G: Playable> Table<'a, G> {
 
     /// The latest move that a human made.
     fn undo_point(&self) -> Option<usize> {
-        self.history.iter().rposition(|(game, _)| self.is_human(game.turn()))
+        self.history
+            .iter()
+            .rposition(|(game, _)| self.is_human(game.turn()))
     }
 
     fn think(&mut self) -> io::Result<Action<G::Move>> {
         let player = self.game.turn();
-        let Seat { spec, strategy: Some(strategy) } = &mut self.seats[player.index()] else {
+        let Seat {
+            spec,
+            strategy: Some(strategy),
+        } = &mut self.seats[player.index()]
+        else {
             return Ok(Action::Quit);
         };
         let (mut spinner, has_advised) = (None, &mut self.has_advised);
@@ -131,22 +150,38 @@ impl<'a, G: Playable> Table<'a, G> {
                 note("minimax is searching to the end of the game, which may take very long here.");
                 note("For a game this big, stop with Ctrl-C and use alpha-beta or mcts.");
             }
-            spinner.get_or_insert_with(|| progress_bar(None)).set_message(format!(
-                "{} is thinking: {} nodes",
-                spec.name(),
-                so_far.nodes
-            ));
+            spinner
+                .get_or_insert_with(|| progress_bar(None))
+                .set_message(format!(
+                    "{} is thinking: {} nodes",
+                    spec.name(),
+                    so_far.nodes
+                ));
         };
-        let report = strategy.run(&self.game, Request::new(&spec.limits).on_progress(&mut on_progress));
+        let report = strategy.run(
+            &self.game,
+            Request::new(&spec.limits).on_progress(&mut on_progress),
+        );
         drop(spinner);
 
-        let Some(mv) = report.best_move else { return Ok(Action::Quit) };
-        write!(self.output, "{} ({player}) plays {}", spec.name(), self.game.move_text(&mv))?;
+        let Some(mv) = report.best_move else {
+            return Ok(Action::Quit);
+        };
+        write!(
+            self.output,
+            "{} ({player}) plays {}",
+            spec.name(),
+            self.game.move_text(&mv)
+        )?;
         if report.value.is_proven() || report.value.guess.is_some() {
             write!(
                 self.output,
                 ", and {}: {}",
-                if report.value.is_proven() { "knows" } else { "thinks" },
+                if report.value.is_proven() {
+                    "knows"
+                } else {
+                    "thinks"
+                },
                 report.value
             )?;
         }
@@ -177,7 +212,9 @@ impl<'a, G: Playable> Table<'a, G> {
                 .parse_move(text)
                 .and_then(|mv| Ok(self.game.clone().try_play(mv.clone()).map(|_| mv)?));
             match (text.to_lowercase().as_str(), played) {
-                _ if line.as_ref().is_some_and(|line| line.is_too_long) => note("That line is too long."),
+                _ if line.as_ref().is_some_and(|line| line.is_too_long) => {
+                    note("That line is too long.")
+                }
                 (_, Ok(mv)) => return Ok(Action::Move(mv)),
                 ("quit" | "exit" | "q", _) => {
                     writeln!(self.output, "Game left unfinished.{}", self.record())?;
@@ -197,9 +234,10 @@ impl<'a, G: Playable> Table<'a, G> {
                     self.legal_moves(1)
                 )?,
                 ("", _) => {}
-                (_, Err(error)) => {
-                    note(format_args!("Try again: {}. Type moves to list them, or help.", error.kind()))
-                }
+                (_, Err(error)) => note(format_args!(
+                    "Try again: {}. Type moves to list them, or help.",
+                    error.kind()
+                )),
             }
         }
     }
@@ -225,16 +263,36 @@ impl<'a, G: Playable> Table<'a, G> {
         if !self.echoes {
             note("Press Enter to leave, or type undo.");
         }
-        let wants_undo = self.input.read()?.is_some_and(|line| line.text.trim().eq_ignore_ascii_case("undo"));
-        Ok(if wants_undo { Action::Undo } else { Action::Quit })
+        let wants_undo = self
+            .input
+            .read()?
+            .is_some_and(|line| line.text.trim().eq_ignore_ascii_case("undo"));
+        Ok(if wants_undo {
+            Action::Undo
+        } else {
+            Action::Quit
+        })
     }
 
     fn legal_moves(&self, most: usize) -> String {
-        self.game.moves().take(most).map(|mv| self.game.move_text(&mv)).collect::<Vec<_>>().join(" ")
+        self.game
+            .moves()
+            .take(most)
+            .map(|mv| self.game.move_text(&mv))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn record(&self) -> String {
-        let moves: Vec<_> = self.history.iter().map(|(game, mv)| game.move_text(mv)).collect();
-        if moves.is_empty() { String::new() } else { format!(" Moves: {}", moves.join(" ")) }
+        let moves: Vec<_> = self
+            .history
+            .iter()
+            .map(|(game, mv)| game.move_text(mv))
+            .collect();
+        if moves.is_empty() {
+            String::new()
+        } else {
+            format!(" Moves: {}", moves.join(" "))
+        }
     }
 }

@@ -2,10 +2,19 @@
 
 use game_core::{Outcome, Player};
 
-const SCORE_HEADINGS: &[&str] =
-    &["score", "scores", "value", "result", "outcome", "class", "expected", "eval"];
-const POSITION_HEADINGS: &[&str] =
-    &["moves", "move", "position", "positions", "board", "sequence", "game", "games"];
+const SCORE_HEADINGS: &[&str] = &[
+    "score", "scores", "value", "result", "outcome", "class", "expected", "eval",
+];
+const POSITION_HEADINGS: &[&str] = &[
+    "moves",
+    "move",
+    "position",
+    "positions",
+    "board",
+    "sequence",
+    "game",
+    "games",
+];
 
 /// What a line says that its position is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +77,8 @@ impl Fields {
         let last = words(line).next_back()?;
         let before = &line[..line.len() - last.len()];
         let position = before.trim_end_matches(is_separator);
-        let label = parse_label(last).filter(|_| !position.is_empty() || before.contains(is_divider));
+        let label =
+            parse_label(last).filter(|_| !position.is_empty() || before.contains(is_divider));
 
         let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let gap = before[position.len()..].trim();
@@ -92,10 +102,19 @@ impl Fields {
                 }
             }
         };
-        let text =
-            line.chars().map(|c| if c != ',' && is_separator(c) { ' ' } else { c }).collect::<String>();
-        let end = text.char_indices().nth(position.chars().count()).map_or(text.len(), |(at, _)| at);
-        Some(Self { text, split: label.map(|label| (end, label)), form })
+        let text = line
+            .chars()
+            .map(|c| if c != ',' && is_separator(c) { ' ' } else { c })
+            .collect::<String>();
+        let end = text
+            .char_indices()
+            .nth(position.chars().count())
+            .map_or(text.len(), |(at, _)| at);
+        Some(Self {
+            text,
+            split: label.map(|label| (end, label)),
+            form,
+        })
     }
 
     /// The position's text and the label, if the last word is to be taken as one.
@@ -110,8 +129,10 @@ impl Fields {
     pub fn is_heading(&self) -> bool {
         let first = words(&self.text).next().unwrap_or_default();
         // Positions are spelt with other letters than these.
-        let is_prose =
-            self.text.to_lowercase().contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
+        let is_prose = self
+            .text
+            .to_lowercase()
+            .contains(|c: char| c.is_alphabetic() && !"abcdefghxo".contains(c));
         let is_title = is_prose
             && first.chars().filter(|c| c.is_alphabetic()).count() >= 2
             && (words(&self.text).count() > 1 || first.starts_with("sep="));
@@ -139,8 +160,15 @@ impl Fields {
 
     /// The place of the first word that is one of `headings`.
     fn find(&self, headings: &[&str]) -> Option<usize> {
-        let mut words = self.text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        words.position(|word| headings.iter().any(|heading| word.eq_ignore_ascii_case(heading)))
+        let mut words = self
+            .text
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty());
+        words.position(|word| {
+            headings
+                .iter()
+                .any(|heading| word.eq_ignore_ascii_case(heading))
+        })
     }
 }
 
@@ -155,7 +183,11 @@ fn parse_label(word: &str) -> Option<Label> {
                 .split_once('.')
                 .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'))
                 .map_or(number, |(whole, _)| whole);
-            whole.replace(['−', '–'], "-").parse::<i8>().ok().map(|score| Label::Score(score.into()))
+            whole
+                .replace(['−', '–'], "-")
+                .parse::<i8>()
+                .ok()
+                .map(|score| Label::Score(score.into()))
         }
     }
 }

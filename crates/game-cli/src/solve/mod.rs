@@ -93,7 +93,9 @@ impl Runnable for Solve {
                 "--check needs a score on each line, so it cannot go with --scores no".into(),
             ));
         } else if args.line && args.format == Format::Pons {
-            return Err(Failure::Usage("the pons format has no room for --line; use text or json".into()));
+            return Err(Failure::Usage(
+                "the pons format has no room for --line; use text or json".into(),
+            ));
         }
         let dialect = args.dialect.dialect(&start)?;
         let mut input = Input::open(args.file.as_ref())?;
@@ -101,7 +103,11 @@ impl Runnable for Solve {
         (rows.has_labels, rows.may_look_ahead) =
             (args.scores.or(args.check.then_some(true)), !input.is_typed);
 
-        let printer = Printer { format: args.format, is_outcome_only: args.outcome, shows_line: args.line };
+        let printer = Printer {
+            format: args.format,
+            is_outcome_only: args.outcome,
+            shows_line: args.line,
+        };
         let mut batch = Batch {
             args,
             start,
@@ -110,14 +116,19 @@ impl Runnable for Solve {
             progress: Progress::new(input.length),
             faults: 0,
         };
-        while let Some(row) = rows.read().map_err(|error| Failure::about(&input.name, error))? {
+        while let Some(row) = rows
+            .read()
+            .map_err(|error| Failure::about(&input.name, error))?
+        {
             batch.answer(&row)?;
             batch.progress.finish_row(rows.bytes_read(), input.is_typed);
         }
         let (rows, faults) = (batch.progress.rows, batch.faults);
         drop(batch);
         match faults {
-            0 if args.check && rows == 0 => Err(Failure::Data("there were no positions to check".into())),
+            0 if args.check && rows == 0 => {
+                Err(Failure::Data("there were no positions to check".into()))
+            }
             0 => {
                 if args.check {
                     note(format_args!("All {rows} positions match."));
@@ -126,7 +137,11 @@ impl Runnable for Solve {
             }
             _ => Err(Failure::Data(format!(
                 "{faults} of {rows} positions {}",
-                if args.check { "failed the check" } else { "could not be read" }
+                if args.check {
+                    "failed the check"
+                } else {
+                    "could not be read"
+                }
             ))),
         }
     }
@@ -135,9 +150,20 @@ impl Runnable for Solve {
 impl SolveArgs {
     fn solver<G: Playable>(&self, book: Option<&Book<G>>) -> Result<Exact<G>, Failure> {
         let solver = exact(book).threads(self.threads);
-        let solver = if self.outcome { solver.outcome_only() } else { solver };
-        let solver = if self.trust_hashes { solver.trust_hashes() } else { solver };
-        Ok(self.table_mb.into_iter().try_fold(solver, Exact::table_bytes)?)
+        let solver = if self.outcome {
+            solver.outcome_only()
+        } else {
+            solver
+        };
+        let solver = if self.trust_hashes {
+            solver.trust_hashes()
+        } else {
+            solver
+        };
+        Ok(self
+            .table_mb
+            .into_iter()
+            .try_fold(solver, Exact::table_bytes)?)
     }
 }
 
@@ -163,7 +189,11 @@ impl Input {
             });
         };
         let file = File::open(path).map_err(|error| Failure::about(path.display(), error))?;
-        let length = file.metadata().ok().map(|metadata| metadata.len()).filter(|&length| length > 0);
+        let length = file
+            .metadata()
+            .ok()
+            .map(|metadata| metadata.len())
+            .filter(|&length| length > 0);
         Ok(Self {
             reader: Box::new(BufReader::new(file)),
             name: path.display().to_string(),
@@ -187,7 +217,10 @@ impl<G: Playable> Batch<'_, G> {
         let (text, complaint) = match &row.position {
             Err(fault) => (
                 self.printer.placeholder(row, fault),
-                Some(format!("line {}, column {}: {}", row.line, fault.column, fault.cause)),
+                Some(format!(
+                    "line {}, column {}: {}",
+                    row.line, fault.column, fault.cause
+                )),
             ),
             Ok(game) => {
                 let report = self.search(game);
@@ -208,15 +241,30 @@ impl<G: Playable> Batch<'_, G> {
             complaint.iter().for_each(note);
             io::stdout().write_all(format!("{text}\n").as_bytes())
         };
-        Ok(self.progress.bar.as_ref().map_or_else(print, |bar| bar.suspend(print))?)
+        Ok(self
+            .progress
+            .bar
+            .as_ref()
+            .map_or_else(print, |bar| bar.suspend(print))?)
     }
 
     fn search(&mut self, game: &G) -> Report<G::Move> {
         let limits = self.args.time.into_iter().fold(Limits::new(), Limits::time);
         let mut on_progress = |so_far: &Report<G::Move>| self.progress.show(so_far.nodes);
         let request = Request::new(&limits).on_progress(&mut on_progress);
-        let request = if self.args.all_moves { request.all_moves() } else { request };
-        self.solver.run(game, if self.args.line { request.whole_line() } else { request })
+        let request = if self.args.all_moves {
+            request.all_moves()
+        } else {
+            request
+        };
+        self.solver.run(
+            game,
+            if self.args.line {
+                request.whole_line()
+            } else {
+                request
+            },
+        )
     }
 }
 
@@ -224,17 +272,22 @@ impl<G: Playable> Batch<'_, G> {
 fn mismatch(label: Option<Label>, value: &Value, scale: Scale) -> Option<String> {
     match (label, value.outcome(), scale.number(value)) {
         (None, ..) => Some("there is no score to check".into()),
-        (Some(Label::Outcome(expected)), Some(found), _) => {
-            (expected != found).then(|| format!("the line says {expected}, but the result is {found}"))
-        }
+        (Some(Label::Outcome(expected)), Some(found), _) => (expected != found)
+            .then(|| format!("the line says {expected}, but the result is {found}")),
         (Some(Label::Score(expected)), _, Some(found)) => {
-            let is_match = found == if scale.plies_left.is_some() { expected } else { expected.signum() };
+            let is_match = found
+                == if scale.plies_left.is_some() {
+                    expected
+                } else {
+                    expected.signum()
+                };
             let advice = if expected == found.signum() {
                 "; if the file has only 1, 0 and -1, give --outcome"
             } else {
                 ""
             };
-            (!is_match).then(|| format!("the line says {expected}, but the score is {found}{advice}"))
+            (!is_match)
+                .then(|| format!("the line says {expected}, but the score is {found}{advice}"))
         }
         _ => Some("the search ended without a proof".into()),
     }
@@ -250,7 +303,13 @@ struct Progress {
 
 impl Progress {
     fn new(length: Option<u64>) -> Self {
-        Self { bar: None, length, began: Instant::now(), rows: 0, bytes: 0 }
+        Self {
+            bar: None,
+            length,
+            began: Instant::now(),
+            rows: 0,
+            bytes: 0,
+        }
     }
 
     fn show(&mut self, nodes: u64) {
@@ -267,6 +326,10 @@ impl Progress {
 
     fn finish_row(&mut self, bytes: u64, is_typed: bool) {
         (self.rows, self.bytes) = (self.rows + 1, bytes);
-        if is_typed { self.bar = None } else { self.show(0) }
+        if is_typed {
+            self.bar = None
+        } else {
+            self.show(0)
+        }
     }
 }

@@ -29,7 +29,9 @@ impl Scale {
     pub fn number(self, value: &Value) -> Option<i32> {
         let sign = i32::from(value.outcome()?.value() * value.player.sign());
         match self.plies_left.filter(|_| sign != 0) {
-            Some(left) => Some(sign * ((left + 2).saturating_sub(value.score()?.plies()?) / 2) as i32),
+            Some(left) => {
+                Some(sign * ((left + 2).saturating_sub(value.score()?.plies()?) / 2) as i32)
+            }
             None => Some(sign),
         }
     }
@@ -43,7 +45,9 @@ pub struct Printer {
 
 impl Printer {
     pub fn scale(&self, game: &impl Notation) -> Scale {
-        Scale { plies_left: game.plies_left().filter(|_| !self.is_outcome_only) }
+        Scale {
+            plies_left: game.plies_left().filter(|_| !self.is_outcome_only),
+        }
     }
 
     pub fn placeholder<G>(&self, row: &Row<G>, fault: &Fault) -> String {
@@ -54,22 +58,38 @@ impl Printer {
         }
     }
 
-    pub fn result<G: Notation>(&self, row: &Row<G>, start: &G, game: &G, report: &Report<G::Move>) -> String {
+    pub fn result<G: Notation>(
+        &self,
+        row: &Row<G>,
+        start: &G,
+        game: &G,
+        report: &Report<G::Move>,
+    ) -> String {
         let (value, scale) = (self.shown(report.value), self.scale(game));
         let best = report.best_move.as_ref().map(|mv| game.move_text(mv));
-        let moves = || report.moves.iter().map(|(mv, value)| (game.move_text(mv), self.shown(*value)));
+        let moves = || {
+            report
+                .moves
+                .iter()
+                .map(|(mv, value)| (game.move_text(mv), self.shown(*value)))
+        };
         let line = self.shows_line.then(|| write_moves(game, &report.line));
         match self.format {
             Format::Text => {
                 let mut parts = vec![value.to_string()];
                 parts.push(best.map_or("the game is over".into(), |best| {
-                    format!("best move {best}{}", if value.is_proven() { "" } else { " so far" })
+                    format!(
+                        "best move {best}{}",
+                        if value.is_proven() { "" } else { " so far" }
+                    )
                 }));
                 parts.extend(
-                    line.filter(|line| !line.is_empty()).map(|line| format!("line {}", line.join(" "))),
+                    line.filter(|line| !line.is_empty())
+                        .map(|line| format!("line {}", line.join(" "))),
                 );
-                let each: Vec<_> =
-                    moves().map(|(mv, value)| format!("{mv} {}", result_of_move(&value))).collect();
+                let each: Vec<_> = moves()
+                    .map(|(mv, value)| format!("{mv} {}", result_of_move(&value)))
+                    .collect();
                 parts.extend(
                     (!each.is_empty())
                         .then(|| format!("for the {} player: {}", game.turn(), each.join(", "))),
@@ -77,8 +97,11 @@ impl Printer {
                 format!("{}: {}", row.echo, parts.join("; "))
             }
             Format::Pons => {
-                let number =
-                    |value: &Value| scale.number(value).map_or("?".into(), |number| number.to_string());
+                let number = |value: &Value| {
+                    scale
+                        .number(value)
+                        .map_or("?".into(), |number| number.to_string())
+                };
                 let of_move = |mv| {
                     report
                         .moves
@@ -87,7 +110,11 @@ impl Printer {
                         .map_or("-".into(), |(_, value)| number(value))
                 };
                 // Where moves are places on a board, each keeps its own column of the output.
-                let places = if game.plies_left().is_some() { start } else { game };
+                let places = if game.plies_left().is_some() {
+                    start
+                } else {
+                    game
+                };
                 let scores: Vec<_> = if report.moves.is_empty() {
                     vec![number(&value)]
                 } else {
@@ -121,23 +148,39 @@ impl Printer {
     /// Drops a distance that was not asked for, since it depends on what the search happened to meet.
     fn shown(&self, mut value: Value) -> Value {
         let is_over = value.score().and_then(Score::plies) == Some(0);
-        if let Some(winner) =
-            value.outcome().and_then(Outcome::winner).filter(|_| self.is_outcome_only && !is_over)
+        if let Some(winner) = value
+            .outcome()
+            .and_then(Outcome::winner)
+            .filter(|_| self.is_outcome_only && !is_over)
         {
-            value.bounds = if winner == value.player { Bounds::WIN } else { Bounds::LOSS };
+            value.bounds = if winner == value.player {
+                Bounds::WIN
+            } else {
+                Bounds::LOSS
+            };
         }
         value
     }
 }
 
 fn describe(value: &Value, scale: Scale) -> serde_json::Value {
-    let outcome =
-        value.outcome().map(|outcome| outcome.winner().map_or("draw".into(), |winner| winner.to_string()));
+    let outcome = value.outcome().map(|outcome| {
+        outcome
+            .winner()
+            .map_or("draw".into(), |winner| winner.to_string())
+    });
     json!({ "outcome": outcome, "plies": value.score().and_then(Score::plies), "score": scale.number(value) })
 }
 
 /// A position's text without spaces, so that a row has just two fields.
 fn one_word(text: &str) -> String {
-    let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-    words.join(if Grid::resembles(text) && !text.contains(',') { "" } else { "," })
+    let words: Vec<_> = text
+        .split([' ', ','])
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join(if Grid::resembles(text) && !text.contains(',') {
+        ""
+    } else {
+        ","
+    })
 }

@@ -50,7 +50,9 @@ pub struct Rows<'a, G> {
 
 impl<'a, G: Notation> Rows<'a, G> {
     pub fn new(input: &'a mut dyn BufRead, start: G, dialect: Dialect) -> Self {
-        let grid_height = start.position_text().map_or(1, |text| text.split('/').count());
+        let grid_height = start
+            .position_text()
+            .map_or(1, |text| text.split('/').count());
         Self {
             lines: Lines::new(input),
             ahead: VecDeque::new(),
@@ -71,7 +73,9 @@ impl<'a, G: Notation> Rows<'a, G> {
 
     pub fn read(&mut self) -> io::Result<Option<Row<G>>> {
         while !self.ahead.is_empty() || self.read_ahead()? {
-            let Some((line, fields)) = self.ahead.pop_front() else { continue };
+            let Some((line, fields)) = self.ahead.pop_front() else {
+                continue;
+            };
             if line.is_too_long && without_comment(&line.text) == line.text {
                 self.headings_left = 0;
                 let fault = Fault {
@@ -96,7 +100,11 @@ impl<'a, G: Notation> Rows<'a, G> {
                     )));
                 }
                 // Data follows a header of columns, so a bad line there is not taken for a title.
-                self.headings_left = if fields.is_column_header() { 0 } else { self.headings_left - 1 };
+                self.headings_left = if fields.is_column_header() {
+                    0
+                } else {
+                    self.headings_left - 1
+                };
                 self.has_seen_label |= fields.names_a_score();
                 note(format_args!(
                     "line {}: skipped as a title or header: {}",
@@ -112,18 +120,28 @@ impl<'a, G: Notation> Rows<'a, G> {
     }
 
     fn fields(&self, text: &str) -> Option<Fields> {
-        Fields::new(text, |word| self.start.parse_move(word).is_ok_and(|mv| self.start.is_legal(&mv)))
+        Fields::new(text, |word| {
+            self.start
+                .parse_move(word)
+                .is_ok_and(|mv| self.start.is_legal(&mv))
+        })
     }
 
     /// Queues one more line, and notes what it shows of the file's form. `false` at the end of the input.
     fn read_ahead(&mut self) -> io::Result<bool> {
-        let Some(line) = self.lines.read()? else { return Ok(false) };
+        let Some(line) = self.lines.read()? else {
+            return Ok(false);
+        };
         let fields = self.fields(&line.text);
         // Only a line that is valid in its form is evidence for it.
         if let Some(fields) = &fields {
-            let is_valid =
-                |has_label| self.start.parse_position(fields.read(has_label).0, self.dialect).is_ok();
-            self.has_seen_label = self.has_seen_label || fields.form == Form::Labelled && is_valid(true);
+            let is_valid = |has_label| {
+                self.start
+                    .parse_position(fields.read(has_label).0, self.dialect)
+                    .is_ok()
+            };
+            self.has_seen_label =
+                self.has_seen_label || fields.form == Form::Labelled && is_valid(true);
             self.has_seen_list = self.has_seen_list || fields.form == Form::List && is_valid(false);
         }
         self.ahead.push_back((line, fields));
@@ -146,8 +164,10 @@ impl<'a, G: Notation> Rows<'a, G> {
             if self.ahead.is_empty() {
                 self.read_ahead()?;
             }
-            let Some((_, Some(row))) =
-                self.ahead.front().filter(|(_, fields)| fields.as_ref().is_some_and(is_grid_row))
+            let Some((_, Some(row))) = self
+                .ahead
+                .front()
+                .filter(|(_, fields)| fields.as_ref().is_some_and(is_grid_row))
             else {
                 break;
             };
@@ -168,16 +188,27 @@ impl<'a, G: Notation> Rows<'a, G> {
         let position = if has_label.is_some() {
             self.start
                 .parse_position(text, self.dialect)
-                .map_err(|error| Fault { column: error.offset() + 1, cause: explain(&error) })
+                .map_err(|error| Fault {
+                    column: error.offset() + 1,
+                    cause: explain(&error),
+                })
         } else {
             let cause = if fields.form == Form::Lone {
                 "this may be a move without a score, or the empty board's score; for that, give --scores yes"
             } else {
                 "this may be one move and its score, or two moves; give --scores yes or --scores no"
             };
-            Err(Fault { column: fields.read(true).0.chars().count() + 2, cause: cause.into() })
+            Err(Fault {
+                column: fields.read(true).0.chars().count() + 2,
+                cause: cause.into(),
+            })
         };
-        Ok(Row { line, echo: echo(if text.is_empty() { "start" } else { text }), position, label })
+        Ok(Row {
+            line,
+            echo: echo(if text.is_empty() { "start" } else { text }),
+            position,
+            label,
+        })
     }
 
     /// Whether the file's lines have labels, if those that leave no doubt agree.

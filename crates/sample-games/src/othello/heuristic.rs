@@ -23,10 +23,16 @@ impl<const N: usize> OthelloBoard<N> {
     pub(super) fn guess(&self) -> Guess {
         let empty = Self::BOARD & !(self.mover | self.waiter);
         let risky = surroundings(empty & Self::CORNERS);
-        let lead =
-            |cells: u64| (self.mover & cells).count_ones() as i32 - (self.waiter & cells).count_ones() as i32;
-        let mobility = self.placements.count_ones() as i32 - self.waiter_placements().count_ones() as i32;
-        let discs = if empty.count_ones() <= LATE_EMPTIES { lead(Self::BOARD) } else { 0 };
+        let lead = |cells: u64| {
+            (self.mover & cells).count_ones() as i32 - (self.waiter & cells).count_ones() as i32
+        };
+        let mobility =
+            self.placements.count_ones() as i32 - self.waiter_placements().count_ones() as i32;
+        let discs = if empty.count_ones() <= LATE_EMPTIES {
+            lead(Self::BOARD)
+        } else {
+            0
+        };
         Guess::new(
             CORNER * lead(Self::CORNERS)
                 + DIAGONAL_TO_OPEN_CORNER * lead(risky & Self::DIAGONAL_TO_CORNERS)

@@ -46,13 +46,21 @@ impl OthelloMove {
 
     /// Places a disc at `x` and `y`, with `(0, 0)` at the top left; `None` beyond the largest board.
     pub const fn place(x: usize, y: usize) -> Option<Self> {
-        if x < 8 && y < 8 { Some(Self((8 * y + x) as u8)) } else { None }
+        if x < 8 && y < 8 {
+            Some(Self((8 * y + x) as u8))
+        } else {
+            None
+        }
     }
 
     /// The `x` and `y` of the disc; `None` for a pass.
     #[inline]
     pub const fn cell(self) -> Option<(usize, usize)> {
-        if self.0 < 64 { Some((self.0 as usize % 8, self.0 as usize / 8)) } else { None }
+        if self.0 < 64 {
+            Some((self.0 as usize % 8, self.0 as usize / 8))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -64,13 +72,20 @@ impl OthelloMove {
 /// The cell's name, or `pass`.
 impl fmt::Debug for OthelloMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cell().map_or("pass".into(), |(x, y)| Grid::cell_name(x, y)))
+        f.write_str(
+            &self
+                .cell()
+                .map_or("pass".into(), |(x, y)| Grid::cell_name(x, y)),
+        )
     }
 }
 
 impl<const N: usize> OthelloBoard<N> {
     const BOARD: u64 = {
-        assert!(N == 4 || N == 6 || N == 8, "an Othello board is 4, 6 or 8 cells wide");
+        assert!(
+            N == 4 || N == 6 || N == 8,
+            "an Othello board is 4, 6 or 8 cells wide"
+        );
         (0x0101_0101_0101_0101 * ((1 << N) - 1)) >> (8 * (8 - N))
     };
     /// The four cells that are filled from the start.
@@ -84,12 +99,18 @@ impl<const N: usize> OthelloBoard<N> {
 
     #[inline(always)]
     fn from_discs(mover: u64, waiter: u64, turn: Player) -> Self {
-        Self { mover, waiter, placements: placements(mover, waiter) & Self::BOARD, turn }
+        Self {
+            mover,
+            waiter,
+            placements: placements(mover, waiter) & Self::BOARD,
+            turn,
+        }
     }
 
     /// Whose disc is in a cell; nobody's, outside the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        let holds = |&player: &Player| x < N && y < N && self.discs_of(player) >> (8 * y + x) & 1 == 1;
+        let holds =
+            |&player: &Player| x < N && y < N && self.discs_of(player) >> (8 * y + x) & 1 == 1;
         [Player::First, Player::Second].into_iter().find(holds)
     }
 
@@ -100,7 +121,11 @@ impl<const N: usize> OthelloBoard<N> {
 
     #[inline]
     fn discs_of(&self, player: Player) -> u64 {
-        if player == self.turn { self.mover } else { self.waiter }
+        if player == self.turn {
+            self.mover
+        } else {
+            self.waiter
+        }
     }
 
     #[inline(always)]
@@ -113,7 +138,8 @@ impl<const N: usize> OthelloBoard<N> {
     #[inline]
     fn code(&self) -> u128 {
         let turn_bit = (self.turn.index() as u64) << Self::CENTRE.trailing_zeros();
-        u128::from((self.mover | self.waiter) ^ turn_bit) << 64 | u128::from(self.discs_of(Player::First))
+        u128::from((self.mover | self.waiter) ^ turn_bit) << 64
+            | u128::from(self.discs_of(Player::First))
     }
 }
 
@@ -135,7 +161,9 @@ impl<const N: usize> Game for OthelloBoard<N> {
     #[inline]
     fn moves(&self) -> impl Iterator<Item = OthelloMove> {
         let must_pass = self.placements == 0 && self.waiter_placements() != 0;
-        cells_of(self.placements).map(OthelloMove).chain(must_pass.then_some(OthelloMove::PASS))
+        cells_of(self.placements)
+            .map(OthelloMove)
+            .chain(must_pass.then_some(OthelloMove::PASS))
     }
 
     #[inline(always)]
@@ -144,7 +172,11 @@ impl<const N: usize> Game for OthelloBoard<N> {
         let flipped = flips(disc, self.mover, self.waiter);
         std::mem::replace(
             self,
-            Self::from_discs(self.waiter ^ flipped, self.mover | flipped | disc, self.turn.other()),
+            Self::from_discs(
+                self.waiter ^ flipped,
+                self.mover | flipped | disc,
+                self.turn.other(),
+            ),
         )
     }
 
@@ -183,7 +215,8 @@ impl<const N: usize> Game for OthelloBoard<N> {
     /// Corners first.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<OthelloMove>> {
-        self.moves().map(|mv| Candidate::new(mv).with_priority((mv.disc() & Self::CORNERS != 0).into()))
+        self.moves()
+            .map(|mv| Candidate::new(mv).with_priority((mv.disc() & Self::CORNERS != 0).into()))
     }
 
     #[inline(always)]

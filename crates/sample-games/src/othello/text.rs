@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use game_core::{
-    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, PlayError, Player, PositionError, StableId,
-    play_moves,
+    Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, PlayError, Player, PositionError,
+    StableId, play_moves,
 };
 
 use super::{OthelloBoard, OthelloMove};
@@ -31,10 +31,18 @@ impl<const N: usize> Notation for OthelloBoard<N> {
 
     fn diagram(&self, last_move: Option<&OthelloMove>) -> Diagram {
         let mark = |x, y| {
-            if last_move.and_then(|mv| mv.cell()) == Some((x, y)) { Mark::LastMove } else { Mark::Plain }
+            if last_move.and_then(|mv| mv.cell()) == Some((x, y)) {
+                Mark::LastMove
+            } else {
+                Mark::Plain
+            }
         };
         let moves: Vec<_> = self.moves().map(|mv| self.move_text(&mv)).collect();
-        let choice = if moves.is_empty() { String::new() } else { format!(" Moves: {}", moves.join(" ")) };
+        let choice = if moves.is_empty() {
+            String::new()
+        } else {
+            format!(" Moves: {}", moves.join(" "))
+        };
         Diagram::of_grid(&self.grid(), mark).text(format_args!(
             "X {}, O {}.{choice}\n",
             self.discs(Player::First),
@@ -53,10 +61,14 @@ impl<const N: usize> Notation for OthelloBoard<N> {
         }
         let grid = Grid::parse(text, N, N)?;
         let turn = grid.turn().ok_or_else(|| {
-            ParseError::expected(":x or :o, for the player to move", "").within(text, &text[text.len()..])
+            ParseError::expected(":x or :o, for the player to move", "")
+                .within(text, &text[text.len()..])
         })?;
         let discs = |player| {
-            (0..64).filter(|cell| grid.get(cell % 8, cell / 8) == Some(player)).map(|cell| 1 << cell).sum()
+            (0..64)
+                .filter(|cell| grid.get(cell % 8, cell / 8) == Some(player))
+                .map(|cell| 1 << cell)
+                .sum()
         };
         let board = Self::from_discs(discs(turn), discs(turn.other()), turn);
         if (board.mover | board.waiter) & Self::CENTRE == Self::CENTRE {

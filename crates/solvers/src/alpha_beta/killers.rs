@@ -10,7 +10,8 @@ impl<M: Clone + Eq> Killers<M> {
 
     /// Makes room for a search to `depth`.
     pub fn reach(&mut self, depth: u32) {
-        self.0.resize(self.0.len().max(depth as usize), [None, None]);
+        self.0
+            .resize(self.0.len().max(depth as usize), [None, None]);
     }
 
     /// Rates moves at `ply`: 0 if unknown, 1 for the earlier killer and 2 for the latest.

@@ -42,7 +42,10 @@ impl From<Memo> for Record {
             | u32::from(memo.is_ceiling) << 17
             | u32::from(memo.is_selective) << 18
             | place << 19;
-        Self { data, worth: memo.depth as u8 }
+        Self {
+            data,
+            worth: memo.depth as u8,
+        }
     }
 }
 

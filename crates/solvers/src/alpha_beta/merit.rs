@@ -28,7 +28,8 @@ impl Merit {
     /// The win or loss that this proves. A draw looks like an even guess.
     #[inline(always)]
     pub fn decisive(self) -> Option<Score> {
-        (self.0.abs() > PROVEN).then(|| Score::from_rank((self.0 - PROVEN * self.0.signum()) as i16))
+        (self.0.abs() > PROVEN)
+            .then(|| Score::from_rank((self.0 - PROVEN * self.0.signum()) as i16))
     }
 
     pub fn guess(self) -> Guess {
@@ -38,7 +39,8 @@ impl Merit {
     /// The nearest merit that agrees with `bounds`.
     #[inline(always)]
     pub fn within(self, bounds: Bounds) -> Self {
-        self.max(Self::of_score(bounds.lower())).min(Self::of_score(bounds.upper()))
+        self.max(Self::of_score(bounds.lower()))
+            .min(Self::of_score(bounds.upper()))
     }
 
     /// The same result seen from one move earlier.

@@ -61,7 +61,13 @@ impl<G: Game> AlphaBeta<G> {
 impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     /// A solver on one thread, whose table starts tiny, grows with the work to 64 MiB, and is kept between searches.
     pub const fn with_evaluator(evaluator: E) -> Self {
-        Self { evaluator, table: Table::growing(), threads: Threads::ONE, seed: 0, trusts_hashes: false }
+        Self {
+            evaluator,
+            table: Table::growing(),
+            threads: Threads::ONE,
+            seed: 0,
+            trusts_hashes: false,
+        }
     }
 
     /// Uses a table of this size from the start; 0 for none.
@@ -69,7 +75,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     /// # Errors
     /// If that much memory cannot be allocated.
     pub fn table_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
-        Ok(Self { table: Table::fixed(bytes)?, ..self })
+        Ok(Self {
+            table: Table::fixed(bytes)?,
+            ..self
+        })
     }
 
     /// Searches on `count` threads, from 1 to 256. They share work through the table, so they gain only with keys.
@@ -79,7 +88,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         G: Send,
         E: Clone + Send,
     {
-        Self { threads: Threads::new(count), ..self }
+        Self {
+            threads: Threads::new(count),
+            ..self
+        }
     }
 
     /// Seeds the evaluator. The search itself draws no random numbers.
@@ -91,7 +103,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     /// Lets proofs rest on keys that are hashes. Without this, those serve only for guesses and move order.
     #[must_use]
     pub fn trust_hashes(self) -> Self {
-        Self { trusts_hashes: true, ..self }
+        Self {
+            trusts_hashes: true,
+            ..self
+        }
     }
 
     fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
@@ -116,9 +131,17 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             self.table.grow_to_fit(&budget);
             budget.begin_stage(u64::MAX);
             // Once the outcome is known, only a full search can find its distance.
-            let is_selective = limits.depth.is_none() && depth > REDUCTION_DEPTH && !so_far.value.is_proven();
-            let (shared, seed) =
-                (Shared { table: &self.table, busy: &busy, trusts_keys, is_selective }, self.seed);
+            let is_selective =
+                limits.depth.is_none() && depth > REDUCTION_DEPTH && !so_far.value.is_proven();
+            let (shared, seed) = (
+                Shared {
+                    table: &self.table,
+                    busy: &busy,
+                    trusts_keys,
+                    is_selective,
+                },
+                self.seed,
+            );
             // Moves may not cross threads, but their places can.
             let first_place = game.moves().position(|mv| mv == moves[0].choice.mv);
             let helper = |number: usize, game: G, mut evaluator: E| {
@@ -138,7 +161,11 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
                 .search_root(&mut moves, depth, each_exactly);
             };
             let mut on_progress = || request.report_progress(|| so_far.clone().with_cost(&budget));
-            let threads = if budget.nodes() < SOLO_NODES { &Threads::ONE } else { &self.threads };
+            let threads = if budget.nodes() < SOLO_NODES {
+                &Threads::ONE
+            } else {
+                &self.threads
+            };
             let result = threads.run(&budget, (game, &mut self.evaluator), &helper, |evaluator| {
                 Searcher::new(
                     &shared,
@@ -151,7 +178,10 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
                 .search_root(&mut moves, depth, each_exactly)
             });
 
-            so_far = Report { depth: depth - u32::from(result.is_err()), ..report(game, &moves) };
+            so_far = Report {
+                depth: depth - u32::from(result.is_err()),
+                ..report(game, &moves)
+            };
             let is_final = |value: Value| {
                 let slowest = value.bounds.lower().max(-value.bounds.upper());
                 value.score().is_some() || !is_selective && slowest >= Score::win_in(depth)
@@ -163,9 +193,16 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         }
         self.table.end(budget.nodes());
         if each_exactly {
-            let value_of =
-                |mv: &G::Move| moves.iter().find(|root| root.choice.mv == *mv).map(|root| value(game, root));
-            so_far.moves = game.moves().filter_map(|mv| Some((mv.clone(), value_of(&mv)?))).collect();
+            let value_of = |mv: &G::Move| {
+                moves
+                    .iter()
+                    .find(|root| root.choice.mv == *mv)
+                    .map(|root| value(game, root))
+            };
+            so_far.moves = game
+                .moves()
+                .filter_map(|mv| Some((mv.clone(), value_of(&mv)?)))
+                .collect();
         }
         so_far.with_cost(&budget)
     }
@@ -176,19 +213,31 @@ fn root_moves<G: Game>(game: &G, wants_all: bool) -> Vec<RootMove<G::Move>> {
     let mut candidates: Vec<_> = game.candidates().collect();
     candidates.sort_by_key(|candidate| Reverse(candidate.priority()));
     if wants_all || candidates.is_empty() {
-        let others: Vec<_> =
-            game.moves().filter(|mv| candidates.iter().all(|candidate| candidate.mv() != mv)).collect();
+        let others: Vec<_> = game
+            .moves()
+            .filter(|mv| candidates.iter().all(|candidate| candidate.mv() != mv))
+            .collect();
         candidates.extend(others.into_iter().map(Candidate::new));
     }
     candidates
         .into_iter()
-        .map(|candidate| RootMove { choice: candidate.into(), found: None, line: Vec::new() })
+        .map(|candidate| RootMove {
+            choice: candidate.into(),
+            found: None,
+            line: Vec::new(),
+        })
         .collect()
 }
 
 /// What the latest search of a move shows.
 fn value<G: Game>(game: &G, root: &RootMove<G::Move>) -> Value {
-    let Some(Found { merit, is_exact, is_proof, sure_depth }) = root.found else {
+    let Some(Found {
+        merit,
+        is_exact,
+        is_proof,
+        sure_depth,
+    }) = root.found
+    else {
         return Value::new(game.turn(), Bounds::UNKNOWN);
     };
     // A win or loss within the depth would have been seen, so any other lies beyond it.
@@ -200,18 +249,26 @@ fn value<G: Game>(game: &G, root: &RootMove<G::Move>) -> Value {
         None if is_proof => Bounds::exact(Score::DRAW),
         None => Bounds::new(-beyond, beyond),
     };
-    let bounds = if is_exact { bounds } else { Bounds::at_most(bounds.upper()) };
+    let bounds = if is_exact {
+        bounds
+    } else {
+        Bounds::at_most(bounds.upper())
+    };
     Value::new(game.turn(), bounds).with_guess(merit.guess())
 }
 
 fn report<G: Game>(game: &G, moves: &[RootMove<G::Move>]) -> Report<G::Move> {
     let best = value(game, &moves[0]);
-    let upper =
-        moves.iter().map(|root| value(game, root).bounds.upper()).fold(best.bounds.upper(), Score::max);
+    let upper = moves
+        .iter()
+        .map(|root| value(game, root).bounds.upper())
+        .fold(best.bounds.upper(), Score::max);
     let proven = Value::new(game.turn(), Bounds::new(best.bounds.lower(), upper));
     let guess = moves[0].found.map(|found| found.merit.guess());
-    let mut report =
-        Report::new(Some(moves[0].choice.mv.clone()), guess.map_or(proven, |guess| proven.with_guess(guess)));
+    let mut report = Report::new(
+        Some(moves[0].choice.mv.clone()),
+        guess.map_or(proven, |guess| proven.with_guess(guess)),
+    );
     report.line.extend_from_slice(&moves[0].line);
     report
 }

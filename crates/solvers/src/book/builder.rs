@@ -78,27 +78,42 @@ impl BookBuilder {
 
     /// Solves `count` positions at a time, from 1 to 256.
     pub fn threads(self, count: usize) -> Self {
-        Self { threads: count.clamp(1, MOST_THREADS), ..self }
+        Self {
+            threads: count.clamp(1, MOST_THREADS),
+            ..self
+        }
     }
 
     /// Gives the threads a shared table of this size, instead of 64 MiB. A long build gains from gigabytes.
     pub fn table_bytes(self, bytes: usize) -> Self {
-        Self { table_bytes: bytes, ..self }
+        Self {
+            table_bytes: bytes,
+            ..self
+        }
     }
 
     /// Goes a ply deeper wherever a position took more than `nodes` nodes, again and again.
     pub fn extend_above(self, nodes: u64) -> Self {
-        Self { extend_above: Some(nodes), ..self }
+        Self {
+            extend_above: Some(nodes),
+            ..self
+        }
     }
 
     /// Leaves out the extensions that save the least search, until the file fits.
     pub fn max_bytes(self, bytes: usize) -> Self {
-        Self { max_bytes: bytes, ..self }
+        Self {
+            max_bytes: bytes,
+            ..self
+        }
     }
 
     /// Ends the build with [`BookError::Stopped`] if `handle` is stopped.
     pub fn stop(self, handle: &StopHandle) -> Self {
-        Self { limits: self.limits.stop(handle), ..self }
+        Self {
+            limits: self.limits.stop(handle),
+            ..self
+        }
     }
 
     /// Builds or resumes the book at `path`, from the position `start`.
@@ -119,24 +134,42 @@ impl BookBuilder {
         }
         let (journal, earlier) = Journal::open(&with_suffix(path, ".journal"), &start.rules_id())?;
         let solvers = Exact::team(start, self.threads, self.table_bytes)?;
-        let solved = earlier.into_iter().map(|solved| (solved.id, solved)).collect();
-        let mut build = Build { options: self, start, journal, solved, solvers, seen: HashSet::new() };
+        let solved = earlier
+            .into_iter()
+            .map(|solved| (solved.id, solved))
+            .collect();
+        let mut build = Build {
+            options: self,
+            start,
+            journal,
+            solved,
+            solvers,
+            seen: HashSet::new(),
+        };
 
         let mut levels = vec![build.unseen([start.clone()].into_iter())?];
-        while let Some(last) =
-            levels.last().filter(|last| levels.len() <= self.plies.into() && !last.is_empty())
+        while let Some(last) = levels
+            .last()
+            .filter(|last| levels.len() <= self.plies.into() && !last.is_empty())
         {
             levels.push(build.unseen(last.iter().flat_map(|(_, game)| children(game)))?);
         }
         for (ply, level) in levels.iter().enumerate().rev() {
             build.solve_level(ply, level, &mut on_progress)?;
         }
-        let required: Vec<_> = levels.iter().flatten().map(|(id, _)| build.solved[id]).collect();
+        let required: Vec<_> = levels
+            .iter()
+            .flatten()
+            .map(|(id, _)| build.solved[id])
+            .collect();
 
         let mut extensions = Vec::new();
         let mut level = levels.pop().unwrap_or_default();
         for ply in levels.len() + 1.. {
-            level.retain(|(id, _)| self.extend_above.is_some_and(|nodes| build.solved[id].nodes > nodes));
+            level.retain(|(id, _)| {
+                self.extend_above
+                    .is_some_and(|nodes| build.solved[id].nodes > nodes)
+            });
             if level.is_empty() {
                 break;
             }
@@ -159,11 +192,18 @@ impl BookBuilder {
     ) -> Result<Vec<u8>, BookError> {
         extensions.sort_by_key(|solved| (Reverse(solved.nodes), solved.id));
         let encode = |count: usize| {
-            format::encode(rules, self.plies, &entries(required.iter().chain(&extensions[..count])))
+            format::encode(
+                rules,
+                self.plies,
+                &entries(required.iter().chain(&extensions[..count])),
+            )
         };
         let counts: Vec<_> = (0..=extensions.len()).collect();
         let fitting = counts.partition_point(|&count| encode(count).len() <= self.max_bytes);
-        fitting.checked_sub(1).map(encode).ok_or(BookError::TooLarge)
+        fitting
+            .checked_sub(1)
+            .map(encode)
+            .ok_or(BookError::TooLarge)
     }
 }
 
@@ -186,7 +226,11 @@ impl<G: StableId + Send + Sync> Build<'_, G> {
             } else if self.seen.len() >= MOST_POSITIONS {
                 return Err(BookError::TooLarge);
             }
-            level.extend(game.position_id().filter(|&id| self.seen.insert(id)).map(|id| (id, game)));
+            level.extend(
+                game.position_id()
+                    .filter(|&id| self.seen.insert(id))
+                    .map(|id| (id, game)),
+            );
         }
         Ok(level)
     }
@@ -197,7 +241,10 @@ impl<G: StableId + Send + Sync> Build<'_, G> {
         level: &[(u128, G)],
         on_progress: &mut impl FnMut(&BookProgress),
     ) -> Result<(), BookError> {
-        let jobs: Vec<_> = level.iter().filter(|(id, _)| !self.solved.contains_key(id)).collect();
+        let jobs: Vec<_> = level
+            .iter()
+            .filter(|(id, _)| !self.solved.contains_key(id))
+            .collect();
         if jobs.is_empty() {
             return Ok(());
         }
@@ -205,8 +252,13 @@ impl<G: StableId + Send + Sync> Build<'_, G> {
             self.start,
             &format::encode(&self.start.rules_id(), 0, &entries(self.solved.values())),
         )?;
-        self.solvers = self.solvers.drain(..).map(|solver| solver.book(so_far.clone())).collect();
-        let runs = Mutex::new(jobs.chunks((jobs.len() / (8 * self.solvers.len())).clamp(1, LONGEST_RUN)));
+        self.solvers = self
+            .solvers
+            .drain(..)
+            .map(|solver| solver.book(so_far.clone()))
+            .collect();
+        let runs =
+            Mutex::new(jobs.chunks((jobs.len() / (8 * self.solvers.len())).clamp(1, LONGEST_RUN)));
         let next_run = || runs.lock().ok()?.next();
         let (limits, began) = (&self.options.limits, Instant::now());
 
@@ -262,12 +314,24 @@ fn solve<G: StableId>(
     if limits.is_stopped() {
         return Err(BookError::Stopped);
     }
-    let (score, mv) = report.value.score().zip(report.best_move).ok_or(BookError::Unsolvable)?;
+    let (score, mv) = report
+        .value
+        .score()
+        .zip(report.best_move)
+        .ok_or(BookError::Unsolvable)?;
     let mut child = game.clone();
     child.play(mv);
     let child_score = crate::walk::seen_by(child.turn(), game.turn(), crate::exact::sooner(score));
-    let best_child = child.position_id().filter(|_| child.outcome().is_none()).map(|id| (id, child_score));
-    Ok(Solved { id, score, nodes: report.nodes, best_child })
+    let best_child = child
+        .position_id()
+        .filter(|_| child.outcome().is_none())
+        .map(|id| (id, child_score));
+    Ok(Solved {
+        id,
+        score,
+        nodes: report.nodes,
+        best_child,
+    })
 }
 
 fn children<G: StableId>(game: &G) -> impl Iterator<Item = G> {
@@ -279,7 +343,13 @@ fn children<G: StableId>(game: &G) -> impl Iterator<Item = G> {
 }
 
 fn entries<'a>(solved: impl Iterator<Item = &'a Solved>) -> BTreeMap<u128, Score> {
-    solved.flat_map(|solved| [(solved.id, solved.score)].into_iter().chain(solved.best_child)).collect()
+    solved
+        .flat_map(|solved| {
+            [(solved.id, solved.score)]
+                .into_iter()
+                .chain(solved.best_child)
+        })
+        .collect()
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

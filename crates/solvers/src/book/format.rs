@@ -38,7 +38,13 @@ pub fn encode(rules: &str, plies: u16, scores: &BTreeMap<u128, Score>) -> Vec<u8
         previous = id;
     }
     let length = (PREAMBLE + body.len() + 4) as u64;
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &body].concat();
+    let mut bytes = [
+        MAGIC,
+        &VERSION.to_le_bytes()[..],
+        &length.to_le_bytes(),
+        &body,
+    ]
+    .concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -46,7 +52,9 @@ pub fn encode(rules: &str, plies: u16, scores: &BTreeMap<u128, Score>) -> Vec<u8
 /// Reads a file, but little of one that is no book, which might be huge or endless.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, BookError> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    file.by_ref()
+        .take(MAGIC.len() as u64)
+        .read_to_end(&mut bytes)?;
     if bytes == MAGIC {
         file.read_to_end(&mut bytes)?;
     }
@@ -91,11 +99,21 @@ impl Contents {
             take_score(&mut body)?;
             len += 1;
         }
-        Some(Self { rules, plies, len, last_id: id, entries, index })
+        Some(Self {
+            rules,
+            plies,
+            len,
+            last_id: id,
+            entries,
+            index,
+        })
     }
 
     pub fn get(&self, wanted: u128) -> Option<Score> {
-        let block = self.index.partition_point(|&(id, _)| id <= wanted).checked_sub(1)?;
+        let block = self
+            .index
+            .partition_point(|&(id, _)| id <= wanted)
+            .checked_sub(1)?;
         let (mut id, start) = self.index[block];
         let mut rest = &self.entries[start..];
         while id < wanted {
@@ -142,7 +160,11 @@ pub fn take_text(bytes: &mut &[u8]) -> Option<String> {
 pub fn put_score(bytes: &mut Vec<u8>, score: Score) {
     const TOO_FAR_TO_COUNT: u32 = 9_999;
     let plies = score.plies().unwrap_or(TOO_FAR_TO_COUNT);
-    let code = if score == Score::DRAW { 0 } else { 2 * plies + 1 + u32::from(score < Score::DRAW) };
+    let code = if score == Score::DRAW {
+        0
+    } else {
+        2 * plies + 1 + u32::from(score < Score::DRAW)
+    };
     put_number(bytes, code.into());
 }
 

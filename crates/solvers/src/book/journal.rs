@@ -28,7 +28,12 @@ pub struct Journal(File);
 impl Journal {
     /// Opens or starts a journal, and returns what it holds.
     pub fn open(path: &Path, rules: &str) -> Result<(Self, Vec<Solved>), BookError> {
-        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut file = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another build of this book is running").into());
         }
@@ -41,11 +46,15 @@ impl Journal {
             return Ok((Self(file), Vec::new()));
         }
         let Some(mut rest) = bytes.strip_prefix(&header[..]) else {
-            let found = bytes.strip_prefix(MAGIC).and_then(|mut rest| take_text(&mut rest));
-            let not_ours = io::Error::other(format!("{} is not a journal; move it away", path.display()));
-            return Err(
-                found.map_or(not_ours.into(), |found| BookError::WrongGame { expected: rules.into(), found })
-            );
+            let found = bytes
+                .strip_prefix(MAGIC)
+                .and_then(|mut rest| take_text(&mut rest));
+            let not_ours =
+                io::Error::other(format!("{} is not a journal; move it away", path.display()));
+            return Err(found.map_or(not_ours.into(), |found| BookError::WrongGame {
+                expected: rules.into(),
+                found,
+            }));
         };
         let records = std::iter::from_fn(|| take_record(&mut rest)).collect();
         let end = (bytes.len() - rest.len()) as u64;
@@ -57,7 +66,10 @@ impl Journal {
     pub fn append(&mut self, solved: &Solved) -> io::Result<()> {
         let mut record = vec![0];
         put_number(&mut record, solved.nodes.into());
-        for (id, score) in [(solved.id, solved.score)].into_iter().chain(solved.best_child) {
+        for (id, score) in [(solved.id, solved.score)]
+            .into_iter()
+            .chain(solved.best_child)
+        {
             put_number(&mut record, id);
             put_score(&mut record, score);
         }
@@ -71,10 +83,17 @@ impl Journal {
 fn take_record(bytes: &mut &[u8]) -> Option<Solved> {
     let (record, rest) = bytes.split_at_checked(usize::from(*bytes.first()?))?;
     let (checksum, rest) = rest.split_first_chunk()?;
-    let mut fields = record.get(1..).filter(|_| crc32fast::hash(record) == u32::from_le_bytes(*checksum))?;
+    let mut fields = record
+        .get(1..)
+        .filter(|_| crc32fast::hash(record) == u32::from_le_bytes(*checksum))?;
     let nodes = take_number(&mut fields)?.try_into().ok()?;
     let mut entry = || Some((take_number(&mut fields)?, take_score(&mut fields)?));
     let ((id, score), best_child) = (entry()?, entry());
     *bytes = rest;
-    Some(Solved { id, score, nodes, best_child })
+    Some(Solved {
+        id,
+        score,
+        nodes,
+        best_child,
+    })
 }

@@ -81,9 +81,16 @@ impl<G: StableId> Book<G> {
     pub fn from_bytes(game: &G, bytes: &[u8]) -> Result<Self, BookError> {
         let contents = Contents::decode(bytes)?;
         if contents.rules != game.rules_id() {
-            return Err(BookError::WrongGame { expected: game.rules_id(), found: contents.rules });
+            return Err(BookError::WrongGame {
+                expected: game.rules_id(),
+                found: contents.rules,
+            });
         }
-        Ok(Self { contents: Arc::new(contents), position_id: G::position_id, rules_id: G::rules_id })
+        Ok(Self {
+            contents: Arc::new(contents),
+            position_id: G::position_id,
+            rules_id: G::rules_id,
+        })
     }
 
     /// Reads a book from a file.
@@ -132,7 +139,10 @@ impl<G> Book<G> {
 
 impl<G> Clone for Book<G> {
     fn clone(&self) -> Self {
-        Self { contents: Arc::clone(&self.contents), ..*self }
+        Self {
+            contents: Arc::clone(&self.contents),
+            ..*self
+        }
     }
 }
 

@@ -44,7 +44,11 @@ impl Claims {
             return None;
         }
         self.next_look = nodes + NODES_BETWEEN_LOOKS;
-        let is_settled = |claim: &&Claim| !is_open(store::recall(shelf, claim.slot, claim.mover), claim.goal);
-        self.from_root.iter().find(is_settled).map(|claim| claim.ply)
+        let is_settled =
+            |claim: &&Claim| !is_open(store::recall(shelf, claim.slot, claim.mover), claim.goal);
+        self.from_root
+            .iter()
+            .find(is_settled)
+            .map(|claim| claim.ply)
     }
 }

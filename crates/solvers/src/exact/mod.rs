@@ -63,14 +63,26 @@ impl<G: Game> Exact<G> {
     /// # Errors
     /// If that much memory cannot be allocated.
     pub fn table_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
-        Ok(Self { table: Table::fixed(bytes)?, ..self })
+        Ok(Self {
+            table: Table::fixed(bytes)?,
+            ..self
+        })
     }
 
     /// Solvers for `count` threads that share one table.
-    pub(crate) fn team(game: &G, count: usize, table_bytes: usize) -> Result<Vec<Self>, MemoryError> {
+    pub(crate) fn team(
+        game: &G,
+        count: usize,
+        table_bytes: usize,
+    ) -> Result<Vec<Self>, MemoryError> {
         let mut table = Table::fixed(table_bytes)?;
         table.begin(game.symmetric_key().filter(|key| key.is_exact()), true);
-        Ok((0..count).map(|nth| Self { table: table.share(nth), ..Self::new() }).collect())
+        Ok((0..count)
+            .map(|nth| Self {
+                table: table.share(nth),
+                ..Self::new()
+            })
+            .collect())
     }
 
     /// Searches on `count` threads, from 1 to 256. They share work through the table, so they gain only with keys.
@@ -79,25 +91,37 @@ impl<G: Game> Exact<G> {
     where
         G: Send,
     {
-        Self { threads: Threads::new(count), ..self }
+        Self {
+            threads: Threads::new(count),
+            ..self
+        }
     }
 
     /// Finds only who wins, which is faster. The best move then keeps the outcome, but may dawdle.
     #[must_use]
     pub fn outcome_only(self) -> Self {
-        Self { outcome_only: true, ..self }
+        Self {
+            outcome_only: true,
+            ..self
+        }
     }
 
     /// Uses keys that are hashes too. A collision, however unlikely, could then make a proof wrong.
     #[must_use]
     pub fn trust_hashes(self) -> Self {
-        Self { trusts_hashes: true, ..self }
+        Self {
+            trusts_hashes: true,
+            ..self
+        }
     }
 
     /// Looks positions up in `book`, at the root and inside the search.
     #[must_use]
     pub fn book(self, book: Book<G>) -> Self {
-        Self { book: Some(book), ..self }
+        Self {
+            book: Some(book),
+            ..self
+        }
     }
 
     /// Forgets what earlier searches found.

@@ -131,7 +131,9 @@ impl<'a, G: Game> Prover<'a, G> {
             } else if bounds.upper() < goal {
                 ceiling = ceiling.max(bounds.upper());
             } else {
-                let slot = key.and_then(|key| table.slot(key)).inspect(|&slot| shelf.prefetch(slot));
+                let slot = key
+                    .and_then(|key| table.slot(key))
+                    .inspect(|&slot| shelf.prefetch(slot));
                 self.branches.push(Branch {
                     priority: candidate.priority(),
                     mv: candidate.into_move(),
@@ -166,11 +168,16 @@ impl<'a, G: Game> Prover<'a, G> {
                 if let Some(ply) = self.claims.first_settled(table.whole(), self.meter.spent()) {
                     return Err(Halt::Overtaken(ply));
                 }
-                self.branches[first..].iter_mut().for_each(|branch| branch.recall(shelf, mover));
+                self.branches[first..]
+                    .iter_mut()
+                    .for_each(|branch| branch.recall(shelf, mover));
             }
         }
         Ok(Bounds::at_most(
-            self.branches[first..].iter().map(|branch| branch.bounds.upper()).fold(ceiling, Score::max),
+            self.branches[first..]
+                .iter()
+                .map(|branch| branch.bounds.upper())
+                .fold(ceiling, Score::max),
         ))
     }
 
@@ -189,7 +196,9 @@ impl<'a, G: Game> Prover<'a, G> {
             );
             branch.bounds = branch.bounds.intersect(bounds.delayed());
             if is_open(branch.bounds, goal) {
-                let slot = child.symmetric_key().and_then(|key| self.shared.table.slot(key));
+                let slot = child
+                    .symmetric_key()
+                    .and_then(|key| self.shared.table.slot(key));
                 branch.slot = slot.inspect(|&slot| self.store.shelf(ply).prefetch(slot));
             }
             is_within_book |= has_later_entries;
@@ -224,22 +233,43 @@ impl<'a, G: Game> Prover<'a, G> {
     /// Searches a branch until its bounds lie on one side of `goal`, and stores them.
     #[inline(always)]
     fn enter(&mut self, index: usize, goal: Score, shelf: Shelf<'a>) -> Result<(), Halt> {
-        let (mover, book_ends_at, spent) = (self.walk.game().turn(), self.book_ends_at, self.meter.spent());
-        let (ply, claim) = (self.walk.ply() as u16, self.branches[index].slot.filter(|_| self.shares_work()));
+        let (mover, book_ends_at, spent) = (
+            self.walk.game().turn(),
+            self.book_ends_at,
+            self.meter.spent(),
+        );
+        let (ply, claim) = (
+            self.walk.ply() as u16,
+            self.branches[index].slot.filter(|_| self.shares_work()),
+        );
         if let Some(slot) = claim {
-            self.claims.enter(self.shared.busy, Claim { slot, mover, goal, ply });
+            self.claims.enter(
+                self.shared.busy,
+                Claim {
+                    slot,
+                    mover,
+                    goal,
+                    ply,
+                },
+            );
         }
         self.walk.play(self.branches[index].mv.clone());
 
         // Turns need not alternate, so the view flips only if the player does.
         let next = self.walk.game().turn();
-        let found = self.prove(if next == mover { sooner(goal) } else { just_above(-sooner(goal)) });
+        let found = self.prove(if next == mover {
+            sooner(goal)
+        } else {
+            just_above(-sooner(goal))
+        });
 
         self.walk.back();
         self.book_ends_at = book_ends_at;
         let branch = &mut self.branches[index];
         if let Ok(found) = found {
-            branch.bounds = branch.bounds.intersect(seen_by(mover, next, found).delayed());
+            branch.bounds = branch
+                .bounds
+                .intersect(seen_by(mover, next, found).delayed());
             if let Some(slot) = branch.slot {
                 self.store.remember(
                     shelf,

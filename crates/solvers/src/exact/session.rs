@@ -42,26 +42,42 @@ pub struct Session<'a, 'r, G: Game> {
 impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     pub fn new(solver: &'a mut Exact<G>, game: &G, request: Request<'r, G::Move>) -> Self {
         let budget = Budget::start(request.limits);
-        let key = game.symmetric_key().filter(|key| key.is_exact() || solver.trusts_hashes);
+        let key = game
+            .symmetric_key()
+            .filter(|key| key.is_exact() || solver.trusts_hashes);
         solver.table.begin(key, solver.threads.count() > 1);
         let report = Report::new(first_choice(game), Value::new(game.turn(), Bounds::UNKNOWN));
         let book = solver.book.clone().filter(|book| book.is_for(game));
-        Self { busy: Busy::new(solver.threads.count()), book, solver, request, budget, report }
+        Self {
+            busy: Busy::new(solver.threads.count()),
+            book,
+            solver,
+            request,
+            budget,
+            report,
+        }
     }
 
     pub fn solve(mut self, game: &G) -> Report<G::Move> {
-        let mut root = Solution { bounds: self.known(game), witness: None };
+        let mut root = Solution {
+            bounds: self.known(game),
+            witness: None,
+        };
         self.settle(game, &mut root, true);
         self.find_witness(game, &mut root);
         self.publish(&root);
         if self.request.all_moves {
-            self.report.moves =
-                game.moves().map(|mv| (mv.clone(), self.value_of_move(game, mv, &root))).collect();
+            self.report.moves = game
+                .moves()
+                .map(|mv| (mv.clone(), self.value_of_move(game, mv, &root)))
+                .collect();
         }
         if self.request.whole_line {
             self.extend_line(game.clone(), root);
         }
-        self.solver.table.end(self.budget.nodes() / NODES_PER_LASTING_STORE);
+        self.solver
+            .table
+            .end(self.budget.nodes() / NODES_PER_LASTING_STORE);
         self.report.with_cost(&self.budget)
     }
 
@@ -72,7 +88,8 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     }
 
     fn is_settled(&self, game: &G, bounds: Bounds) -> bool {
-        bounds.lower() >= bounds.upper() || self.solver.outcome_only && bounds.outcome(game.turn()).is_some()
+        bounds.lower() >= bounds.upper()
+            || self.solver.outcome_only && bounds.outcome(game.turn()).is_some()
     }
 
     /// Narrows the bounds from both ends in turn, in rounds of growing effort, until they meet.
@@ -85,12 +102,18 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         let mut give_up_at = None;
         loop {
             for seeks_quick_win in [true, false] {
-                let share =
-                    if seeks_quick_win && give_up_at.is_none() { round / QUICK_WIN_SHARE } else { round };
+                let share = if seeks_quick_win && give_up_at.is_none() {
+                    round / QUICK_WIN_SHARE
+                } else {
+                    round
+                };
                 let end = self.budget.nodes().saturating_add(share);
                 while self.budget.nodes() < end && (seeks_quick_win || give_up_at.is_none()) {
                     let has_given_up = give_up_at.is_some_and(|nodes| self.budget.nodes() >= nodes);
-                    if self.is_settled(game, solution.bounds) || self.budget.is_spent() || has_given_up {
+                    if self.is_settled(game, solution.bounds)
+                        || self.budget.is_spent()
+                        || has_given_up
+                    {
                         return;
                     }
                     let goal = match quick_goal(solution.bounds, ply_limit) {
@@ -100,12 +123,14 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
                         None => break,
                     };
                     let end = end.min(give_up_at.unwrap_or(u64::MAX));
-                    if self.prove(game, solution, goal, end - self.budget.nodes()) == Err(Halt::TooDeep) {
+                    if self.prove(game, solution, goal, end - self.budget.nodes())
+                        == Err(Halt::TooDeep)
+                    {
                         if seeks_quick_win {
                             return;
                         }
-                        let has_own_limit =
-                            self.budget.limits().is_finite() || self.budget.limits().depth.is_some();
+                        let has_own_limit = self.budget.limits().is_finite()
+                            || self.budget.limits().depth.is_some();
                         give_up_at = Some(if has_own_limit {
                             u64::MAX
                         } else {
@@ -124,13 +149,22 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     /// Finds a move for a lower bound that came from a hint or the book.
     fn find_witness(&mut self, game: &G, solution: &mut Solution<G::Move>) {
         let lower = solution.bounds.lower();
-        let goal = if self.solver.outcome_only { lower.min(Score::SLOWEST_WIN) } else { lower };
+        let goal = if self.solver.outcome_only {
+            lower.min(Score::SLOWEST_WIN)
+        } else {
+            lower
+        };
         let any_move_will_do = self.solver.outcome_only && solution.bounds.upper() < Score::DRAW;
-        if !any_move_will_do && solution.witness.as_ref().is_none_or(|&(_, achieved)| achieved < goal) {
+        if !any_move_will_do
+            && solution
+                .witness
+                .as_ref()
+                .is_none_or(|&(_, achieved)| achieved < goal)
+        {
             // A proof pauses whenever the table must grow.
-            while self.prove(game, solution, goal, u64::MAX) == Err(Halt::Stopped) && !self.budget.is_spent()
-            {
-            }
+            while self.prove(game, solution, goal, u64::MAX) == Err(Halt::Stopped)
+                && !self.budget.is_spent()
+            {}
         }
     }
 
@@ -142,12 +176,22 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         goal: Score,
         nodes: u64,
     ) -> Result<(), Halt> {
-        let Self { solver, request, budget, busy, book, report } = self;
+        let Self {
+            solver,
+            request,
+            budget,
+            busy,
+            book,
+            report,
+        } = self;
         solver.table.grow_to_fit(budget);
         let is_solo = solver.threads.count() == 1 || budget.nodes() < SOLO_NODES;
         let next_change = solver.table.grows_after().unwrap_or(u64::MAX);
-        let next_change =
-            if is_solo && solver.threads.count() > 1 { next_change.min(SOLO_NODES) } else { next_change };
+        let next_change = if is_solo && solver.threads.count() > 1 {
+            next_change.min(SOLO_NODES)
+        } else {
+            next_change
+        };
         budget.begin_stage(nodes.min(next_change.saturating_sub(budget.nodes())));
 
         let shared = Shared {
@@ -161,9 +205,19 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
             let _ = Prover::new(&shared, number, game, Meter::new(budget, None)).prove_root(goal);
         };
         let mut on_progress = || request.report_progress(|| report.clone().with_cost(budget));
-        let threads = if is_solo { &Threads::ONE } else { &solver.threads };
+        let threads = if is_solo {
+            &Threads::ONE
+        } else {
+            &solver.threads
+        };
         let (found, mv) = threads.run(budget, (game, &mut ()), &helper, |()| {
-            Prover::new(&shared, 0, game.clone(), Meter::new(budget, Some(&mut on_progress))).prove_root(goal)
+            Prover::new(
+                &shared,
+                0,
+                game.clone(),
+                Meter::new(budget, Some(&mut on_progress)),
+            )
+            .prove_root(goal)
         })?;
 
         solution.bounds = solution.bounds.intersect(found);
@@ -187,31 +241,54 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
 
     fn value_of_move(&mut self, game: &G, mv: G::Move, root: &Solution<G::Move>) -> Value {
         let (mover, mut child) = (game.turn(), game.clone());
-        let achieved = root.witness.as_ref().filter(|(best, _)| *best == mv).map(|&(_, score)| score);
+        let achieved = root
+            .witness
+            .as_ref()
+            .filter(|(best, _)| *best == mv)
+            .map(|&(_, score)| score);
         child.play(mv);
-        let from_root = Bounds::new(achieved.unwrap_or(Bounds::UNKNOWN.lower()), root.bounds.upper());
-        let known = self.known(&child).intersect(seen_by(child.turn(), mover, advanced(from_root)));
-        let mut solution = Solution { bounds: known, witness: None };
+        let from_root = Bounds::new(
+            achieved.unwrap_or(Bounds::UNKNOWN.lower()),
+            root.bounds.upper(),
+        );
+        let known = self
+            .known(&child)
+            .intersect(seen_by(child.turn(), mover, advanced(from_root)));
+        let mut solution = Solution {
+            bounds: known,
+            witness: None,
+        };
         self.settle(&child, &mut solution, false);
-        Value::new(mover, seen_by(mover, child.turn(), solution.bounds).delayed())
+        Value::new(
+            mover,
+            seen_by(mover, child.turn(), solution.bounds).delayed(),
+        )
     }
 
     /// Plays best moves from the root for as long as the limits allow.
     fn extend_line(&mut self, mut game: G, mut solution: Solution<G::Move>) {
         let ply_limit = self.budget.limits().ply_limit();
         let mut last_move = self.report.best_move.clone();
-        while let Some(mv) = last_move.take().filter(|_| self.is_settled(&game, solution.bounds)) {
+        while let Some(mv) = last_move
+            .take()
+            .filter(|_| self.is_settled(&game, solution.bounds))
+        {
             let mover = game.turn();
             game.play(mv);
             if game.outcome().is_some() || self.report.line.len() >= ply_limit {
                 return;
             }
-            solution =
-                Solution { bounds: seen_by(game.turn(), mover, advanced(solution.bounds)), witness: None };
+            solution = Solution {
+                bounds: seen_by(game.turn(), mover, advanced(solution.bounds)),
+                witness: None,
+            };
             self.find_witness(&game, &mut solution);
             let is_hopeless = self.solver.outcome_only && solution.bounds.upper() < Score::DRAW;
-            last_move =
-                if is_hopeless { first_choice(&game) } else { solution.witness.take().map(|(mv, _)| mv) };
+            last_move = if is_hopeless {
+                first_choice(&game)
+            } else {
+                solution.witness.take().map(|(mv, _)| mv)
+            };
             self.report.line.extend(last_move.clone());
         }
     }
@@ -220,9 +297,18 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
 /// The goal that tests for the nearest win or loss still possible, if it lies within `ply_limit`.
 fn quick_goal(bounds: Bounds, ply_limit: usize) -> Option<Score> {
     let (lower, upper) = (bounds.lower(), bounds.upper());
-    let win = upper.plies().filter(|_| upper > Score::DRAW).map(|plies| (plies, upper));
-    let loss = lower.plies().filter(|_| lower < Score::DRAW).map(|plies| (plies, just_above(lower)));
-    let (plies, goal) = win.into_iter().chain(loss).min_by_key(|&(plies, _)| plies)?;
+    let win = upper
+        .plies()
+        .filter(|_| upper > Score::DRAW)
+        .map(|plies| (plies, upper));
+    let loss = lower
+        .plies()
+        .filter(|_| lower < Score::DRAW)
+        .map(|plies| (plies, just_above(lower)));
+    let (plies, goal) = win
+        .into_iter()
+        .chain(loss)
+        .min_by_key(|&(plies, _)| plies)?;
     (plies as usize <= ply_limit).then_some(goal)
 }
 

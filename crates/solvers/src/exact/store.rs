@@ -35,7 +35,11 @@ impl<'a> Store<'a> {
     /// Where the children of a node at `ply` are kept.
     #[inline(always)]
     pub fn shelf(&self, ply: usize) -> Shelf<'a> {
-        if self.is_costly(ply) { self.whole } else { self.corner }
+        if self.is_costly(ply) {
+            self.whole
+        } else {
+            self.corner
+        }
     }
 
     /// Whether the subtrees below a node at `ply` tend to be large.
@@ -46,8 +50,18 @@ impl<'a> Store<'a> {
 
     /// Stores the first player's bounds for a move from `ply`, which took `nodes` nodes to prove.
     #[inline(always)]
-    pub fn remember(&mut self, shelf: Shelf<'_>, ply: usize, slot: Slot, bounds: Bounds, nodes: u64) {
-        let record = Record { data: pack_bounds(bounds), worth: (nodes | 1).ilog2() as u8 + 1 };
+    pub fn remember(
+        &mut self,
+        shelf: Shelf<'_>,
+        ply: usize,
+        slot: Slot,
+        bounds: Bounds,
+        nodes: u64,
+    ) {
+        let record = Record {
+            data: pack_bounds(bounds),
+            worth: (nodes | 1).ilog2() as u8 + 1,
+        };
         let usual = &mut self.usual_worth[ply % PLIES];
         *usual = *usual - *usual / MEMORY + u16::from(record.worth);
         shelf.put(slot, record);
@@ -67,6 +81,10 @@ pub fn recall(shelf: Shelf<'_>, slot: Slot, mover: Player) -> Bounds {
     seen_by(
         mover,
         Player::First,
-        unpack_bounds(select_unpredictable(is_hit, record.data, pack_bounds(Bounds::UNKNOWN))),
+        unpack_bounds(select_unpredictable(
+            is_hit,
+            record.data,
+            pack_bounds(Bounds::UNKNOWN),
+        )),
     )
 }

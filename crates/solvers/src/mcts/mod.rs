@@ -84,7 +84,12 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// # Errors
     /// If that much memory cannot be reserved.
     pub fn tree_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
-        Ok(Self { tree: Tree::with_bytes(bytes)?, is_sized: true, root: None, ..self })
+        Ok(Self {
+            tree: Tree::with_bytes(bytes)?,
+            is_sized: true,
+            root: None,
+            ..self
+        })
     }
 
     /// Searches one tree on `count` threads, from 1 to 256.
@@ -94,14 +99,21 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         G: Send,
         E: Clone + Send,
     {
-        Self { threads: Threads::new(count), ..self }
+        Self {
+            threads: Threads::new(count),
+            ..self
+        }
     }
 
     /// How much to favour moves that have had few visits, for results from -1 to 1. Clamped to 0.001 to 1,000.
     #[must_use]
     pub fn exploration(self, weight: f32) -> Self {
         Self {
-            exploration: if weight.is_nan() { DEFAULT_EXPLORATION } else { weight.clamp(1e-3, 1e3) },
+            exploration: if weight.is_nan() {
+                DEFAULT_EXPLORATION
+            } else {
+                weight.clamp(1e-3, 1e3)
+            },
             ..self
         }
     }
@@ -115,7 +127,10 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// Also keeps the tree, with its proofs, in a game whose keys are hashes.
     #[must_use]
     pub fn trust_hashes(self) -> Self {
-        Self { trusts_hashes: true, ..self }
+        Self {
+            trusts_hashes: true,
+            ..self
+        }
     }
 
     /// The memory that the tree is using, in bytes.
@@ -127,16 +142,25 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     fn plant(&mut self, game: &G, budget: &Budget) -> Result<(), MemoryError> {
         let least = game.moves().count() + 1;
         if self.tree.capacity() < least {
-            let usual = if self.is_sized { Ok(Tree::empty()) } else { Tree::with_bytes(DEFAULT_BYTES) };
+            let usual = if self.is_sized {
+                Ok(Tree::empty())
+            } else {
+                Tree::with_bytes(DEFAULT_BYTES)
+            };
             self.root = None;
             self.tree = usual
                 .ok()
                 .filter(|tree| tree.capacity() >= least)
                 .map_or_else(|| Tree::with_capacity(least), Ok)?;
         }
-        let key = game.key().filter(|key| key.is_exact() || self.trusts_hashes);
+        let key = game
+            .key()
+            .filter(|key| key.is_exact() || self.trusts_hashes);
         let old_root = self.root.replace(game.clone());
-        if let Some(index) = old_root.zip(key).and_then(|(old, key)| self.find(old, key, budget)) {
+        if let Some(index) = old_root
+            .zip(key)
+            .and_then(|(old, key)| self.find(old, key, budget))
+        {
             self.tree.root = index;
             if self.tree.len() > self.tree.capacity() / 2 {
                 self.tree.compact(self.has_priors, budget);
@@ -144,7 +168,8 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         } else {
             self.tree.restart();
             let mut weights = Vec::new();
-            self.evaluator.priors(game, &game.moves().collect::<Vec<_>>(), &mut weights);
+            self.evaluator
+                .priors(game, &game.moves().collect::<Vec<_>>(), &mut weights);
             self.has_priors = !weights.is_empty();
         }
         Ok(())
@@ -158,8 +183,8 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         let mut places = Vec::new();
         for next in (0..REUSE_NODES).take_while(|_| !budget.is_interrupted()) {
             let index = queue.get(next)?.0;
-            let ancestors =
-                std::iter::successors(Some(next), |&at| Some(queue[at].1)).take_while(|&at| at != 0);
+            let ancestors = std::iter::successors(Some(next), |&at| Some(queue[at].1))
+                .take_while(|&at| at != 0);
             places.extend(ancestors.map(|at| self.tree.node(queue[at].0).place()));
             walk.back_to(0);
             while let Some(place) = places.pop() {
@@ -195,10 +220,15 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
 
         // A kept tree changes the random numbers, so that searching a position again adds something new.
         let stream = u64::from(tree.node(tree.root).visits()) << 16;
-        let work = |number: usize, game: G, evaluator: &mut E, on_progress: Option<&mut dyn FnMut()>| {
+        let work = |number: usize,
+                    game: G,
+                    evaluator: &mut E,
+                    on_progress: Option<&mut dyn FnMut()>| {
             evaluator.reseed(rng_for(seed, stream | number as u64).next_u64());
-            let (mover, mut meter) =
-                (game.turn(), Meter::new(&budget, on_progress.map(|callback| callback as _)));
+            let (mover, mut meter) = (
+                game.turn(),
+                Meter::new(&budget, on_progress.map(|callback| callback as _)),
+            );
             let mut simulator = Simulator::new(&shared, game, evaluator);
             while tree.node(tree.root).bounds().outcome(mover).is_none() && meter.spend().is_ok() {
                 tuned(
@@ -209,14 +239,24 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             simulator.finish();
         };
         let all_moves = request.all_moves;
-        let mut on_progress = || request.report_progress(|| summary::report(tree, game).with_cost(&budget));
+        let mut on_progress =
+            || request.report_progress(|| summary::report(tree, game).with_cost(&budget));
         let helper = |number, game, mut evaluator: E| work(number, game, &mut evaluator, None);
-        self.threads.run(&budget, (game, &mut self.evaluator), &helper, |evaluator| {
-            work(0, game.clone(), evaluator, Some(&mut on_progress))
-        });
+        self.threads
+            .run(&budget, (game, &mut self.evaluator), &helper, |evaluator| {
+                work(0, game.clone(), evaluator, Some(&mut on_progress))
+            });
 
-        let moves = if all_moves { summary::all_moves(tree, game) } else { Vec::new() };
-        Report { moves, ..summary::report(tree, game) }.with_cost(&budget)
+        let moves = if all_moves {
+            summary::all_moves(tree, game)
+        } else {
+            Vec::new()
+        };
+        Report {
+            moves,
+            ..summary::report(tree, game)
+        }
+        .with_cost(&budget)
     }
 }
 

@@ -72,7 +72,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         if tree.node(root).children().is_empty() {
             self.expand(root);
         }
-        tree.node(root).set_bounds(review(tree, tree.node(root).children()));
+        tree.node(root)
+            .set_bounds(review(tree, tree.node(root).children()));
     }
 
     /// Runs one simulation. Its result reaches a node when that node's streak ends.
@@ -106,12 +107,18 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 }
             }
             let child = if may_go_on { self.select(node) } else { None };
-            let Some((child, mv)) = child
-                .and_then(|child| Some((child, self.walk.game().moves().nth(tree.node(child).place())?)))
-            else {
+            let Some((child, mv)) = child.and_then(|child| {
+                Some((
+                    child,
+                    self.walk.game().moves().nth(tree.node(child).place())?,
+                ))
+            }) else {
                 // With children but none to choose, another thread's proof has yet to reach this node.
                 has_news |= self.update_bounds();
-                break self.evaluator.evaluate_in_place(self.walk.game_mut()).expected() as f32
+                break self
+                    .evaluator
+                    .evaluate_in_place(self.walk.game_mut())
+                    .expected() as f32
                     * f32::from(mover.sign());
             };
             self.walk.play(mv);
@@ -134,7 +141,13 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let (tree, node) = (self.shared.tree, self.shared.tree.node(index));
         let granted = (1 + node.visits() / VISITS_PER_REPEAT).min(most);
         node.visit(granted, self.shared.has_priors.then(|| tree.prior(index)));
-        let streak = Streak { index, chooser, granted, done: 0, total: 0.0 };
+        let streak = Streak {
+            index,
+            chooser,
+            granted,
+            done: 0,
+            total: 0.0,
+        };
         self.path.push(streak);
         streak
     }
@@ -144,14 +157,19 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     fn select(&self, node: Node<'_>) -> Option<usize> {
         let (children, visits) = (node.children(), node.visits() as f32);
         let eagerness = self.shared.exploration
-            * if self.shared.has_priors { 2.0 * visits.sqrt() } else { rough_ln(visits).sqrt() };
+            * if self.shared.has_priors {
+                2.0 * visits.sqrt()
+            } else {
+                rough_ln(visits).sqrt()
+            };
         // Positive floats order like their bits, so the choice needs no branch. A closed child's are negative.
         let mut best = (0, None);
         for (index, child) in children.clone().zip(self.shared.tree.nodes(children)) {
             let appeal = (2.0 + child.mean() + eagerness * child.novelty()).to_bits() as i32;
             best = select_unpredictable(appeal > best.0, (appeal, Some(index)), best);
         }
-        best.1.inspect(|&index| self.shared.tree.prefetch_children(index))
+        best.1
+            .inspect(|&index| self.shared.tree.prefetch_children(index))
     }
 
     /// Gives the leaf at `index`, which is the current position, a child for each candidate, the most promising first.
@@ -162,26 +180,35 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         // Candidates mostly come in the order of the moves, so each search starts where the last one ended.
         let mut from = 0;
         for candidate in self.walk.game().candidates() {
-            if let Some(place) =
-                (from..self.moves.len()).chain(0..from).find(|&place| self.moves[place] == *candidate.mv())
+            if let Some(place) = (from..self.moves.len())
+                .chain(0..from)
+                .find(|&place| self.moves[place] == *candidate.mv())
             {
                 self.candidates.push((place, candidate));
                 from = place + 1;
             }
         }
-        self.candidates.sort_unstable_by_key(|(place, candidate)| (Reverse(candidate.priority()), *place));
+        self.candidates
+            .sort_unstable_by_key(|(place, candidate)| (Reverse(candidate.priority()), *place));
 
         self.weights.clear();
         if self.shared.has_priors {
-            self.evaluator.priors(self.walk.game(), &self.moves, &mut self.weights);
+            self.evaluator
+                .priors(self.walk.game(), &self.moves, &mut self.weights);
         }
         // A floor keeps every move in reach, whatever the evaluator gave.
         let weight = |place: usize| {
-            self.weights.get(place).filter(|weight| weight.is_finite()).map_or(0.0, |weight| weight.max(0.0))
+            self.weights
+                .get(place)
+                .filter(|weight| weight.is_finite())
+                .map_or(0.0, |weight| weight.max(0.0))
                 + 1e-6
         };
         let total: f32 = if self.shared.has_priors {
-            self.candidates.iter().map(|&(place, _)| weight(place)).sum()
+            self.candidates
+                .iter()
+                .map(|&(place, _)| weight(place))
+                .sum()
         } else {
             1.0
         };
@@ -189,7 +216,11 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.sprouts.clear();
         for (place, candidate) in &self.candidates {
             let prior = self.shared.has_priors.then(|| weight(*place) / total);
-            self.sprouts.push(Sprout { place: *place, bounds: self.walk.preview(candidate).0, prior });
+            self.sprouts.push(Sprout {
+                place: *place,
+                bounds: self.walk.preview(candidate).0,
+                prior,
+            });
         }
         self.shared.tree.expand(index, &self.sprouts);
     }
@@ -202,10 +233,18 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         if node.children().is_empty() {
             return false;
         }
-        let below = seen_by(chooser, self.walk.game().turn(), review(tree, node.children()));
+        let below = seen_by(
+            chooser,
+            self.walk.game().turn(),
+            review(tree, node.children()),
+        );
         // The root's bounds are those of its position, and any other node's those of the move to it.
         let old = node.bounds();
-        let new = old.intersect(if index == tree.root { below } else { below.delayed() });
+        let new = old.intersect(if index == tree.root {
+            below
+        } else {
+            below.delayed()
+        });
         node.set_bounds(new);
         new != old
     }
@@ -234,16 +273,31 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         let node = self.shared.tree.node(streak.index);
         node.give_back(streak.granted - done);
         // A player whose other moves look worse than a proven draw would take the draw.
-        if node.record(done, total * f32::from(streak.chooser.sign())) { 0.0 } else { total }
+        if node.record(done, total * f32::from(streak.chooser.sign())) {
+            0.0
+        } else {
+            total
+        }
     }
 }
 
 /// The bounds of a player who may choose among `children`. Closes those that cannot improve the outcome.
 fn review(tree: &Tree, children: Range<usize>) -> Bounds {
-    let better = |a: Bounds, b: Bounds| Bounds::new(a.lower().max(b.lower()), a.upper().max(b.upper()));
-    let best = tree.nodes(children.clone()).map(Node::bounds).reduce(better).unwrap_or(Bounds::UNKNOWN);
-    let needed = if best.lower() >= Score::DRAW { Score::SLOWEST_WIN } else { Score::DRAW };
-    tree.nodes(children).filter(|child| child.bounds().upper() < needed).for_each(Node::close);
+    let better =
+        |a: Bounds, b: Bounds| Bounds::new(a.lower().max(b.lower()), a.upper().max(b.upper()));
+    let best = tree
+        .nodes(children.clone())
+        .map(Node::bounds)
+        .reduce(better)
+        .unwrap_or(Bounds::UNKNOWN);
+    let needed = if best.lower() >= Score::DRAW {
+        Score::SLOWEST_WIN
+    } else {
+        Score::DRAW
+    };
+    tree.nodes(children)
+        .filter(|child| child.bounds().upper() < needed)
+        .for_each(Node::close);
     best
 }
 

@@ -73,11 +73,15 @@ impl Node<'_> {
     /// Adds the results of the latest visits. If the bounds rule out the new mean's side of a draw, it stays 0, and this says so.
     #[inline(always)]
     pub fn record(self, visits: u32, total: f32) -> bool {
-        let mean = self.mean() + (total - visits as f32 * self.mean()) / self.visits().max(visits) as f32;
+        let mean =
+            self.mean() + (total - visits as f32 * self.mean()) / self.visits().max(visits) as f32;
         let bounds = self.bounds();
-        let is_ruled_out =
-            (mean < 0.0) & (bounds.lower() >= Score::DRAW) | (mean > 0.0) & (bounds.upper() <= Score::DRAW);
-        self.0[MEAN].store(select_unpredictable(is_ruled_out, 0, mean.to_bits()), Relaxed);
+        let is_ruled_out = (mean < 0.0) & (bounds.lower() >= Score::DRAW)
+            | (mean > 0.0) & (bounds.upper() <= Score::DRAW);
+        self.0[MEAN].store(
+            select_unpredictable(is_ruled_out, 0, mean.to_bits()),
+            Relaxed,
+        );
         is_ruled_out
     }
 
@@ -101,7 +105,11 @@ impl Node<'_> {
     #[inline(always)]
     pub fn children(self) -> Range<usize> {
         let count = self.0[CHILDREN].load(Acquire) as usize;
-        let first = if count == 0 { 0 } else { self.0[FIRST_CHILD].load(Relaxed) as usize };
+        let first = if count == 0 {
+            0
+        } else {
+            self.0[FIRST_CHILD].load(Relaxed) as usize
+        };
         first..first + count
     }
 }
@@ -109,7 +117,10 @@ impl Node<'_> {
 /// PUCT's with a prior, and UCT's without. Under UCT an unvisited move comes before any other.
 #[inline(always)]
 fn novelty(visits: u32, prior: Option<f32>) -> f32 {
-    prior.map_or_else(|| (visits as f32 + 1e-12).sqrt().recip(), |prior| prior / (1.0 + visits as f32))
+    prior.map_or_else(
+        || (visits as f32 + 1e-12).sqrt().recip(),
+        |prior| prior / (1.0 + visits as f32),
+    )
 }
 
 /// A node about to be added.
@@ -132,7 +143,12 @@ impl Tree {
     pub const NODE_BYTES: usize = size_of::<Fields>() + size_of::<AtomicU32>();
 
     pub const fn empty() -> Self {
-        Self { nodes: Zeroed::EMPTY, priors: Zeroed::EMPTY, len: AtomicUsize::new(0), root: 0 }
+        Self {
+            nodes: Zeroed::EMPTY,
+            priors: Zeroed::EMPTY,
+            len: AtomicUsize::new(0),
+            root: 0,
+        }
     }
 
     /// Room for as many nodes as fit in `bytes`. Only those in use take memory.
@@ -142,7 +158,11 @@ impl Tree {
 
     pub fn with_capacity(nodes: usize) -> Result<Self, MemoryError> {
         let priors = Zeroed::new(nodes)?;
-        Ok(Self { nodes: Zeroed::new(nodes)?, priors, ..Self::empty() })
+        Ok(Self {
+            nodes: Zeroed::new(nodes)?,
+            priors,
+            ..Self::empty()
+        })
     }
 
     pub fn capacity(&self) -> usize {
@@ -181,20 +201,32 @@ impl Tree {
     pub fn restart(&mut self) {
         self.root = 0;
         *self.len.get_mut() = 1;
-        self.write(0, &Sprout { place: 0, bounds: Bounds::UNKNOWN, prior: None });
+        self.write(
+            0,
+            &Sprout {
+                place: 0,
+                bounds: Bounds::UNKNOWN,
+                prior: None,
+            },
+        );
     }
 
     /// Reserves a leaf for this thread to expand. Each leaf is tried once, so a full tree costs no work.
     #[inline]
     pub fn claim(&self, index: usize) -> bool {
         let first_child = &self.nodes[index][FIRST_CHILD];
-        first_child.load(Relaxed) == 0 && first_child.compare_exchange(0, u32::MAX, Relaxed, Relaxed).is_ok()
+        first_child.load(Relaxed) == 0
+            && first_child
+                .compare_exchange(0, u32::MAX, Relaxed, Relaxed)
+                .is_ok()
     }
 
     /// Gives a leaf its children, if there is room.
     pub fn expand(&self, index: usize, sprouts: &[Sprout]) {
         let grown = |len: usize| Some(len + sprouts.len()).filter(|&len| len <= self.capacity());
-        let Ok(first) = self.len.fetch_update(Relaxed, Relaxed, grown) else { return };
+        let Ok(first) = self.len.fetch_update(Relaxed, Relaxed, grown) else {
+            return;
+        };
         for (offset, sprout) in sprouts.iter().enumerate() {
             self.write(first + offset, sprout);
         }
@@ -227,7 +259,9 @@ impl Tree {
         let mut waiting = BinaryHeap::from([Reverse((self.root as u32, 1, None))]);
         let mut len = 0;
         for moved in 0.. {
-            let Some(Reverse((first, count, parent))) = waiting.pop() else { break };
+            let Some(Reverse((first, count, parent))) = waiting.pop() else {
+                break;
+            };
             if moved % BLOCKS_BETWEEN_CHECKS == 0 && budget.is_interrupted() {
                 return self.restart();
             }
@@ -242,7 +276,9 @@ impl Tree {
                     self.priors[len].store(self.priors[old].load(Relaxed), Relaxed);
                 }
                 match self.node(len).children() {
-                    children if children.is_empty() => self.nodes[len][FIRST_CHILD].store(0, Relaxed),
+                    children if children.is_empty() => {
+                        self.nodes[len][FIRST_CHILD].store(0, Relaxed)
+                    }
                     children => waiting.push(Reverse((
                         children.start as u32,
                         children.len() as u32,

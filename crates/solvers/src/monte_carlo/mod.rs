@@ -55,13 +55,20 @@ pub(crate) struct Arm<M> {
 impl<G: Game> MonteCarlo<G> {
     /// A player on one thread, with seed 0.
     pub const fn new() -> Self {
-        Self { iterations: None, seed: 0, threads: Threads::ONE }
+        Self {
+            iterations: None,
+            seed: 0,
+            threads: Threads::ONE,
+        }
     }
 
     /// Plays at most this many playouts for each move, in place of the default budget.
     #[must_use]
     pub fn iterations(self, playouts: u32) -> Self {
-        Self { iterations: Some(playouts), ..self }
+        Self {
+            iterations: Some(playouts),
+            ..self
+        }
     }
 
     /// Draws its random numbers from `seed`.
@@ -76,7 +83,10 @@ impl<G: Game> MonteCarlo<G> {
     where
         G: Send,
     {
-        Self { threads: Threads::new(count), ..self }
+        Self {
+            threads: Threads::new(count),
+            ..self
+        }
     }
 
     /// Samples the moves of an unfinished game. Returns the chosen one beside the report.
@@ -98,23 +108,32 @@ impl<G: Game> MonteCarlo<G> {
                     arms[place].tally = tally;
                 }
             };
-            self.threads.run(&budget, (game, &mut ()), &|_, game, ()| sampler.work(game, || {}), |()| {
-                sampler.work(game.clone(), || {
-                    if budget.progress_is_due() {
-                        add_results(&mut arms);
-                        request.report_progress(|| {
-                            report(&arms, leader(&arms, mover, |_| true), mover).with_cost(&budget)
-                        });
-                    }
-                });
-            });
+            self.threads.run(
+                &budget,
+                (game, &mut ()),
+                &|_, game, ()| sampler.work(game, || {}),
+                |()| {
+                    sampler.work(game.clone(), || {
+                        if budget.progress_is_due() {
+                            add_results(&mut arms);
+                            request.report_progress(|| {
+                                report(&arms, leader(&arms, mover, |_| true), mover)
+                                    .with_cost(&budget)
+                            });
+                        }
+                    });
+                },
+            );
             add_results(&mut arms);
         }
 
         let best = best_vetted(&mut arms, &mut walk, &budget);
         let mut report = report(&arms, best, mover);
         if request.all_moves {
-            report.moves = arms.iter().map(|arm| (arm.mv.clone(), arm.value(mover, arm.bounds))).collect();
+            report.moves = arms
+                .iter()
+                .map(|arm| (arm.mv.clone(), arm.value(mover, arm.bounds)))
+                .collect();
         }
         (arms.swap_remove(best), report.with_cost(&budget))
     }
@@ -122,14 +141,26 @@ impl<G: Game> MonteCarlo<G> {
     fn sampler<'a>(&self, budget: &'a Budget, arms: &[Arm<G::Move>]) -> Sampler<'a> {
         let limits = budget.limits();
         let is_default = self.iterations.is_none() && !limits.is_finite();
-        let total = if is_default { DEFAULT_PLAYOUTS } else { limits.nodes.unwrap_or(u64::MAX) };
-        let places: Vec<_> = (0..arms.len()).filter(|&place| !arms[place].ends_game()).collect();
+        let total = if is_default {
+            DEFAULT_PLAYOUTS
+        } else {
+            limits.nodes.unwrap_or(u64::MAX)
+        };
+        let places: Vec<_> = (0..arms.len())
+            .filter(|&place| !arms[place].ends_game())
+            .collect();
         let count = places.len() as u64;
         let quota = |nth: u64| {
-            (total / count + u64::from(nth < total % count)).min(self.iterations.map_or(u64::MAX, u64::from))
+            (total / count + u64::from(nth < total % count))
+                .min(self.iterations.map_or(u64::MAX, u64::from))
         };
         let quotas = places.into_iter().zip((0..count).map(quota)).collect();
-        Sampler::new(budget, self.seed, quotas, is_default.then_some(DEFAULT_TIME))
+        Sampler::new(
+            budget,
+            self.seed,
+            quotas,
+            is_default.then_some(DEFAULT_TIME),
+        )
     }
 }
 
@@ -137,14 +168,24 @@ impl<M: Clone> Arm<M> {
     fn new<G: Game<Move = M>>(walk: &mut Walk<G>, mv: M) -> Self {
         let mover = walk.game().turn();
         walk.play(mv.clone());
-        let ending = walk.game().outcome().map(|outcome| Bounds::exact(Score::of(outcome, mover).delayed()));
+        let ending = walk
+            .game()
+            .outcome()
+            .map(|outcome| Bounds::exact(Score::of(outcome, mover).delayed()));
         walk.back();
         let bounds = ending.unwrap_or(Bounds::new(Score::loss_in(2), Score::win_in(2)));
-        Self { mv, bounds, is_vetted: ending.is_some(), tally: Tally::default() }
+        Self {
+            mv,
+            bounds,
+            is_vetted: ending.is_some(),
+            tally: Tally::default(),
+        }
     }
 
     fn ends_game(&self) -> bool {
-        self.bounds.score().is_some_and(|score| score != Score::loss_in(2))
+        self.bounds
+            .score()
+            .is_some_and(|score| score != Score::loss_in(2))
     }
 
     /// Looks for a reply that wins on the spot.
@@ -182,12 +223,20 @@ impl<M: Clone> Arm<M> {
     fn value(&self, mover: Player, bounds: Bounds) -> Value {
         let value = Value::new(mover, bounds);
         let guess = Guess::from_expected(self.mean(mover) * f64::from(mover.sign()));
-        if self.tally.games() > 0 || self.ends_game() { value.with_guess(guess) } else { value }
+        if self.tally.games() > 0 || self.ends_game() {
+            value.with_guess(guess)
+        } else {
+            value
+        }
     }
 }
 
 /// The best of the arms that `is_eligible`: proofs first, then the mean, then the game's order.
-fn leader<M: Clone>(arms: &[Arm<M>], mover: Player, is_eligible: impl Fn(&Arm<M>) -> bool) -> usize {
+fn leader<M: Clone>(
+    arms: &[Arm<M>],
+    mover: Player,
+    is_eligible: impl Fn(&Arm<M>) -> bool,
+) -> usize {
     let merit = |arm: &Arm<M>| {
         (
             is_eligible(arm),
@@ -196,7 +245,13 @@ fn leader<M: Clone>(arms: &[Arm<M>], mover: Player, is_eligible: impl Fn(&Arm<M>
         )
     };
     (0..arms.len())
-        .reduce(|best, next| if merit(&arms[next]) > merit(&arms[best]) { next } else { best })
+        .reduce(|best, next| {
+            if merit(&arms[next]) > merit(&arms[best]) {
+                next
+            } else {
+                best
+            }
+        })
         .unwrap_or(0)
 }
 
@@ -208,16 +263,25 @@ fn best_vetted<G: Game>(arms: &mut [Arm<G::Move>], walk: &mut Walk<G>, budget: &
         if arms[best].is_vetted {
             return best;
         } else if budget.is_interrupted() && budget.elapsed() > began + GRACE {
-            return leader(arms, mover, |arm| arm.is_vetted && arm.bounds.upper() >= Score::DRAW);
+            return leader(arms, mover, |arm| {
+                arm.is_vetted && arm.bounds.upper() >= Score::DRAW
+            });
         }
         arms[best].vet(walk);
     }
 }
 
 fn report<M: Clone>(arms: &[Arm<M>], best: usize, mover: Player) -> Report<M> {
-    let upper = arms.iter().map(|arm| arm.bounds.upper()).max().unwrap_or(Score::DRAW);
+    let upper = arms
+        .iter()
+        .map(|arm| arm.bounds.upper())
+        .max()
+        .unwrap_or(Score::DRAW);
     let value = arms[best].value(mover, Bounds::new(arms[best].bounds.lower(), upper));
-    Report { depth: 1, ..Report::new(Some(arms[best].mv.clone()), value) }
+    Report {
+        depth: 1,
+        ..Report::new(Some(arms[best].mv.clone()), value)
+    }
 }
 
 impl<G: Game> Default for MonteCarlo<G> {

@@ -36,12 +36,23 @@ impl<'a> Sampler<'a> {
         give_up_after: Option<Duration>,
     ) -> Self {
         let tallies = Mutex::new(vec![Tally::default(); quotas.len()]);
-        Self { budget, seed, quotas, give_up_after, next_batch: AtomicU64::new(0), tallies }
+        Self {
+            budget,
+            seed,
+            quotas,
+            give_up_after,
+            next_batch: AtomicU64::new(0),
+            tallies,
+        }
     }
 
     /// Each sampled move's place, with its results so far.
     pub fn results(&self) -> Vec<(usize, Tally)> {
-        self.quotas.iter().map(|&(place, _)| place).zip(self.lock().clone()).collect()
+        self.quotas
+            .iter()
+            .map(|&(place, _)| place)
+            .zip(self.lock().clone())
+            .collect()
     }
 
     /// Plays batches until none is left or a limit is reached.
@@ -49,23 +60,34 @@ impl<'a> Sampler<'a> {
         let limits = self.budget.limits();
         let moves: Vec<_> = game.moves().collect();
         let mut roller = Roller::new(limits.depth.map(|depth| depth.saturating_sub(1)));
-        let most = self.quotas.iter().map(|&(_, quota)| quota).max().unwrap_or(0);
+        let most = self
+            .quotas
+            .iter()
+            .map(|&(_, quota)| quota)
+            .max()
+            .unwrap_or(0);
         let must_stop = || {
             self.budget.is_interrupted()
-                || self.give_up_after.is_some_and(|time| self.budget.elapsed() >= time)
+                || self
+                    .give_up_after
+                    .is_some_and(|time| self.budget.elapsed() >= time)
         };
         let mut affordable = u64::MAX;
 
         while most > 0 && !must_stop() {
             let batch = self.next_batch.fetch_add(1, Relaxed);
-            let (round, arm) =
-                (batch / self.quotas.len() as u64, (batch % self.quotas.len() as u64) as usize);
+            let (round, arm) = (
+                batch / self.quotas.len() as u64,
+                (batch % self.quotas.len() as u64) as usize,
+            );
             if played_before(round) >= most {
                 return;
             }
             let (place, quota) = self.quotas[arm];
-            let games =
-                played_before(round + 1).min(quota).saturating_sub(played_before(round)).min(affordable);
+            let games = played_before(round + 1)
+                .min(quota)
+                .saturating_sub(played_before(round))
+                .min(affordable);
             if games == 0 {
                 continue;
             }

@@ -56,8 +56,13 @@ impl Table {
     }
 
     pub fn fixed(bytes: usize) -> Result<Self, MemoryError> {
-        let mut table = Self { most_bytes: bytes, ..Self::growing() };
-        table.allocate(bytes, false).map_err(|_| MemoryError { bytes })?;
+        let mut table = Self {
+            most_bytes: bytes,
+            ..Self::growing()
+        };
+        table
+            .allocate(bytes, false)
+            .map_err(|_| MemoryError { bytes })?;
         // Touch every page now, rather than within some search's time limit.
         table.clear();
         Ok(table)
@@ -106,7 +111,12 @@ impl Table {
 
     /// A view of the same entries for the `nth` of several solvers. The table must have begun, and not grow.
     pub fn share(&self, nth: usize) -> Self {
-        Self { buckets: self.buckets.clone(), highs: self.highs.clone(), corner_offset: Some(nth), ..*self }
+        Self {
+            buckets: self.buckets.clone(),
+            highs: self.highs.clone(),
+            corner_offset: Some(nth),
+            ..*self
+        }
     }
 
     pub fn clear(&mut self) {
@@ -117,15 +127,29 @@ impl Table {
 
     /// The nodes that a search may spend before the table should grow; `None` if it will not.
     pub fn grows_after(&self) -> Option<u64> {
-        (self.bytes > 0 && self.bytes < self.most_bytes).then(|| (2 * WAYS * self.buckets.len()) as u64)
+        (self.bytes > 0 && self.bytes < self.most_bytes)
+            .then(|| (2 * WAYS * self.buckets.len()) as u64)
     }
 
     /// Grows if the search has outgrown the table. Fresh memory is slow, so this too watches the limits.
     pub fn grow_to_fit(&mut self, budget: &Budget) {
         const BUCKETS_BETWEEN_CHECKS: usize = 1024;
-        while self.grows_after().is_some_and(|most| budget.nodes() >= most) {
-            let mut grown = Self { buckets: Zeroed::EMPTY, highs: Zeroed::EMPTY, ..*self };
-            if grown.allocate((self.bytes * GROWTH).min(self.most_bytes), !self.highs.is_empty()).is_err() {
+        while self
+            .grows_after()
+            .is_some_and(|most| budget.nodes() >= most)
+        {
+            let mut grown = Self {
+                buckets: Zeroed::EMPTY,
+                highs: Zeroed::EMPTY,
+                ..*self
+            };
+            if grown
+                .allocate(
+                    (self.bytes * GROWTH).min(self.most_bytes),
+                    !self.highs.is_empty(),
+                )
+                .is_err()
+            {
                 self.most_bytes = self.bytes;
                 return;
             }
@@ -134,7 +158,10 @@ impl Table {
                     return;
                 }
                 for (way, [hash, _]) in bucket.iter().enumerate() {
-                    let slot = Slot { hash: hash.load(Relaxed), high: self.whole().high(index, way) };
+                    let slot = Slot {
+                        hash: hash.load(Relaxed),
+                        high: self.whole().high(index, way),
+                    };
                     if let Some(record) = self.whole().get(slot) {
                         grown.whole().put(slot, record);
                     }
@@ -153,18 +180,27 @@ impl Table {
         let fits = !self.buckets.is_empty()
             && key.is_exact() != self.holds_hashes
             && (high == 0 || !self.highs.is_empty());
-        fits.then(|| Slot { hash: mix(low ^ mix(high)), high })
+        fits.then(|| Slot {
+            hash: mix(low ^ mix(high)),
+            high,
+        })
     }
 
     #[inline(always)]
     pub fn whole(&self) -> Shelf<'_> {
-        Shelf { buckets: &self.buckets, highs: &self.highs, is_shared: self.is_shared, age: self.age }
+        Shelf {
+            buckets: &self.buckets,
+            highs: &self.highs,
+            is_shared: self.is_shared,
+            age: self.age,
+        }
     }
 
     /// A part of the table for one thread, small enough to stay in the CPU's cache. A small table is all corner.
     pub fn corner(&self, thread: usize) -> Shelf<'_> {
         let len = CORNER_BYTES / size_of::<Bucket>();
-        let Some(nth) = (thread + self.corner_offset.unwrap_or(0)).checked_rem(self.buckets.len() / len)
+        let Some(nth) =
+            (thread + self.corner_offset.unwrap_or(0)).checked_rem(self.buckets.len() / len)
         else {
             return self.whole();
         };
@@ -185,7 +221,10 @@ pub fn pack_bounds(bounds: Bounds) -> u32 {
 
 #[inline(always)]
 pub fn unpack_bounds(data: u32) -> Bounds {
-    Bounds::new(Score::from_rank(data as i16), Score::from_rank((data >> 16) as i16))
+    Bounds::new(
+        Score::from_rank(data as i16),
+        Score::from_rank((data >> 16) as i16),
+    )
 }
 
 impl fmt::Debug for Table {

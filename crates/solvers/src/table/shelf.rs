@@ -57,7 +57,9 @@ impl Shelf<'_> {
 
     #[inline(always)]
     pub(super) fn high(self, index: usize, way: usize) -> u64 {
-        self.highs.get(index).map_or(0, |highs| highs[way].load(Relaxed))
+        self.highs
+            .get(index)
+            .map_or(0, |highs| highs[way].load(Relaxed))
     }
 
     #[inline(always)]
@@ -80,12 +82,22 @@ impl Shelf<'_> {
         let [hash, control] = &bucket[way];
         let before = control.load(Acquire);
         let mut is_hit = hash.load(Relaxed) == slot.hash;
-        is_hit &= if !self.highs.is_empty() && is_hit { self.high(index, way) } else { 0 } == slot.high;
+        is_hit &= if !self.highs.is_empty() && is_hit {
+            self.high(index, way)
+        } else {
+            0
+        } == slot.high;
         fence(Acquire);
         is_hit &= before != 0;
         is_hit &= before & VERSION == 0;
         is_hit &= control.load(Relaxed) == before;
-        (Record { data: before as u32, worth: (before >> WORTH_SHIFT) as u8 }, is_hit)
+        (
+            Record {
+                data: before as u32,
+                worth: (before >> WORTH_SHIFT) as u8,
+            },
+            is_hit,
+        )
     }
 
     /// Stores `record` over the position's old one, or else over the bucket's least valuable.
@@ -96,7 +108,8 @@ impl Shelf<'_> {
         let value = |[hash, control]: &Entry| {
             let control = control.load(Relaxed);
             let ages_ago = self.age.wrapping_sub((control >> AGE_SHIFT) as u8) % AGES;
-            let value = i32::from((control >> WORTH_SHIFT) as u8) - AGE_PENALTY * i32::from(ages_ago);
+            let value =
+                i32::from((control >> WORTH_SHIFT) as u8) - AGE_PENALTY * i32::from(ages_ago);
             let value = select_unpredictable(control == 0, i32::MIN + 1, value);
             select_unpredictable(hash.load(Relaxed) == slot.hash, i32::MIN, value)
         };
@@ -107,8 +120,14 @@ impl Shelf<'_> {
         let mut version = old & !(VERSION - 1);
         if self.is_shared {
             // An entry whose version would wrap stays as it is, so no reader can be fooled.
-            let Some(next) = version.checked_add(2 * VERSION) else { return };
-            if old & VERSION != 0 || control.compare_exchange(old, old | VERSION, Acquire, Relaxed).is_err() {
+            let Some(next) = version.checked_add(2 * VERSION) else {
+                return;
+            };
+            if old & VERSION != 0
+                || control
+                    .compare_exchange(old, old | VERSION, Acquire, Relaxed)
+                    .is_err()
+            {
                 return;
             }
             fence(Release);
@@ -118,7 +137,8 @@ impl Shelf<'_> {
         if let Some(highs) = self.highs.get(index) {
             highs[way].store(slot.high, Relaxed);
         }
-        let stamp = u64::from(self.age) << AGE_SHIFT | u64::from(record.worth.max(1)) << WORTH_SHIFT;
+        let stamp =
+            u64::from(self.age) << AGE_SHIFT | u64::from(record.worth.max(1)) << WORTH_SHIFT;
         control.store(version | stamp | u64::from(record.data), Release);
     }
 }

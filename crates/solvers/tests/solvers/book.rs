@@ -17,9 +17,14 @@ const VERSION_1: &[u8] = include_bytes!("tictactoe-v1.book");
 #[test]
 fn format_1_stays_readable() {
     let book = Book::from_bytes(&TicTacToe::new(), VERSION_1).unwrap();
-    let stored: Vec<_> =
-        every_position(TicTacToe::new()).iter().filter_map(|board| book.get(board)).collect();
-    assert_eq!((book.plies(), book.len(), stored), (1, 19, vec![Score::DRAW; 19]));
+    let stored: Vec<_> = every_position(TicTacToe::new())
+        .iter()
+        .filter_map(|board| book.get(board))
+        .collect();
+    assert_eq!(
+        (book.plies(), book.len(), stored),
+        (1, 19, vec![Score::DRAW; 19])
+    );
 }
 
 #[test]
@@ -36,10 +41,17 @@ fn a_book_has_true_scores_and_leaves_the_solver_perfect() {
         let book = Book::open(start, &path).unwrap();
         let (mut oracle, mut solver) = (Oracle::new(), Exact::new().book(book.clone()));
         for game in every_position(start.clone()).iter().take(2_000) {
-            assert!(book.get(game).is_none_or(|score| score == oracle.score(game)), "{game:?}");
+            assert!(
+                book.get(game)
+                    .is_none_or(|score| score == oracle.score(game)),
+                "{game:?}"
+            );
             oracle.assert_perfect(game, &solver.analyze(game, &Limits::new()));
         }
-        assert_eq!(Exact::new().book(book).search(start, &Limits::new()).nodes, 1);
+        assert_eq!(
+            Exact::new().book(book).search(start, &Limits::new()).nodes,
+            1
+        );
     }
     check(&TicTacToe::new());
     check(&Board::<4, 4>::new());
@@ -50,14 +62,19 @@ fn a_book_has_true_scores_and_leaves_the_solver_perfect() {
 #[test]
 fn a_stopped_or_killed_build_resumes_without_losing_work() {
     let (folder, start, handle) = (tempdir().unwrap(), Board::<6, 5>::new(), StopHandle::new());
-    let (path, journal) = (folder.path().join("6x5.book"), folder.path().join("6x5.book.journal"));
+    let (path, journal) = (
+        folder.path().join("6x5.book"),
+        folder.path().join("6x5.book.journal"),
+    );
     let mut done = 0;
-    let stopped = BookBuilder::new(3).stop(&handle).build(&start, &path, |progress| {
-        done = progress.done;
-        if done >= 10 {
-            handle.stop();
-        }
-    });
+    let stopped = BookBuilder::new(3)
+        .stop(&handle)
+        .build(&start, &path, |progress| {
+            done = progress.done;
+            if done >= 10 {
+                handle.stop();
+            }
+        });
     assert!(matches!(stopped, Err(BookError::Stopped)) && !path.exists());
 
     // A kill in the middle of a write tears the last record.
@@ -66,16 +83,26 @@ fn a_stopped_or_killed_build_resumes_without_losing_work() {
     let mut first_reported = None;
     let book = BookBuilder::new(3)
         .threads(2)
-        .build(&start, &path, |progress| _ = first_reported.get_or_insert(progress.done))
+        .build(&start, &path, |progress| {
+            _ = first_reported.get_or_insert(progress.done)
+        })
         .unwrap();
-    assert_eq!((first_reported, book.get(&start)), (Some(done), Some(Score::DRAW)));
+    assert_eq!(
+        (first_reported, book.get(&start)),
+        (Some(done), Some(Score::DRAW))
+    );
 }
 
 #[test]
 fn a_build_keeps_to_its_size_and_overwrites_only_its_own_book() {
     let (folder, start) = (tempdir().unwrap(), Board::<5, 4>::new());
     let path = folder.path().join("5x4.book");
-    let build = |bytes| BookBuilder::new(1).extend_above(100).max_bytes(bytes).build(&start, &path, |_| {});
+    let build = |bytes| {
+        BookBuilder::new(1)
+            .extend_above(100)
+            .max_bytes(bytes)
+            .build(&start, &path, |_| {})
+    };
     assert!(build(usize::MAX).unwrap().len() > build(200).unwrap().len());
     assert!(matches!(build(10), Err(BookError::TooLarge)) && fs::read(&path).unwrap().len() <= 200);
     assert!(matches!(
@@ -83,24 +110,39 @@ fn a_build_keeps_to_its_size_and_overwrites_only_its_own_book() {
         Err(BookError::WrongGame { .. })
     ));
     fs::write(&path, "my notes").unwrap();
-    assert!(matches!(build(200), Err(BookError::NotABook)) && fs::read(&path).unwrap() == b"my notes");
+    assert!(
+        matches!(build(200), Err(BookError::NotABook)) && fs::read(&path).unwrap() == b"my notes"
+    );
 }
 
 #[test]
 fn a_book_for_one_variant_is_not_used_for_another() {
     let folder = tempdir().unwrap();
-    let book = BookBuilder::new(1).build(&Nim::new(&[1, 1]), folder.path().join("nim.book"), |_| {}).unwrap();
+    let book = BookBuilder::new(1)
+        .build(&Nim::new(&[1, 1]), folder.path().join("nim.book"), |_| {})
+        .unwrap();
     assert_eq!(book.get(&Nim::misere(&[1, 1])), None);
 }
 
 #[test]
 fn each_bad_file_has_its_own_error() {
     let read = |bytes: &[u8]| Book::from_bytes(&TicTacToe::new(), bytes).unwrap_err();
-    assert!((0..VERSION_1.len()).all(|len| matches!(read(&VERSION_1[..len]), BookError::Truncated)));
+    assert!(
+        (0..VERSION_1.len()).all(|len| matches!(read(&VERSION_1[..len]), BookError::Truncated))
+    );
     assert!(matches!(read(b"4455 18\n"), BookError::NotABook));
-    assert!(matches!(read(&[&VERSION_1[..8], &[2], &VERSION_1[9..]].concat()), BookError::Newer(2)));
-    assert!(matches!(read(&[VERSION_1, b"\n"].concat()), BookError::Damaged));
-    assert_eq!(read(BOOK).to_string(), r#"the book is for "connect4 7x6", not for "tictactoe""#);
+    assert!(matches!(
+        read(&[&VERSION_1[..8], &[2], &VERSION_1[9..]].concat()),
+        BookError::Newer(2)
+    ));
+    assert!(matches!(
+        read(&[VERSION_1, b"\n"].concat()),
+        BookError::Damaged
+    ));
+    assert_eq!(
+        read(BOOK).to_string(),
+        r#"the book is for "connect4 7x6", not for "tictactoe""#
+    );
 }
 
 #[test]
@@ -111,14 +153,28 @@ fn the_shipped_book_is_complete_and_agrees_with_search() {
     for stones in 0..=8 {
         for board in random_positions(&Connect4::new(), 300, |board| board.stones() == stones) {
             let report = with_book.search(&board, &Limits::new());
-            assert!(report.value.score() == book.get(&board) && report.nodes == 1, "{board}: {report:?}");
+            assert!(
+                report.value.score() == book.get(&board) && report.nodes == 1,
+                "{board}: {report:?}"
+            );
         }
     }
     for board in random_positions(&Connect4::new(), 15, |board| board.stones() == 8) {
-        let child = after(&board, &with_book.search(&board, &Limits::new()).best_move.unwrap());
-        assert_eq!(without.search(&board, &Limits::new()).value.score(), book.get(&board), "{board}");
+        let child = after(
+            &board,
+            &with_book.search(&board, &Limits::new()).best_move.unwrap(),
+        );
         assert_eq!(
-            without.search(&child, &Limits::new()).value.score().map(|score| -score.delayed()),
+            without.search(&board, &Limits::new()).value.score(),
+            book.get(&board),
+            "{board}"
+        );
+        assert_eq!(
+            without
+                .search(&child, &Limits::new())
+                .value
+                .score()
+                .map(|score| -score.delayed()),
             book.get(&board),
             "{board}"
         );

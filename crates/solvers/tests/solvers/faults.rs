@@ -5,13 +5,15 @@ use std::time::Duration;
 use connect4::Connect4;
 use sample_games::{Kalah, Nim, Othello};
 use solvers::game_core::{Game, Player, Score};
-use solvers::{AlphaBeta, Exact, Limits, Mcts, MonteCarlo, Random, Report, Request, StopHandle, Strategy};
+use solvers::{
+    AlphaBeta, Exact, Limits, Mcts, MonteCarlo, Random, Report, Request, StopHandle, Strategy,
+};
 use tictactoe::TicTacToe;
 
 use crate::games::{Keys, Partial, Ring, Wide};
 use crate::oracle::{
-    Oracle, Small, after, every_position, kalah_endgames, nim_positions, on_small_games, random_positions,
-    tictactoe_positions,
+    Oracle, Small, after, every_position, kalah_endgames, nim_positions, on_small_games,
+    random_positions, tictactoe_positions,
 };
 
 fn searches<G: Game + 'static>(seed: u64) -> Vec<Box<dyn Strategy<G>>> {
@@ -40,12 +42,21 @@ fn a_finished_game_has_no_move_and_its_true_value() {
         for mut strategy in every_strategy() {
             let report = strategy.analyze(game, &Limits::new());
             assert_eq!(
-                (report.best_move, report.value.outcome(), report.nodes, report.moves),
+                (
+                    report.best_move,
+                    report.value.outcome(),
+                    report.nodes,
+                    report.moves
+                ),
                 (None, game.outcome(), 0, vec![])
             );
         }
     }
-    check(&"211131416572345677654327654322345677654321".parse::<Connect4>().unwrap());
+    check(
+        &"211131416572345677654327654322345677654321"
+            .parse::<Connect4>()
+            .unwrap(),
+    );
     check(&"xox/xoo/oxx".parse::<TicTacToe>().unwrap());
     check(&"xxx/oo./...".parse::<TicTacToe>().unwrap());
     check(&Nim::misere(&[0]));
@@ -72,7 +83,13 @@ fn any_budget_gives_a_legal_move_and_zero_is_not_unlimited() {
                         && report.nodes <= limits.max_nodes().unwrap_or(0).min(9),
                     "{limits:?}: {report:?}"
                 );
-                assert!(report.moves.iter().map(|(mv, _)| mv.clone()).eq(game.moves()));
+                assert!(
+                    report
+                        .moves
+                        .iter()
+                        .map(|(mv, _)| mv.clone())
+                        .eq(game.moves())
+                );
             }
         }
         for mut strategy in every_strategy() {
@@ -101,16 +118,33 @@ fn no_claim_is_false_and_no_sign_flips() {
 fn wins_blocks_and_only_moves_are_found_from_both_seats() {
     fn check<G: Small>(positions: &[G]) {
         let (mut oracle, mut seats) = (Oracle::new(), [0; 2]);
-        for (seed, game) in (0..).zip(positions).filter(|(_, game)| game.outcome().is_none()) {
-            let scores: Vec<_> = game.moves().map(|mv| oracle.score_of_move(game, &mv)).collect();
-            let survivors = scores.iter().filter(|&&score| score > Score::loss_in(2)).count();
+        for (seed, game) in (0..)
+            .zip(positions)
+            .filter(|(_, game)| game.outcome().is_none())
+        {
+            let scores: Vec<_> = game
+                .moves()
+                .map(|mv| oracle.score_of_move(game, &mv))
+                .collect();
+            let survivors = scores
+                .iter()
+                .filter(|&&score| score > Score::loss_in(2))
+                .count();
             if scores.len() > 1
-                && (scores.contains(&Score::win_in(1)) || survivors == 1 && oracle.score(game) >= Score::DRAW)
+                && (scores.contains(&Score::win_in(1))
+                    || survivors == 1 && oracle.score(game) >= Score::DRAW)
             {
                 seats[game.turn().index()] += 1;
                 for mut strategy in searches(seed) {
-                    let mv = strategy.search(game, &Limits::new().nodes(3_000)).best_move.unwrap();
-                    assert_eq!(oracle.score_of_move(game, &mv), oracle.score(game), "{game:?}: {mv:?}");
+                    let mv = strategy
+                        .search(game, &Limits::new().nodes(3_000))
+                        .best_move
+                        .unwrap();
+                    assert_eq!(
+                        oracle.score_of_move(game, &mv),
+                        oracle.score(game),
+                        "{game:?}: {mv:?}"
+                    );
                 }
             }
         }
@@ -133,9 +167,18 @@ fn every_search_beats_the_random_mover_from_both_seats() {
             for mut strategy in searches(1).into_iter().skip(1) {
                 let (mut game, mut random) = (start.clone(), Random::new());
                 while game.outcome().is_none() {
-                    let player = if game.turn() == seat { &mut *strategy } else { &mut random };
-                    game =
-                        after(&game, &player.search(&game, &Limits::new().nodes(2_000)).best_move.unwrap());
+                    let player = if game.turn() == seat {
+                        &mut *strategy
+                    } else {
+                        &mut random
+                    };
+                    game = after(
+                        &game,
+                        &player
+                            .search(&game, &Limits::new().nodes(2_000))
+                            .best_move
+                            .unwrap(),
+                    );
                 }
                 assert_eq!(game.winner(), Some(seat));
             }
@@ -170,15 +213,27 @@ fn progress_is_reported_and_a_handle_stops_the_search() {
             reports.push(so_far.clone());
             handle.stop();
         };
-        let report = strategy.run(&game, Request::new(&Limits::until(&handle)).on_progress(&mut on_progress));
-        assert!(game.is_legal(&reports[0].best_move.unwrap()) && reports[0].nodes > 0 && report.nodes > 0);
+        let report = strategy.run(
+            &game,
+            Request::new(&Limits::until(&handle)).on_progress(&mut on_progress),
+        );
+        assert!(
+            game.is_legal(&reports[0].best_move.unwrap())
+                && reports[0].nodes > 0
+                && report.nodes > 0
+        );
     }
 }
 
 #[test]
 fn endless_games_neither_hang_nor_overflow_the_stack() {
     for has_key in [false, true] {
-        let ring = Ring { plies: 0, cell: 0, goal: None, has_key };
+        let ring = Ring {
+            plies: 0,
+            cell: 0,
+            goal: None,
+            has_key,
+        };
         for mut strategy in searches(0) {
             let report = strategy.search(&ring, &Limits::new().time(Duration::from_millis(200)));
             assert!(report.best_move.is_some() && !report.value.is_proven());
@@ -191,8 +246,16 @@ fn endless_games_neither_hang_nor_overflow_the_stack() {
 
 #[test]
 fn hundreds_of_moves_that_cannot_cross_threads_are_fine() {
-    let game = Wide { width: 300, named: Vec::new() };
+    let game = Wide {
+        width: 300,
+        named: Vec::new(),
+    };
     for mut strategy in searches(0) {
-        assert_eq!(strategy.search(&game, &Limits::new().nodes(400_000)).best_move, Some(298.into()));
+        assert_eq!(
+            strategy
+                .search(&game, &Limits::new().nodes(400_000))
+                .best_move,
+            Some(298.into())
+        );
     }
 }

@@ -25,7 +25,12 @@ pub enum Keys {
 
 impl<G> Partial<G> {
     pub fn bare(game: G, keys: Keys) -> Self {
-        Self { game, keys, has_bounds: false, has_candidates: false }
+        Self {
+            game,
+            keys,
+            has_bounds: false,
+            has_candidates: false,
+        }
     }
 }
 
@@ -59,13 +64,22 @@ impl<G: Game> Game for Partial<G> {
         }
     }
     fn bounds(&self) -> Bounds {
-        if self.has_bounds { self.game.bounds() } else { Bounds::UNKNOWN }
+        if self.has_bounds {
+            self.game.bounds()
+        } else {
+            Bounds::UNKNOWN
+        }
     }
     fn candidates(&self) -> impl Iterator<Item = Candidate<G::Move>> {
         let own = self.game.candidates().filter(|_| self.has_candidates);
-        let own =
-            own.map(|candidate| Candidate::new(candidate.mv().clone()).with_priority(candidate.priority()));
-        own.chain(self.moves().filter(|_| !self.has_candidates).map(Candidate::new))
+        let own = own.map(|candidate| {
+            Candidate::new(candidate.mv().clone()).with_priority(candidate.priority())
+        });
+        own.chain(
+            self.moves()
+                .filter(|_| !self.has_candidates)
+                .map(Candidate::new),
+        )
     }
 }
 
@@ -84,14 +98,25 @@ impl Game for Ring {
     type Undo = (Self, [u8; 4096]);
 
     fn turn(&self) -> Player {
-        if self.plies.is_multiple_of(2) { Player::First } else { Player::Second }
+        if self.plies.is_multiple_of(2) {
+            Player::First
+        } else {
+            Player::Second
+        }
     }
     fn moves(&self) -> impl Iterator<Item = u64> {
         [49, 1].into_iter()
     }
     fn play(&mut self, step: u64) -> Self::Undo {
         (
-            std::mem::replace(self, Self { plies: self.plies + 1, cell: (self.cell + step) % 50, ..*self }),
+            std::mem::replace(
+                self,
+                Self {
+                    plies: self.plies + 1,
+                    cell: (self.cell + step) % 50,
+                    ..*self
+                },
+            ),
             [0; 4096],
         )
     }
@@ -102,7 +127,8 @@ impl Game for Ring {
         (self.goal == Some(self.cell)).then(|| self.turn().other())
     }
     fn key(&self) -> Option<Key> {
-        self.has_key.then(|| Key::exact(self.cell * 2 + self.plies % 2))
+        self.has_key
+            .then(|| Key::exact(self.cell * 2 + self.plies % 2))
     }
 }
 
@@ -119,7 +145,11 @@ impl Game for Wide {
     type Undo = ();
 
     fn turn(&self) -> Player {
-        if self.named.len() == 1 { Player::Second } else { Player::First }
+        if self.named.len() == 1 {
+            Player::Second
+        } else {
+            Player::First
+        }
     }
     fn moves(&self) -> impl Iterator<Item = Self::Move> {
         (0..self.width).map(Into::into)
@@ -131,7 +161,13 @@ impl Game for Wide {
         self.named.pop();
     }
     fn winner(&self) -> Option<Player> {
-        let [first, second] = &self.named[..] else { return None };
-        Some(if **first == self.width - 2 || first != second { Player::First } else { Player::Second })
+        let [first, second] = &self.named[..] else {
+            return None;
+        };
+        Some(if **first == self.width - 2 || first != second {
+            Player::First
+        } else {
+            Player::Second
+        })
     }
 }

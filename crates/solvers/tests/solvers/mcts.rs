@@ -13,8 +13,14 @@ fn it_proves_small_games_and_every_proof_is_true() {
         let mut solvers = [Mcts::new(), Mcts::new().threads(3)];
         for (index, game) in positions.iter().enumerate() {
             let solver = &mut solvers[usize::from(index % 10 == 0)];
-            oracle.assert_honest(game, &solver.analyze(game, &Limits::new().nodes(index as u64 % 200)));
-            oracle.assert_keeps_outcome(game, &solver.analyze(game, &Limits::new().nodes(20_000_000)));
+            oracle.assert_honest(
+                game,
+                &solver.analyze(game, &Limits::new().nodes(index as u64 % 200)),
+            );
+            oracle.assert_keeps_outcome(
+                game,
+                &solver.analyze(game, &Limits::new().nodes(20_000_000)),
+            );
         }
     }
     on_small_games!(check);
@@ -24,8 +30,10 @@ fn it_proves_small_games_and_every_proof_is_true() {
 fn proofs_stay_true_as_a_small_tree_is_kept_and_compacted() {
     let mut oracle = Oracle::new();
     for seed in 0..30 {
-        let (mut game, mut solver) =
-            (sample_games::OthelloBoard::<4>::new(), Mcts::new().seed(seed).tree_bytes(20_000).unwrap());
+        let (mut game, mut solver) = (
+            sample_games::OthelloBoard::<4>::new(),
+            Mcts::new().seed(seed).tree_bytes(20_000).unwrap(),
+        );
         while game.outcome().is_none() {
             let report = solver.analyze(&game, &Limits::new().nodes(2_000));
             oracle.assert_honest(&game, &report);
@@ -36,10 +44,17 @@ fn proofs_stay_true_as_a_small_tree_is_kept_and_compacted() {
 
 #[test]
 fn the_tree_is_kept_between_moves_only_under_keys_that_it_trusts() {
-    for (keys, is_kept) in [(Keys::Own, true), (Keys::None, false), (Keys::BadHash, false)] {
+    for (keys, is_kept) in [
+        (Keys::Own, true),
+        (Keys::None, false),
+        (Keys::BadHash, false),
+    ] {
         let (game, mut solver) = (Partial::bare(Connect4::new(), keys), Mcts::new());
         let line = solver.search(&game, &Limits::new().nodes(50_000)).line;
-        let later = solver.search(&after(&after(&game, &line[0]), &line[1]), &Limits::new().nodes(0));
+        let later = solver.search(
+            &after(&after(&game, &line[0]), &line[1]),
+            &Limits::new().nodes(0),
+        );
         assert_eq!(later.line == line[2..], is_kept, "{keys:?}");
     }
 }
@@ -51,11 +66,21 @@ fn the_cap_holds_over_many_games_and_the_search_goes_on() {
         let mut game = Othello::new();
         while game.outcome().is_none() {
             let report = solver.search(&game, &Limits::new().nodes(1_500));
-            assert!(solver.bytes_in_use() <= 30_000 && (report.nodes == 1_500 || report.value.is_proven()));
+            assert!(
+                solver.bytes_in_use() <= 30_000
+                    && (report.nodes == 1_500 || report.value.is_proven())
+            );
             game.play(report.best_move.unwrap());
         }
     }
-    assert!(Mcts::new().tree_bytes(0).unwrap().search(&Connect4::new(), &Limits::new()).best_move.is_some());
+    assert!(
+        Mcts::new()
+            .tree_bytes(0)
+            .unwrap()
+            .search(&Connect4::new(), &Limits::new())
+            .best_move
+            .is_some()
+    );
     assert!(Mcts::<Connect4>::new().tree_bytes(usize::MAX).is_err());
 }
 
@@ -67,10 +92,18 @@ fn a_search_that_stops_within_a_streak_loses_no_result() {
         let mut calls = 0;
         let only_the_last = |_: &Connect4| {
             calls += 1;
-            if calls == nodes { -Guess::MAX } else { Guess::EVEN }
+            if calls == nodes {
+                -Guess::MAX
+            } else {
+                Guess::EVEN
+            }
         };
-        let report = Mcts::with_evaluator(only_the_last).search(&board, &Limits::new().nodes(nodes).depth(1));
-        assert_eq!(report.value.guess, Some(Guess::from_expected(1.0 / nodes as f64)));
+        let report = Mcts::with_evaluator(only_the_last)
+            .search(&board, &Limits::new().nodes(nodes).depth(1));
+        assert_eq!(
+            report.value.guess,
+            Some(Guess::from_expected(1.0 / nodes as f64))
+        );
     }
 }
 
@@ -82,16 +115,20 @@ fn priors_steer_the_search() {
             Guess::EVEN
         }
         fn priors(&mut self, _: &Connect4, moves: &[usize], weights: &mut Vec<f32>) {
-            weights.extend(
-                moves
-                    .iter()
-                    .map(|&column| if column == self.0 { 9.0 } else { [1.0, f32::NAN, -1.0][column % 3] }),
-            );
+            weights.extend(moves.iter().map(|&column| {
+                if column == self.0 {
+                    9.0
+                } else {
+                    [1.0, f32::NAN, -1.0][column % 3]
+                }
+            }));
         }
     }
     for column in [0, 5] {
         assert_eq!(
-            Mcts::with_evaluator(Fond(column)).search(&Connect4::new(), &Limits::new().nodes(100)).best_move,
+            Mcts::with_evaluator(Fond(column))
+                .search(&Connect4::new(), &Limits::new().nodes(100))
+                .best_move,
             Some(column)
         );
     }
@@ -102,7 +139,9 @@ fn it_nearly_always_opens_in_the_centre() {
     for games in [1, 16] {
         let first_move = |seed| {
             let mut solver = Mcts::with_evaluator(Playouts::new(games)).seed(seed);
-            solver.search(&Connect4::new(), &Limits::new().nodes(10_000)).best_move
+            solver
+                .search(&Connect4::new(), &Limits::new().nodes(10_000))
+                .best_move
         };
         assert!((0..20).filter(|&seed| first_move(seed) == Some(3)).count() >= 17);
     }

@@ -34,7 +34,12 @@ impl<G: Small> Oracle<G> {
             return value;
         }
         let values = game.moves().map(|mv| self.value_of_move(game, &mv));
-        let value = if game.turn() == Player::First { values.max() } else { values.min() }.unwrap();
+        let value = if game.turn() == Player::First {
+            values.max()
+        } else {
+            values.min()
+        }
+        .unwrap();
         self.0.insert(game.clone(), value);
         value
     }
@@ -65,27 +70,49 @@ impl<G: Small> Oracle<G> {
         );
         assert_eq!(report.best_move.is_none(), game.outcome().is_some());
         assert_eq!(report.best_move.as_ref(), report.line.first());
-        report.line.iter().fold(game.clone(), |game, mv| after(&game, mv));
+        report
+            .line
+            .iter()
+            .fold(game.clone(), |game, mv| after(&game, mv));
         for (mv, value) in &report.moves {
-            assert!(value.bounds.contains(self.score_of_move(game, mv)), "{game:?}, {mv:?}: {value:?}");
+            assert!(
+                value.bounds.contains(self.score_of_move(game, mv)),
+                "{game:?}, {mv:?}: {value:?}"
+            );
         }
     }
 
     /// `report` has the exact score, and a move that achieves it.
     pub fn assert_perfect(&mut self, game: &G, report: &Report<G::Move>) {
         self.assert_honest(game, report);
-        assert_eq!(report.value.score(), Some(self.score(game)), "{game:?}: {report:?}");
+        assert_eq!(
+            report.value.score(),
+            Some(self.score(game)),
+            "{game:?}: {report:?}"
+        );
         if let Some(mv) = &report.best_move {
-            assert_eq!(self.score_of_move(game, mv), self.score(game), "{game:?}: {mv:?}");
+            assert_eq!(
+                self.score_of_move(game, mv),
+                self.score(game),
+                "{game:?}: {mv:?}"
+            );
         }
     }
 
     /// `report` has the outcome, and a move that keeps it.
     pub fn assert_keeps_outcome(&mut self, game: &G, report: &Report<G::Move>) {
         self.assert_honest(game, report);
-        assert_eq!(report.value.outcome(), Some(self.outcome(game)), "{game:?}: {report:?}");
+        assert_eq!(
+            report.value.outcome(),
+            Some(self.outcome(game)),
+            "{game:?}: {report:?}"
+        );
         if let Some(mv) = &report.best_move {
-            assert_eq!(self.outcome(&after(game, mv)), self.outcome(game), "{game:?}: {mv:?}");
+            assert_eq!(
+                self.outcome(&after(game, mv)),
+                self.outcome(game),
+                "{game:?}: {mv:?}"
+            );
         }
     }
 }
@@ -101,7 +128,10 @@ fn to_score(value: i32, player: Player) -> Score {
 pub fn every_position<G: Small>(start: G) -> Vec<G> {
     let (mut all, mut seen, mut next) = (vec![start], HashSet::new(), 0);
     while let Some(game) = all.get(next).cloned() {
-        let children = game.moves().filter(|_| game.winner().is_none()).map(|mv| after(&game, &mv));
+        let children = game
+            .moves()
+            .filter(|_| game.winner().is_none())
+            .map(|mv| after(&game, &mv));
         all.extend(children.filter(|child| seen.insert(child.clone())));
         next += 1;
     }
@@ -109,13 +139,23 @@ pub fn every_position<G: Small>(start: G) -> Vec<G> {
 }
 
 /// The first position that `is_wanted` in each of the first `count` random games that have one.
-pub fn random_positions<G: Game>(start: &G, count: usize, is_wanted: impl Fn(&G) -> bool) -> Vec<G> {
+pub fn random_positions<G: Game>(
+    start: &G,
+    count: usize,
+    is_wanted: impl Fn(&G) -> bool,
+) -> Vec<G> {
     let game = |number: u64| {
         (0..).scan(start.clone(), move |game, ply| {
-            Some(std::mem::replace(game, after(game, &random_move(game, number << 16 | ply)?)))
+            Some(std::mem::replace(
+                game,
+                after(game, &random_move(game, number << 16 | ply)?),
+            ))
         })
     };
-    (0..).filter_map(|number| game(number).find(&is_wanted)).take(count).collect()
+    (0..)
+        .filter_map(|number| game(number).find(&is_wanted))
+        .take(count)
+        .collect()
 }
 
 pub fn tictactoe_positions() -> Vec<TicTacToe> {
@@ -123,25 +163,39 @@ pub fn tictactoe_positions() -> Vec<TicTacToe> {
 }
 
 pub fn nim_positions() -> Vec<Nim> {
-    [Nim::new(&[2, 3, 4]), Nim::misere(&[2, 3, 4])].into_iter().flat_map(every_position).collect()
+    [Nim::new(&[2, 3, 4]), Nim::misere(&[2, 3, 4])]
+        .into_iter()
+        .flat_map(every_position)
+        .collect()
 }
 
 pub fn kalah_endgames() -> Vec<Kalah> {
     let in_play = |game: &Kalah| 48 - game.store(Player::First) - game.store(Player::Second);
-    let is_close = |game: &Kalah| game.store(Player::First).abs_diff(game.store(Player::Second)) < 7;
-    random_positions(&Kalah::new(), 120, |game| in_play(game) <= 8 && is_close(game))
+    let is_close = |game: &Kalah| {
+        game.store(Player::First)
+            .abs_diff(game.store(Player::Second))
+            < 7
+    };
+    random_positions(&Kalah::new(), 120, |game| {
+        in_play(game) <= 8 && is_close(game)
+    })
 }
 
 pub fn othello_positions() -> Vec<OthelloBoard<4>> {
-    every_position(OthelloBoard::new()).into_iter().step_by(199).collect()
+    every_position(OthelloBoard::new())
+        .into_iter()
+        .step_by(199)
+        .collect()
 }
 
 pub fn connect4_endgames() -> Vec<connect4::Board<5, 4>> {
     (6..12)
         .flat_map(|stones| {
-            random_positions(&connect4::Board::new(), 20, move |board: &connect4::Board<5, 4>| {
-                board.stones() == stones + 2
-            })
+            random_positions(
+                &connect4::Board::new(),
+                20,
+                move |board: &connect4::Board<5, 4>| board.stones() == stones + 2,
+            )
         })
         .collect()
 }

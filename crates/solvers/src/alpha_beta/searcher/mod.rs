@@ -106,8 +106,19 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             Some(bounds) => seen_by(next, mover, advanced(bounds)),
             None => known_bounds(self.walk.game(), next),
         };
-        let mut ceiling = if trial == Trial::Full || depth == 1 { beta } else { alpha.next() };
-        let (mut reduction, guesses) = (if trial == Trial::Reduced { REDUCTION } else { 0 }, self.guesses);
+        let mut ceiling = if trial == Trial::Full || depth == 1 {
+            beta
+        } else {
+            alpha.next()
+        };
+        let (mut reduction, guesses) = (
+            if trial == Trial::Reduced {
+                REDUCTION
+            } else {
+                0
+            },
+            self.guesses,
+        );
         let merit = loop {
             // Turns need not alternate, so the window flips only if the player does.
             let (low, high, left) = (alpha.sooner(), ceiling.sooner(), depth - 1 - reduction);
@@ -131,12 +142,21 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
     /// The merit of the position if that lies between `alpha` and `beta`, and otherwise a bound on it.
     #[inline(always)]
-    fn search(&mut self, depth: u32, alpha: Merit, beta: Merit, known: Bounds) -> Result<Merit, Stopped> {
+    fn search(
+        &mut self,
+        depth: u32,
+        alpha: Merit,
+        beta: Merit,
+        known: Bounds,
+    ) -> Result<Merit, Stopped> {
         self.meter.spend()?;
         self.lines[self.walk.ply()].clear();
 
         // 1. The rules or the game's bounds may settle it.
-        let (floor, ceiling) = (Merit::of_score(known.lower()), Merit::of_score(known.upper()));
+        let (floor, ceiling) = (
+            Merit::of_score(known.lower()),
+            Merit::of_score(known.upper()),
+        );
         if floor >= beta || floor == ceiling {
             return Ok(floor);
         } else if ceiling <= alpha {
@@ -146,7 +166,10 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         // 2. At the horizon, guess.
         if depth == 0 {
             self.guesses += 1;
-            return Ok(Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known));
+            return Ok(
+                Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut()))
+                    .within(known),
+            );
         }
         Ok(tuned(
             #[inline(always)]
@@ -159,9 +182,15 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     fn expand(&mut self, depth: u32, alpha: Merit, beta: Merit) -> Result<Merit, Stopped> {
         // 3. An earlier search may have the answer, or at least a good move. The main line is
         //    searched all the same, so that it can be reported.
-        let slot = if depth >= TABLE_DEPTH { self.slot() } else { None };
+        let slot = if depth >= TABLE_DEPTH {
+            self.slot()
+        } else {
+            None
+        };
         let memo = self.recall(slot, depth);
-        if let Some(memo) = memo.filter(|memo| alpha.next() >= beta && memo.answers(depth, alpha, beta)) {
+        if let Some(memo) =
+            memo.filter(|memo| alpha.next() >= beta && memo.answers(depth, alpha, beta))
+        {
             self.guesses += u64::from(memo.depth != TO_THE_END);
             return Ok(memo.merit);
         }
@@ -177,11 +206,22 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
         // 5. Remember the result.
         if let Some(slot) = slot {
-            let reach = if self.guesses == guesses { TO_THE_END } else { depth.min(TO_THE_END - 1) };
+            let reach = if self.guesses == guesses {
+                TO_THE_END
+            } else {
+                depth.min(TO_THE_END - 1)
+            };
             let place = place.or(memo.and_then(|memo| memo.place));
             let (is_floor, is_ceiling) = (merit > alpha, merit < beta);
             let is_selective = self.shared.is_selective && reach != TO_THE_END;
-            let memo = Memo { merit, is_floor, is_ceiling, depth: reach, is_selective, place };
+            let memo = Memo {
+                merit,
+                is_floor,
+                is_ceiling,
+                depth: reach,
+                is_selective,
+                place,
+            };
             self.shelf(depth).put(slot, memo.into());
             if depth == CORNER_DEPTH {
                 // A deeper iteration will look for it there.
@@ -204,12 +244,15 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         let (ply, guesses) = (self.walk.ply(), self.guesses);
         self.list_branches(beta);
         let count = self.branches.len() - first;
-        let favourite = favourite.map(|place| place as usize).filter(|&place| place < count);
+        let favourite = favourite
+            .map(|place| place as usize)
+            .filter(|&place| place < count);
         let (mut best, mut best_place) = (-Merit::INFINITE, None);
 
         for tried in 0..count {
             let place = self.take_next(first, tried, favourite, depth, beta)?;
-            let (choice, guesses_before) = (self.branches[first + place].choice.clone(), self.guesses);
+            let (choice, guesses_before) =
+                (self.branches[first + place].choice.clone(), self.guesses);
             let may_reduce =
                 self.shared.is_selective && depth >= REDUCTION_DEPTH && alpha.decisive().is_none();
             let trial = match tried {
@@ -237,7 +280,11 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     /// Shallow searches take less time than a look into a big table does, so they keep to a corner of it.
     #[inline(always)]
     fn shelf(&self, depth: u32) -> Shelf<'a> {
-        if depth > CORNER_DEPTH { self.shared.table.whole() } else { self.corner }
+        if depth > CORNER_DEPTH {
+            self.shared.table.whole()
+        } else {
+            self.corner
+        }
     }
 
     #[inline(always)]
@@ -251,7 +298,12 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     fn recall(&self, slot: Option<Slot>, depth: u32) -> Option<Memo> {
         let memo = Memo::from(self.shelf(depth).get(slot?)?);
         let is_proof = memo.depth == TO_THE_END || memo.merit.decisive().is_some();
-        let is_unfit = is_proof && !self.shared.trusts_keys || memo.is_selective && !self.shared.is_selective;
-        Some(if is_unfit { Memo { depth: 0, ..memo } } else { memo })
+        let is_unfit =
+            is_proof && !self.shared.trusts_keys || memo.is_selective && !self.shared.is_selective;
+        Some(if is_unfit {
+            Memo { depth: 0, ..memo }
+        } else {
+            memo
+        })
     }
 }

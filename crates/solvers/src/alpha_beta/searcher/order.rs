@@ -25,7 +25,10 @@ pub struct Choice<M> {
 impl<M> From<Candidate<M>> for Choice<M> {
     #[inline(always)]
     fn from(candidate: Candidate<M>) -> Self {
-        Self { bounds: candidate.preview().map(|(bounds, _)| bounds), mv: candidate.into_move() }
+        Self {
+            bounds: candidate.preview().map(|(bounds, _)| bounds),
+            mv: candidate.into_move(),
+        }
     }
 }
 
@@ -47,11 +50,16 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     pub(super) fn list_branches(&mut self, beta: Merit) {
         let standing = self.killers.standings(self.walk.ply());
         for candidate in self.walk.game().candidates() {
-            let rank =
-                (i64::from(candidate.priority()) << 24) + KILLER_POINTS * i64::from(standing(candidate.mv()));
+            let rank = (i64::from(candidate.priority()) << 24)
+                + KILLER_POINTS * i64::from(standing(candidate.mv()));
             let choice = Choice::from(candidate);
-            let refutes = choice.bounds.is_some_and(|bounds| Merit::of_score(bounds.lower()) >= beta);
-            self.branches.push(Branch { choice, rank: if refutes { REFUTES } else { rank } });
+            let refutes = choice
+                .bounds
+                .is_some_and(|bounds| Merit::of_score(bounds.lower()) >= beta);
+            self.branches.push(Branch {
+                choice,
+                rank: if refutes { REFUTES } else { rank },
+            });
         }
     }
 
@@ -116,15 +124,23 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     #[inline(always)]
     fn scout(&mut self, mover: Player, depth: u32) -> (Merit, bool) {
         let next = self.walk.game().turn();
-        let slot = self.slot().inspect(|&slot| self.shelf(depth).prefetch(slot));
+        let slot = self
+            .slot()
+            .inspect(|&slot| self.shelf(depth).prefetch(slot));
         let known = known_bounds(self.walk.game(), next);
         let (merit, is_sure) = if let Some(score) = known.score() {
             (Merit::of_score(score), true)
         } else {
-            let guess = Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut())).within(known);
+            let guess = Merit::of_guess(self.evaluator.evaluate_in_place(self.walk.game_mut()))
+                .within(known);
             match self.recall(slot, depth) {
                 Some(memo)
-                    if memo.depth >= depth && if next == mover { memo.is_floor } else { memo.is_ceiling } =>
+                    if memo.depth >= depth
+                        && if next == mover {
+                            memo.is_floor
+                        } else {
+                            memo.is_ceiling
+                        } =>
                 {
                     (memo.merit, true)
                 }

@@ -41,18 +41,33 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         self.lines.resize(depth as usize + 2, Vec::new());
         let sure_depth = match self.shared {
             // Another position's guess, under a colliding hash, could hide a win.
-            Shared { trusts_keys: false, .. } => 1,
-            Shared { is_selective: true, .. } => depth.div_ceil(1 + REDUCTION),
+            Shared {
+                trusts_keys: false, ..
+            } => 1,
+            Shared {
+                is_selective: true, ..
+            } => depth.div_ceil(1 + REDUCTION),
             _ => depth,
         };
         let mut best = -Merit::INFINITE;
         for index in 0..moves.len() {
             let root = &mut moves[index];
-            let (guesses, alpha) = (self.guesses, if each_exactly { -Merit::INFINITE } else { best });
-            let trial = if alpha == -Merit::INFINITE { Trial::Full } else { Trial::NullWindow };
+            let (guesses, alpha) = (
+                self.guesses,
+                if each_exactly { -Merit::INFINITE } else { best },
+            );
+            let trial = if alpha == -Merit::INFINITE {
+                Trial::Full
+            } else {
+                Trial::NullWindow
+            };
             let merit = self.try_move(&root.choice, depth, (alpha, Merit::INFINITE), trial)?;
-            root.found =
-                Some(Found { merit, is_exact: merit > alpha, is_proof: self.guesses == guesses, sure_depth });
+            root.found = Some(Found {
+                merit,
+                is_exact: merit > alpha,
+                is_proof: self.guesses == guesses,
+                sure_depth,
+            });
             if merit > alpha {
                 root.line = self.lines[1].iter().rev().cloned().collect();
             }
