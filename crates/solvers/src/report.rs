@@ -112,6 +112,11 @@ pub struct Report<M> {
     pub best_move: Option<M>,
     /// What the position is worth.
     pub value: Value,
+    /// All that is proven about the position, with or without a move that achieves it.
+    ///
+    /// It says more than `value` where a book or a hint gave a score, and the search for its move
+    /// was cut short or not needed. Never show it beside `best_move`.
+    pub known: Bounds,
     /// The expected play, starting with the best move, as far as the search saw it.
     pub line: Vec<M>,
     /// Every legal move with its value, in the game's order. Empty unless asked for.
@@ -122,6 +127,10 @@ pub struct Report<M> {
     pub nodes: u64,
     /// The wall-clock time taken.
     pub time: Duration,
+    /// Whether the clock ended the search, so that the same seed may give another result.
+    ///
+    /// A default budget has a clock too, which a slow game or a busy machine can run into.
+    pub timed_out: bool,
 }
 
 impl<M: Clone> Report<M> {
@@ -131,11 +140,13 @@ impl<M: Clone> Report<M> {
         Self {
             best_move,
             value,
+            known: value.bounds,
             line,
             moves: Vec::new(),
             depth: 0,
             nodes: 0,
             time: Duration::ZERO,
+            timed_out: false,
         }
     }
 
@@ -152,6 +163,11 @@ impl<M: Clone> Report<M> {
         Self {
             nodes: budget.nodes(),
             time: budget.elapsed(),
+            known: self.value.bounds,
+            timed_out: budget
+                .limits()
+                .time
+                .is_some_and(|most| budget.elapsed() >= most),
             ..self
         }
     }
