@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 use game_core::Game;
 use solvers::{Limits, Strategy};
 
-/// Not a bare `dyn Fn`, whose result would name the lifetime, and so bar contestants with different ones from a match.
+/// Makes a strategy from a seed. A `dyn Fn` would have to name the lifetime in its result, and two
+/// contestants with different lifetimes could then not meet.
 pub(crate) trait Factory<G>: Sync {
     fn make(&self, seed: u64) -> Box<dyn Strategy<G> + '_>;
 }
@@ -17,7 +18,16 @@ impl<G: Game, S: Strategy<G>, F: Fn(u64) -> S + Sync> Factory<G> for (F, Phantom
     }
 }
 
-/// A named recipe for a strategy. Each game gets a fresh one, so no game colours the next.
+/// A name, and a way to make a strategy. Each game gets a fresh one, so games are independent.
+///
+/// ```
+/// use arena::Contestant;
+/// use solvers::{Limits, Random};
+/// use tictactoe::TicTacToe;
+///
+/// let random: Contestant<TicTacToe> =
+///     Contestant::new("random", |seed| Random::new().seed(seed)).limits(Limits::new().nodes(1));
+/// ```
 #[must_use]
 pub struct Contestant<'a, G> {
     pub(crate) name: String,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use game_core::{Notation, Outcome, Player, write_moves};
 
-/// A finished game.
+/// A finished game, from [`MatchReport::games`](crate::MatchReport::games), which has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameRecord<M> {

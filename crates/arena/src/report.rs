@@ -8,6 +8,20 @@ use crate::record::{Ending, GameRecord};
 use crate::statistics::{SprtVerdict, Standing};
 
 /// The result of a match, or of the part played so far. It prints as a summary.
+///
+/// ```
+/// use arena::{Contestant, Ending, Match};
+/// use tictactoe::TicTacToe;
+///
+/// let start = TicTacToe::new();
+/// let random = Contestant::new("random", |seed| solvers::Random::new().seed(seed));
+/// let report = Match::new(start).games(4).play(&random, &random);
+/// assert_eq!(report.standing.games(), 4);
+/// for game in &report.games {
+///     assert_eq!(game.ending, Ending::Rules);
+///     println!("{}: {}", game.to_text(&start), game.outcome);
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MatchReport<M> {
@@ -22,7 +36,7 @@ pub struct MatchReport<M> {
 }
 
 impl<M> MatchReport<M> {
-    /// The number of different move sequences. Far fewer than the games means that the match says less than it seems to.
+    /// The number of different move sequences. Repeated games add no evidence.
     pub fn distinct_games(&self) -> usize {
         self.games
             .iter()
@@ -34,12 +48,13 @@ impl<M> MatchReport<M> {
     /// Each contestant's mean time for a move.
     pub fn time_per_move(&self) -> [Duration; 2] {
         [0, 1].map(|side| {
-            let clocks = || self.games.iter().map(|game| game.clocks[side]);
-            let moves: u64 = clocks().map(|(_, moves)| moves).sum();
-            clocks()
-                .map(|(time, _)| time)
-                .sum::<Duration>()
-                .div_f64(moves.max(1) as f64)
+            let mut total = Duration::ZERO;
+            let mut moves = 0;
+            for game in &self.games {
+                total += game.clocks[side].0;
+                moves += game.clocks[side].1;
+            }
+            total.div_f64(moves.max(1) as f64)
         })
     }
 
@@ -58,8 +73,10 @@ impl<M> MatchReport<M> {
 impl<M> fmt::Display for MatchReport<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const FORFEITS_SHOWN: usize = 5;
-        let ([name, other], standing) = (&self.names, &self.standing);
-        let ((low, high), [time, other_time]) = (standing.score_interval(), self.time_per_move());
+        let [name, other] = &self.names;
+        let standing = &self.standing;
+        let (low, high) = standing.score_interval();
+        let [time, other_time] = self.time_per_move();
         writeln!(
             f,
             "{name} against {other}: {} games, {} distinct",
@@ -97,14 +114,13 @@ impl<M> fmt::Display for MatchReport<M> {
         if let more @ 1.. = self.forfeits().skip(FORFEITS_SHOWN).count() {
             write!(f, "\n{more} more games were forfeited")?;
         }
-        match self
-            .games
-            .iter()
-            .filter(|game| game.ending == Ending::PlyLimit)
-            .count()
-        {
-            0 => Ok(()),
-            cut => write!(f, "\n{cut} games reached the ply limit, and count as draws"),
+        let endings = self.games.iter().map(|game| &game.ending);
+        let cut = endings
+            .filter(|&ending| *ending == Ending::PlyLimit)
+            .count();
+        if cut > 0 {
+            write!(f, "\n{cut} games reached the ply limit, and count as draws")?;
         }
+        Ok(())
     }
 }

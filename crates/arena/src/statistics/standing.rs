@@ -1,11 +1,12 @@
-//! Elo and SPRT for games that come in pairs.
-//!
-//! The two games of an opening are not independent, so the pair is the unit of every estimate.
+//! A contestant's results, and the Elo difference that they suggest.
 
 use std::fmt;
 
 /// The normal quantile for a two-sided 95% interval.
 const Z: f64 = 1.959_964;
+
+/// How many openings had a mean score of 0, ¼, ½, ¾ and 1.
+pub type Pentanomial = [f64; 5];
 
 /// The first contestant's results.
 ///
@@ -14,18 +15,36 @@ const Z: f64 = 1.959_964;
 /// for _ in 0..50 {
 ///     standing.add_opening(&[1.0, 0.5]);
 /// }
-/// assert_eq!((standing.wins(), standing.draws(), standing.elo().estimate.round()), (50, 50, 191.0));
+/// assert_eq!(standing.wins(), 50);
+/// assert_eq!(standing.score(), 0.75);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Standing {
     /// Losses, draws and wins.
     results: [u64; 3],
     openings: u64,
-    /// Over the openings: the sums of points², points × games, and games².
-    moments: [f64; 3],
+    pentanomial: Pentanomial,
+    /// Over the openings, the sum of points².
+    points_squared: f64,
+    /// Over the openings, the sum of points × games.
+    points_by_games: f64,
+    /// Over the openings, the sum of games².
+    games_squared: f64,
 }
 
-/// A difference in strength, with its 95% interval. A perfect or a zero score makes some of it infinite.
+/// A difference in strength, with its 95% interval.
+///
+/// A score `s` is a difference of `400 log₁₀(s / (1 - s))`, which is infinite for 0 and 1.
+///
+/// ```
+/// let mut standing = arena::Standing::default();
+/// for _ in 0..50 {
+///     standing.add_opening(&[1.0, 0.5]);
+/// }
+/// let elo = standing.elo();
+/// assert_eq!(elo.estimate.round(), 191.0);
+/// assert!(elo.low < elo.estimate && elo.estimate < elo.high);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Elo {
@@ -38,8 +57,16 @@ pub struct Elo {
 }
 
 impl Standing {
-    /// Adds the games of one opening, as the points of each: 1, 0.5 or 0. Other numbers count as the nearest.
+    /// Adds the games of one opening, as the points of each: 1, 0.5 or 0. Other numbers count as
+    /// the nearest.
+    ///
+    /// An opening is usually played twice. However many games it has, it is one observation for
+    /// an [`Sprt`](crate::Sprt): their mean score. So a lone game counts as a pair with that result
+    /// twice, and a mean that no pair can have is shared between the two nearest that one can.
     pub fn add_opening(&mut self, games: &[f64]) {
+        if games.is_empty() {
+            return;
+        }
         let mut points = 0.0;
         for game in games {
             let halves = ((2.0 * game).round() as usize).min(2);
@@ -47,14 +74,19 @@ impl Standing {
             points += halves as f64 / 2.0;
         }
         let count = games.len() as f64;
-        self.openings += u64::from(!games.is_empty());
-        for (sum, term) in
-            self.moments
-                .iter_mut()
-                .zip([points * points, points * count, count * count])
-        {
-            *sum += term;
-        }
+        self.openings += 1;
+        self.points_squared += points * points;
+        self.points_by_games += points * count;
+        self.games_squared += count * count;
+
+        // Linear interpolation keeps the mean, and can only add variance.
+        let quarters = 4.0 * points / count;
+        self.pentanomial[quarters.floor() as usize] += 1.0 - quarters.fract();
+        self.pentanomial[quarters.ceil() as usize] += quarters.fract();
+    }
+
+    pub(super) const fn pentanomial(&self) -> &Pentanomial {
+        &self.pentanomial
     }
 
     /// The games won.
@@ -86,7 +118,10 @@ impl Standing {
         }
     }
 
-    /// The 95% interval of the score: Wilson's, for as many independent games as would give the pairs' variance.
+    /// The 95% interval of the score.
+    ///
+    /// It is Wilson's (1927), `(s + z²/2n ± z √(s (1 - s)/n + z²/4n²)) / (1 + z²/n)`, where `n` is
+    /// the number of independent games that would give the variance seen between the openings.
     pub fn score_interval(&self) -> (f64, f64) {
         if self.games() == 0 {
             return (0.0, 1.0);
@@ -102,14 +137,12 @@ impl Standing {
         } else {
             0.0
         };
-        (
-            low,
-            if score < 1.0 {
-                (centre + reach) / scale
-            } else {
-                1.0
-            },
-        )
+        let high = if score < 1.0 {
+            (centre + reach) / scale
+        } else {
+            1.0
+        };
+        (low, high)
     }
 
     /// How much stronger the first contestant is.
@@ -123,10 +156,12 @@ impl Standing {
         }
     }
 
-    /// The variance of the score. One imagined pair, as far from a tie as can be, keeps a run of equal pairs from looking certain.
+    /// The variance of the score: `(1 + Σ (points - score × games)²) / (Σ games)²` over the
+    /// openings. The 1 is a prior that keeps a run of equal pairs from looking certain.
     fn variance(&self) -> f64 {
-        let (score, [points, mixed, games]) = (self.score(), self.moments);
-        let squares = points - 2.0 * score * mixed + score * score * games;
+        let score = self.score();
+        let squares = self.points_squared - 2.0 * score * self.points_by_games
+            + score * score * self.games_squared;
         (squares.max(0.0) + 1.0) / (self.games().max(1) as f64).powi(2)
     }
 }
@@ -143,46 +178,5 @@ impl fmt::Display for Elo {
             (false, true) => write!(f, "below {:+.0} (95%; every game was lost)", self.high),
             (false, false) => f.write_str("unknown"),
         }
-    }
-}
-
-/// Wald's sequential test, which ends a match once the games tell two Elo differences apart.
-///
-/// Either mistake has a chance of at most about 5%.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sprt {
-    low: f64,
-    high: f64,
-}
-
-/// Which of an [`Sprt`]'s two differences the games favour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SprtVerdict {
-    /// The lower: the first contestant is not that much stronger.
-    Low,
-    /// The higher.
-    High,
-}
-
-impl Sprt {
-    /// A test between two Elo differences, such as 0 and 20; `None` unless they are finite and `low < high`.
-    pub fn new(low: f64, high: f64) -> Option<Self> {
-        (low.is_finite() && high.is_finite() && low < high).then_some(Self { low, high })
-    }
-
-    /// The log-likelihood ratio of the higher difference to the lower, in the normal approximation.
-    pub fn log_likelihood_ratio(&self, standing: &Standing) -> f64 {
-        let [low, high] = [self.low, self.high].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
-        (high - low) * (2.0 * standing.score() - low - high) / (2.0 * standing.variance())
-    }
-
-    /// The verdict, once there is one.
-    pub fn verdict(&self, standing: &Standing) -> Option<SprtVerdict> {
-        let (ratio, threshold) = (self.log_likelihood_ratio(standing), (0.95_f64 / 0.05).ln());
-        (ratio.abs() >= threshold).then_some(if ratio > 0.0 {
-            SprtVerdict::High
-        } else {
-            SprtVerdict::Low
-        })
     }
 }

@@ -1,0 +1,11 @@
+//! Elo and SPRT for games that come in pairs.
+//!
+//! The games of an opening are not independent, so the opening is the unit of every estimate.
+
+mod sprt;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+pub use sprt::{Sprt, SprtVerdict};
+pub use standing::{Elo, Standing};
