@@ -5,50 +5,32 @@
 #[allow(clippy::wildcard_imports, reason = "intrinsics carry their own prefix")]
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::bits::{Bits, Kernel, Lanes, Ops, portable};
+use multiversion::multiversion;
+use multiversion::target::match_target;
+
+use crate::lanes::{Kernel, Lanes, Ops, portable};
 
 /// Runs `kernel` on vectors if the CPU allows.
-#[inline(always)]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn on_vectors<K: Kernel<u64>>(kernel: K) -> K::Output {
-    dispatch::<u64, Vector, K>(kernel)
+    match_target! {
+        "x86_64+avx2" => kernel.run::<Vector>(),
+        _ => portable(kernel),
+    }
 }
 
 /// Runs `kernel` one lane at a time, with the bit-counting instructions if the CPU allows.
-#[inline(always)]
-pub fn on_integers<B: Bits, K: Kernel<B>>(kernel: K) -> K::Output {
-    dispatch::<B, B, K>(kernel)
-}
-
-#[inline(always)]
-fn dispatch<B: Bits, L: Lanes<B>, K: Kernel<B>>(kernel: K) -> K::Output {
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn run<B, L: Lanes<B>, K: Kernel<B>>(kernel: K) -> K::Output {
-        kernel.run::<L>()
-    }
-
-    static IS_SUPPORTED: AtomicBool = AtomicBool::new(false);
-
-    #[cold]
-    fn detect() -> bool {
-        use std::arch::is_x86_feature_detected as has;
-        let is_supported = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
-        if is_supported {
-            IS_SUPPORTED.store(true, Relaxed);
-        }
-        is_supported
-    }
-
-    if IS_SUPPORTED.load(Relaxed) || detect() {
-        // SAFETY: the CPU has every feature that `run` enables.
-        unsafe { run::<B, L, K>(kernel) }
-    } else {
-        portable(kernel)
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn on_integers<B: Lanes<B>, K: Kernel<B>>(kernel: K) -> K::Output {
+    match_target! {
+        "x86_64+avx2" => kernel.run::<B>(),
+        _ => portable(kernel),
     }
 }
 
-/// Private, so that its methods can only be reached through `dispatch`, once that has found AVX2.
+/// Its methods need AVX2. It is private, and only named in the version of `on_vectors` that runs
+/// once AVX2 has been detected.
 #[derive(Clone, Copy)]
 struct Vector(__m256i);
 
@@ -124,7 +106,7 @@ impl Lanes<u64> for Vector {
     }
 
     #[inline(always)]
-    fn number(value: i32) -> Self {
+    fn splat_i32(value: i32) -> Self {
         Self::splat(value as u64)
     }
 
@@ -141,13 +123,13 @@ impl Lanes<u64> for Vector {
     }
 
     #[inline(always)]
-    fn if_none(self) -> Self {
+    fn zero_mask(self) -> Self {
         vector!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))
     }
 
     /// Looks up the bits of each half byte, then sums the bytes of each lane.
     #[inline(always)]
-    fn counts(self) -> Self {
+    fn popcount(self) -> Self {
         const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
         const BITS_OF_0_TO_7: u64 = 0x0302_0201_0201_0100;
         const BITS_OF_8_TO_15: u64 = 0x0403_0302_0302_0201;
@@ -157,24 +139,25 @@ impl Lanes<u64> for Vector {
             BITS_OF_0_TO_7,
             BITS_OF_8_TO_15,
         ]);
-        let (low, high) = (self & NIBBLES, (self >> 4) & NIBBLES);
+        let low = self & NIBBLES;
+        let high = (self >> 4) & NIBBLES;
         let bytes = vector!(_mm256_shuffle_epi8(table.0, low.0))
             + vector!(_mm256_shuffle_epi8(table.0, high.0));
         vector!(_mm256_sad_epu8(bytes.0, _mm256_setzero_si256()))
     }
 
     #[inline(always)]
-    fn plus_times(self, numbers: Self, factor: i32) -> Self {
+    fn add_product(self, numbers: Self, factor: i32) -> Self {
         self + vector!(_mm256_mul_epu32(numbers.0, _mm256_set1_epi32(factor)))
     }
 
     #[inline(always)]
-    fn shifted(self, amounts: Self) -> Self {
+    fn shl_each(self, amounts: Self) -> Self {
         vector!(_mm256_sllv_epi64(self.0, amounts.0))
     }
 
     #[inline(always)]
-    fn without_first(self) -> Self {
+    fn without_lowest(self) -> Self {
         self & (self - 1)
     }
 }

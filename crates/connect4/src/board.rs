@@ -4,8 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use game_core::{Bounds, Candidate, Game, Guess, Key, PlayError, Player, Tally};
 
-use crate::bits::{Bits, Lanes};
+use crate::bits::Bits;
 use crate::hints;
+use crate::lanes::Lanes;
 use crate::lines::in_a_four;
 use crate::position::{Position, columns_of};
 use crate::shape::{Layout, Shape, Size};
@@ -42,7 +43,10 @@ where
 
     /// Whose stone is in a cell; nobody's, outside the board.
     pub fn get(&self, column: usize, row: usize) -> Option<Player> {
-        let cell = (column < W && row < H).then(|| Size::<W, H>::cell(column, row))?;
+        if column >= W || row >= H {
+            return None;
+        }
+        let cell = Size::<W, H>::cell(column, row);
         [Player::First, Player::Second]
             .into_iter()
             .find(|&player| (self.0.stones_of(player) & cell).any())
@@ -55,7 +59,7 @@ where
 
     /// The column and row of each stone in a winning line; none while nobody has won.
     pub fn winning_cells(&self) -> Vec<(usize, usize)> {
-        let line = in_a_four::<Size<W, H>>(self.0.waiter());
+        let line = in_a_four::<Size<W, H>>(self.0.opponent());
         let cells = (0..W).flat_map(|column| (0..H).map(move |row| (column, row)));
         cells
             .filter(|&(column, row)| (line & Size::<W, H>::cell(column, row)).any())
@@ -77,20 +81,22 @@ where
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = usize> {
-        columns_of::<Size<W, H>>(self.0.playable().when(!self.0.is_won()))
+        columns_of::<Size<W, H>>(self.0.playable().keep_if(!self.0.is_won()))
     }
 
     #[inline]
     fn play(&mut self, column: usize) -> usize {
-        self.0 = self
-            .0
-            .after(self.0.playable() & Size::<W, H>::column(column));
+        let cell = self.0.playable() & Size::<W, H>::column(column);
+        debug_assert!(cell.any(), "the column is full");
+        self.0 = self.0.after(cell);
         column
     }
 
     #[inline]
     fn unplay(&mut self, column: usize) {
-        self.0 = self.0.before(self.0.tops() & Size::<W, H>::column(column));
+        let cell = self.0.tops() & Size::<W, H>::column(column);
+        debug_assert!(cell.any(), "the column is empty");
+        self.0 = self.0.before(cell);
     }
 
     #[inline]
@@ -127,6 +133,7 @@ where
         hints::candidates(&self.0)
     }
 
+    // Inlined into the search, so that it counts bits with the search's CPU features.
     #[inline(always)]
     fn heuristic(&self) -> Option<Guess> {
         Some(hints::heuristic(&self.0))
@@ -152,7 +159,7 @@ where
     Size<W, H>: Shape,
 {
     fn eq(&self, other: &Self) -> bool {
-        (self.0.code(), self.0.stones) == (other.0.code(), other.0.stones)
+        self.0.code() == other.0.code() && self.0.stones == other.0.stones
     }
 }
 

@@ -2,6 +2,10 @@
 
 use game_core::{Grid, ParseError, Player, PositionError};
 
+// The symbols for an empty cell, the first player and the second.
+const KAGGLE: [&str; 3] = ["0", "1", "2"];
+const UCI: [&str; 3] = ["b", "x", "o"];
+
 /// The items of a list that is split by commas or spaces, and perhaps in square brackets.
 pub fn items(text: &str) -> Vec<&str> {
     let text = text.trim();
@@ -26,56 +30,50 @@ pub fn parse(text: &str, width: usize, height: usize) -> Option<Result<Grid, Par
             .count()
     };
 
-    // No list of moves names one column more often than it has rows, nor three columns that often.
-    if count(&["0", "1", "2"]) > 3 * height {
-        Some(read(
-            text,
-            &items,
-            ["0", "1", "2"],
-            (width, height),
-            |x, y| y * width + x,
-        ))
-    } else if count(&["b"]) > height
-        || count(&["x", "o"]) > 0 && text.contains(',') && count(&["x", "o", "b"]) > 2 * height
-    {
-        Some(read(
-            text,
-            &items,
-            ["b", "x", "o"],
-            (width, height),
-            |x, y| x * height + (height - 1 - y),
-        ))
+    // A list of moves names each column at most `height` times, so it cannot have these counts.
+    if items.len() <= 3 * height {
+        return None;
+    }
+    let is_kaggle = count(&KAGGLE) > 3 * height;
+    let has_uci_stones = text.contains(',') && count(&["x", "o"]) > 0 && count(&UCI) > 2 * height;
+    let is_uci = count(&["b"]) > height || has_uci_stones;
+
+    if is_kaggle {
+        let cells = read(text, &items, KAGGLE, width * height);
+        Some(cells.map(|cells| Grid::new(width, height, |x, y| cells[y * width + x])))
+    } else if is_uci {
+        let cells = read(text, &items, UCI, width * height);
+        let index = |x, y| x * height + (height - 1 - y);
+        Some(cells.map(|cells| Grid::new(width, height, |x, y| cells[index(x, y)])))
     } else {
         None
     }
-    .filter(|_| items.len() > 3 * height)
 }
 
-/// `symbols` stand for an empty cell and each player; `place` gives a cell's index among `items`.
+/// The owner of each item, of which there must be `expected`.
 fn read(
     text: &str,
     items: &[&str],
     symbols: [&str; 3],
-    (width, height): (usize, usize),
-    place: impl Fn(usize, usize) -> usize,
-) -> Result<Grid, ParseError> {
-    let owner = |item: &&str| match symbols
-        .iter()
-        .position(|symbol| item.eq_ignore_ascii_case(symbol))
-    {
-        Some(index) => Ok([None, Some(Player::First), Some(Player::Second)][index]),
-        None => Err(
-            ParseError::expected(format!("one of {}", symbols.join(", ")), item).within(text, item),
-        ),
-    };
-    let owners = items.iter().map(owner).collect::<Result<Vec<_>, _>>()?;
-    if owners.len() != width * height {
-        return Err(PositionError::Size {
-            unit: "cells",
-            expected: width * height,
-            found: owners.len(),
-        }
-        .into());
+    expected: usize,
+) -> Result<Vec<Option<Player>>, ParseError> {
+    let mut owners = Vec::new();
+    for item in items {
+        let Some(index) = symbols
+            .iter()
+            .position(|symbol| item.eq_ignore_ascii_case(symbol))
+        else {
+            let choices = format!("one of {}", symbols.join(", "));
+            return Err(ParseError::expected(choices, item).within(text, item));
+        };
+        owners.push([None, Some(Player::First), Some(Player::Second)][index]);
     }
-    Ok(Grid::new(width, height, |x, y| owners[place(x, y)]))
+    if owners.len() != expected {
+        return Err(ParseError::new(PositionError::Size {
+            unit: "cells",
+            expected,
+            found: owners.len(),
+        }));
+    }
+    Ok(owners)
 }

@@ -8,9 +8,9 @@ use crate::lines::has_four;
 use crate::position::{Position, columns_of};
 use crate::shape::Layout;
 
-/// The dead ends to try before giving a position the benefit of the doubt.
+/// A position is accepted once this many earlier ones have been searched without an answer.
 /// The search is exponential in the width, and this covers all that 7×6 can need.
-const PATIENCE: usize = 1 << 20;
+const MAX_POSITIONS: usize = 1 << 20;
 
 /// Checks that the players can have placed these stones in turn, and stopped at the first four.
 pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
@@ -31,15 +31,16 @@ pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
 
 /// The unfinished positions that are one move away from becoming `position`.
 fn predecessors<S: Layout>(position: &Position<S>) -> impl Iterator<Item = Position<S>> {
-    let last_stones = position.tops() & position.waiter();
+    let last_stones = position.tops() & position.opponent();
     columns_of::<S>(last_stones)
         .map(move |column| position.before(last_stones & S::column(column)))
         .filter(|earlier| !has_four::<S>(earlier.mover))
 }
 
 fn leads_back_to_start<S: Layout>(position: &Position<S>, tried: &mut HashSet<S::Bits>) -> bool {
-    position.stones == 0
-        || tried.len() >= PATIENCE
-        || tried.insert(position.filled)
-            && predecessors(position).any(|earlier| leads_back_to_start(&earlier, tried))
+    if position.stones == 0 || tried.len() >= MAX_POSITIONS {
+        return true;
+    }
+    let is_new = tried.insert(position.filled);
+    is_new && predecessors(position).any(|earlier| leads_back_to_start(&earlier, tried))
 }

@@ -7,6 +7,7 @@ mod board;
 mod cell_list;
 mod hints;
 mod history;
+mod lanes;
 mod lines;
 mod move_list;
 mod position;

@@ -1,6 +1,7 @@
 //! Questions about lines and columns, answered for the whole board at once and without branches.
 
-use crate::bits::{Bits, Lanes};
+use crate::bits::Bits;
+use crate::lanes::Lanes;
 use crate::shape::Layout;
 
 /// The steps in bits along a column, a row and the two diagonals.
@@ -19,20 +20,20 @@ fn line_starts<B, L: Lanes<B>>(stones: L, step: usize) -> L {
 /// The first cell of every four in a row.
 #[inline(always)]
 pub fn fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
-    upright_fours(stones) | crossing_fours::<S, L>(stones)
+    vertical_fours(stones) | non_vertical_fours::<S, L>(stones)
 }
 
 /// The first cell of every four within a column.
 #[inline(always)]
-pub fn upright_fours<B, L: Lanes<B>>(stones: L) -> L {
+pub fn vertical_fours<B, L: Lanes<B>>(stones: L) -> L {
     line_starts(stones, 1)
 }
 
 /// The first cell of every four along a row or a diagonal.
 #[inline(always)]
-pub fn crossing_fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
-    let [_, a, b, c] = directions::<S>();
-    line_starts(stones, a) | line_starts(stones, b) | line_starts(stones, c)
+pub fn non_vertical_fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
+    let [_, row, falling, rising] = directions::<S>();
+    line_starts(stones, row) | line_starts(stones, falling) | line_starts(stones, rising)
 }
 
 #[inline(always)]
@@ -42,13 +43,13 @@ pub fn has_four<S: Layout>(stones: S::Bits) -> bool {
 
 /// Every stone that is part of a four in a row.
 pub fn in_a_four<S: Layout>(stones: S::Bits) -> S::Bits {
-    directions::<S>()
-        .into_iter()
-        .fold(S::Bits::ZERO, |cells, step| {
-            let starts = line_starts(stones, step);
-            let pairs = starts | (starts << step);
-            cells | pairs | (pairs << (2 * step))
-        })
+    let mut cells = S::Bits::ZERO;
+    for step in directions::<S>() {
+        let starts = line_starts(stones, step);
+        let pairs = starts | (starts << step);
+        cells = cells | pairs | (pairs << (2 * step));
+    }
+    cells
 }
 
 /// The cells of `empty` that would complete a four for `stones`, playable yet or not.
@@ -57,15 +58,16 @@ pub fn threats<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
     #[inline(always)]
     fn along<B, L: Lanes<B>>(stones: L, step: usize) -> L {
         // With * for the cell:  xx*  and  *xx,  each with one more stone at either end.
-        let (before, after) = (stones << step, stones >> step);
+        let before = stones << step;
+        let after = stones >> step;
         let two_before = before & (stones << (2 * step));
         let two_after = after & (stones >> (2 * step));
         (two_before & (after | (stones << (3 * step))))
             | (two_after & (before | (stones >> (3 * step))))
     }
-    let [_, a, b, c] = directions::<S>();
+    let [_, row, falling, rising] = directions::<S>();
     let on_top = (stones << 1) & (stones << 2) & (stones << 3);
-    (on_top | along(stones, a) | along(stones, b) | along(stones, c)) & empty
+    (on_top | along(stones, row) | along(stones, falling) | along(stones, rising)) & empty
 }
 
 /// The lowest empty cell of each column that has one.
@@ -93,23 +95,24 @@ pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
     mirror
 }
 
-/// The number of rows and diagonals of four cells that hold two or more of `stones` and are otherwise `empty`.
+/// The number of non-vertical lines of four cells with two or more `stones` and the rest `empty`.
 #[inline(always)]
 pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
     #[inline(always)]
     fn along<B, L: Lanes<B>>(stones: L, empty: L, step: usize) -> L {
-        let (both, either) = (stones & (stones >> step), stones | (stones >> step));
+        let both = stones & (stones >> step);
+        let either = stones | (stones >> step);
         let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
         two & line_starts(stones | empty, step)
     }
-    let [_, a, b, c] = directions::<S>();
-    let (a, b, c) = (
-        along(stones, empty, a),
-        along(stones, empty, b),
-        along(stones, empty, c),
-    );
-    // Adding the three sets bit by bit first saves a count.
-    (a ^ b ^ c).counts() + (((a & b) | (c & (a ^ b))).counts() << 1)
+    let [_, row, falling, rising] = directions::<S>();
+    let a = along(stones, empty, row);
+    let b = along(stones, empty, falling);
+    let c = along(stones, empty, rising);
+    // A carry-save adder counts the three sets with two popcounts.
+    let sum = a ^ b ^ c;
+    let carry = (a & b) | (c & (a ^ b));
+    sum.popcount() + (carry.popcount() << 1)
 }
 
 #[cfg(test)]
@@ -117,7 +120,7 @@ mod tests {
     use super::*;
     use crate::Size;
 
-    /// Any four cells along any direction are a four exactly if they stay on the board. Both players share this code.
+    /// Any four cells along any direction are a four exactly if they stay on the board.
     fn finds_every_line<S: Layout>() {
         let mut lines = 0;
         for (column, row) in
@@ -132,17 +135,22 @@ mod tests {
                     .collect();
                 let line = cells.iter().fold(S::Bits::ZERO, |line, &cell| line | cell);
                 assert_eq!(has_four::<S>(line), cells.len() == 4);
-                for &gap in cells.iter().filter(|_| cells.len() == 4) {
-                    assert!(
-                        (threats::<S, _>(line ^ gap, S::BOARD ^ line ^ gap) & gap).any()
-                            || right == 0
-                    );
-                    assert!(!has_four::<S>(line ^ gap));
+                if cells.len() < 4 {
+                    continue;
                 }
-                lines += usize::from(cells.len() == 4);
+                lines += 1;
+                for &gap in &cells {
+                    assert!(!has_four::<S>(line ^ gap));
+                    // A column has no gaps, so its only threat is on top.
+                    if right > 0 || gap == cells[3] {
+                        let found = threats::<S, _>(line ^ gap, S::BOARD ^ line ^ gap);
+                        assert!((found & gap).any());
+                    }
+                }
             }
         }
-        let (across, along) = (S::WIDTH - 3, S::HEIGHT - 3);
+        let across = S::WIDTH - 3;
+        let along = S::HEIGHT - 3;
         assert_eq!(
             lines,
             across * S::HEIGHT + along * S::WIDTH + 2 * across * along

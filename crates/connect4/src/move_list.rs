@@ -30,14 +30,16 @@ pub fn play<G: Game<Move = usize>>(
         return Ok(board);
     }
     for word in words(text, width, dialect)? {
-        let played = column(word, dialect).and_then(|column| match board.try_play(column) {
-            Ok(_) => Ok(()),
-            // The place is named as the text names it, which may be from 0 or by a letter.
-            Err(PlayError::Full(_)) => Err(PlayError::Full(format!("column {word}")).into()),
-            Err(PlayError::Missing(_)) => Err(PlayError::Missing(format!("column {word}")).into()),
-            Err(other) => Err(other.into()),
-        });
-        played.map_err(|error| error.within(text, word))?;
+        let column = column(word, dialect).map_err(|error| error.within(text, word))?;
+        if let Err(error) = board.try_play(column) {
+            // The column is named as the text names it, which may be from 0 or by a letter.
+            let error = match error {
+                PlayError::Full(_) => PlayError::Full(format!("column {word}")),
+                PlayError::Missing(_) => PlayError::Missing(format!("column {word}")),
+                other => other,
+            };
+            return Err(ParseError::new(error).within(text, word));
+        }
     }
     Ok(board)
 }
@@ -49,14 +51,15 @@ fn words(text: &str, width: usize, dialect: Dialect) -> Result<Vec<&str>, ParseE
     let is_wide_column = run.len() == 2
         && !run.starts_with('0')
         && column(run, dialect).is_ok_and(|column| column < width);
-    if is_wide_column
-        && (text.contains([',', '[']) || run.ends_with('0') && !dialect.is_zero_based())
-    {
-        return Ok(items);
-    } else if is_wide_column {
-        return Err(
-            ParseError::expected("commas, to tell one column from two", run).within(text, run),
-        );
+    if !is_wide_column {
+        return Ok(run.split_inclusive(|_| true).collect());
     }
-    Ok(run.split_inclusive(|_| true).collect())
+    // On a wide board `11` may be one column or two. `11,` and `10` can only be one.
+    let is_list = text.contains([',', '[']);
+    let has_no_column_zero = run.ends_with('0') && !dialect.is_zero_based();
+    if is_list || has_no_column_zero {
+        Ok(items)
+    } else {
+        Err(ParseError::expected("commas, to tell one column from two", run).within(text, run))
+    }
 }

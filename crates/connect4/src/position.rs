@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 
 use game_core::Player;
 
-use crate::bits::{Bits, Lanes};
+use crate::bits::Bits;
+use crate::lanes::Lanes;
 use crate::lines::{has_four, mirrored, playable, threats};
 use crate::shape::Layout;
 
@@ -12,7 +13,9 @@ use crate::shape::Layout;
 /// Later the two seldom meet in one search, and mirroring costs more than it saves.
 pub const MIRROR_STONES: u32 = 16;
 
-/// The stones on a board of size `S`, or on one such board in each lane. At most the last mover has four in a row.
+/// The stones on a board of size `S`, or on one such board in each lane.
+///
+/// Only the player who moved last can have four in a row.
 #[derive(Clone, Copy)]
 pub struct Position<S: Layout, L = <S as Layout>::Bits> {
     /// The stones of the player to move.
@@ -44,15 +47,15 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
         }
     }
 
-    /// The stones of the *waiter*: the player who moved last.
+    /// The stones of the *opponent*: the player who moved last.
     #[inline(always)]
-    pub fn waiter(&self) -> L {
+    pub fn opponent(&self) -> L {
         self.mover ^ self.filled
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn stones_of(&self, player: Player) -> L {
-        self.mover ^ self.filled.when(player != self.turn())
+        self.mover ^ self.filled.keep_if(player != self.turn())
     }
 
     #[inline(always)]
@@ -71,38 +74,38 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
     }
 
     #[inline(always)]
-    pub fn waiter_threats(&self) -> L {
-        threats::<S, L>(self.waiter(), self.empty())
+    pub fn opponent_threats(&self) -> L {
+        threats::<S, L>(self.opponent(), self.empty())
     }
 
-    /// The threats of the player to move, then those of the waiter.
+    /// The threats of the player to move, then those of the opponent.
     #[inline(always)]
     pub fn threats(&self) -> [L; 2] {
         [
             threats::<S, L>(self.mover, self.empty()),
-            self.waiter_threats(),
+            self.opponent_threats(),
         ]
     }
 
     /// The position after the player to move fills `cell`.
     #[inline(always)]
     pub fn after(&self, cell: L) -> Self {
-        Self::new(self.waiter(), self.filled | cell, self.stones + 1)
+        Self::new(self.opponent(), self.filled | cell, self.stones + 1)
     }
 
-    /// The position before the waiter filled `cell`.
-    #[inline(always)]
+    /// The position before the opponent filled `cell`.
+    #[inline]
     pub fn before(&self, cell: L) -> Self {
-        Self::new(self.waiter() ^ cell, self.filled ^ cell, self.stones - 1)
+        Self::new(self.opponent() ^ cell, self.filled ^ cell, self.stones - 1)
     }
 
     /// The highest stone of each column.
-    #[inline(always)]
+    #[inline]
     pub fn tops(&self) -> L {
         self.filled & !(self.filled >> 1)
     }
 
-    /// The mover's stones, and in each column a marker above the highest stone: one number for each position.
+    /// A unique number: the mover's stones, and in each column a bit above the highest stone.
     #[inline(always)]
     pub fn code(&self) -> L {
         self.mover + self.filled + S::BOTTOM
@@ -113,13 +116,13 @@ impl<S: Layout> Position<S> {
     pub const EMPTY: Self = Self::new(S::Bits::ZERO, S::Bits::ZERO, 0);
 
     #[inline(always)]
-    pub fn in_every_lane<L: Lanes<S::Bits>>(&self) -> Position<S, L> {
+    pub fn splat<L: Lanes<S::Bits>>(&self) -> Position<S, L> {
         Position::new(L::splat(self.mover), L::splat(self.filled), self.stones)
     }
 
     #[inline(always)]
     pub fn is_won(&self) -> bool {
-        has_four::<S>(self.waiter())
+        has_four::<S>(self.opponent())
     }
 
     #[inline(always)]
@@ -137,8 +140,8 @@ impl<S: Layout> Position<S> {
 #[inline(always)]
 pub fn columns_of<S: Layout>(mut cells: S::Bits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let column = cells.any().then(|| cells.first() / S::STRIDE);
-        cells = cells.without_first();
+        let column = cells.any().then(|| cells.lowest() / S::STRIDE);
+        cells = cells.without_lowest();
         column
     })
 }

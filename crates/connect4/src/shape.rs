@@ -22,6 +22,19 @@ pub struct Size<const W: usize, const H: usize>;
 /// The sizes that a [`Board`](crate::Board) can have: from 4×4, while `W * (H + 1)` is at most 128.
 ///
 /// Only code that is generic over the size names it, as `where Size<W, H>: Shape`.
+///
+/// ```
+/// use connect4::{Board, Shape, Size};
+///
+/// fn empty_cells<const W: usize, const H: usize>(board: &Board<W, H>) -> usize
+/// where
+///     Size<W, H>: Shape,
+/// {
+///     W * H - board.stones() as usize
+/// }
+///
+/// assert_eq!(empty_cells(&Board::<5, 4>::new()), 20);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "a board is at least 4x4, and width * (height + 1) is at most 128"
 )]
@@ -49,8 +62,9 @@ pub trait Layout: Copy {
 
     fn columns<T: Copy>(item: T) -> Self::Columns<T>;
 
-    #[inline(always)]
+    #[inline]
     fn cell(column: usize, row: usize) -> Self::Bits {
+        debug_assert!(column < Self::WIDTH && row < Self::HEIGHT);
         Self::Bits::ONE << (column * Self::STRIDE + row)
     }
 
@@ -96,7 +110,8 @@ macro_rules! shapes {
             };
             const BOTTOM: $int = in_every_column(1, $width, $height) as $int;
             const BOARD: $int = in_every_column(!0, $width, $height) as $int;
-            const TOP_PARITY: $int = in_every_column(0xAAAA_AAAA >> ($height % 2), $width, $height) as $int;
+            const TOP_PARITY: $int =
+                in_every_column(0xAAAA_AAAA >> ($height % 2), $width, $height) as $int;
 
             #[inline(always)]
             fn columns<T: Copy>(item: T) -> Self::Columns<T> {

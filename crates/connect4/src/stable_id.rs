@@ -1,4 +1,4 @@
-//! The names that opening books know Connect Four by. Stored books depend on them: never change them.
+//! The ids of Connect Four in opening books. Stored books depend on them, so never change them.
 
 use game_core::{Player, StableId};
 
@@ -18,12 +18,13 @@ where
     /// player's stones and 2 for the second's, and a 0 between columns. Of a
     /// position and its mirror image, the smaller number counts.
     fn position_id(&self) -> Option<u128> {
-        const MOST_DIGITS: usize = 80;
-        if self.stones() as usize + W > MOST_DIGITS {
+        const MAX_DIGITS: usize = 80;
+        if self.stones() as usize + W > MAX_DIGITS {
             return None;
         }
         let second = self.0.stones_of(Player::Second);
-        let (mut from_left, mut from_right) = (1_u128, 1_u128);
+        let mut from_left = 1_u128;
+        let mut from_right = 1_u128;
         for step in 0..W {
             for (id, column) in [(&mut from_left, step), (&mut from_right, W - 1 - step)] {
                 if step > 0 {

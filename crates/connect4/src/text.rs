@@ -18,7 +18,8 @@ where
     /// Builds a board from its rows, the top one first. The stone counts say whose turn it is.
     ///
     /// # Errors
-    /// If a stone floats, the counts are wrong, play went on after a win, or no order of moves gives these stones.
+    /// If a stone floats, the counts are wrong, play went on after a win, or no order of moves
+    /// gives these stones.
     pub fn from_rows(rows: [[Option<Player>; W]; H]) -> Result<Self, PositionError> {
         Self::from_grid(&Grid::new(W, H, |x, y| rows[y][x]))
     }
@@ -37,15 +38,13 @@ where
             }
             stones[owner.index()] = Size::<W, H>::cell(column, row) | stones[owner.index()];
         }
-        let (first, second) = (grid.count(Player::First), grid.count(Player::Second));
+        let first = grid.count(Player::First);
+        let second = grid.count(Player::Second);
         if first != second && first != second + 1 {
             return Err(PositionError::StoneCounts { first, second });
         }
-        let position = Position::new(
-            stones[first - second],
-            stones[0] | stones[1],
-            (first + second) as u32,
-        );
+        let mover = stones[first - second];
+        let position = Position::new(mover, stones[0] | stones[1], (first + second) as u32);
         if let Some(claimed) = grid.turn().filter(|&claimed| claimed != position.turn()) {
             return Err(PositionError::WrongTurn(claimed));
         }
@@ -90,11 +89,10 @@ where
             diagram = diagram.text("|\n");
         }
         diagram = diagram.text(format_args!("+{}+\n", "---".repeat(W)));
-        (1..=W)
-            .fold(diagram, |diagram, label| {
-                diagram.text(format_args!("{label:3}"))
-            })
-            .text('\n')
+        for label in 1..=W {
+            diagram = diagram.text(format_args!("{label:3}"));
+        }
+        diagram.text('\n')
     }
 
     fn position_text(&self) -> Option<String> {

@@ -1,119 +1,122 @@
-//! Judges every move of a position at once, one column to a lane.
+//! Generates and scores every move of a position at once, one column to a lane.
 
 use game_core::{Candidate, Score};
 
-use super::order::{WEIGHTS, Weights, achievement, placement};
-use super::verdict::{Verdict, exactly, safe_moves, unpack};
-use crate::bits::{Bits, Kernel, Lanes};
+use super::bounds::{ThreatAnalysis, pack_exact, safe_moves, unpack};
+use super::order::{WEIGHTS, Weights, cell_score, feature_score};
+use crate::bits::Bits;
+use crate::lanes::{Kernel, Lanes};
 use crate::position::{MIRROR_STONES, Position, columns_of};
 use crate::shape::Layout;
 
 /// The moves that do not lose at once, each with a priority and a preview.
-#[inline(always)]
+#[inline]
 pub fn candidates<S: Layout>(position: &Position<S>) -> impl Iterator<Item = Candidate<usize>> {
-    weighed_candidates(position, &WEIGHTS)
+    candidates_with(position, &WEIGHTS)
 }
 
-#[inline(always)]
-pub fn weighed_candidates<S: Layout>(
+/// [`candidates`], ordered by other weights.
+#[inline]
+pub fn candidates_with<S: Layout>(
     position: &Position<S>,
     weights: &[Weights; 2],
 ) -> impl Iterator<Item = Candidate<usize>> {
     let weights = &weights[position.plies_left() as usize % 2];
-    let judged = S::Bits::dispatch(Judge { position, weights });
-    let mut cells = judged.moves;
+    let children = S::Bits::dispatch(Expand { position, weights });
+    let mut cells = children.moves;
     std::iter::from_fn(move || {
-        let cell = cells.any().then(|| cells.first())?;
-        cells = cells.without_first();
+        let cell = cells.any().then(|| cells.lowest())?;
+        cells = cells.without_lowest();
         let column = cell / S::STRIDE;
-        let verdict = judged.verdicts.as_ref()[column];
-        let priority = (verdict.low_word() >> 32) as i32 + placement::<S>(cell, weights);
-        let key = judged.codes.as_ref()[column].key();
-        Some(
-            Candidate::new(column)
-                .with_priority(priority)
-                .with_preview(unpack(verdict), Some(key)),
-        )
+        let preview = children.previews.as_ref()[column];
+        let priority = (preview.low_word() >> 32) as i32 + cell_score::<S>(cell, weights);
+        let key = children.codes.as_ref()[column].key();
+        let candidate = Candidate::new(column).with_priority(priority);
+        Some(candidate.with_preview(unpack(preview), Some(key)))
     })
 }
 
-/// The candidates, and an entry for each column that means something if it is one of them.
-struct Judged<S: Layout> {
+/// The positions after the candidate moves, by column. Other columns' entries are meaningless.
+struct Children<S: Layout> {
+    /// The cells of the candidates.
     moves: S::Bits,
-    /// The bounds, with what the move achieves in bits 32 to 63.
-    verdicts: S::Columns<S::Bits>,
+    /// The packed bounds, with the [`feature_score`] in bits 32 to 63.
+    previews: S::Columns<S::Bits>,
+    /// The symmetric keys' bits.
     codes: S::Columns<S::Bits>,
 }
 
+/// The kernel that finds a position's [`Children`].
 #[derive(Clone, Copy)]
-struct Judge<'a, S: Layout> {
+struct Expand<'a, S: Layout> {
     position: &'a Position<S>,
     weights: &'a Weights,
 }
 
-impl<S: Layout> Kernel<S::Bits> for Judge<'_, S> {
-    type Output = Judged<S>;
+impl<S: Layout> Kernel<S::Bits> for Expand<'_, S> {
+    type Output = Children<S>;
 
     #[inline(always)]
-    fn run<L: Lanes<S::Bits>>(self) -> Judged<S> {
+    fn run<L: Lanes<S::Bits>>(self) -> Children<S> {
         let position = self.position;
-        let [own_threats, enemy_threats] = position.threats();
+        let [mover_threats, opponent_threats] = position.threats();
         let playable = position.playable();
-        let safe = safe_moves(position, enemy_threats);
+        let safe = safe_moves(position, opponent_threats);
 
-        if (own_threats & playable).any() {
-            self.only(own_threats & playable, exactly::<S, _>(Score::win_in(1)))
+        if (mover_threats & playable).any() {
+            self.only(
+                mover_threats & playable,
+                pack_exact::<S, _>(Score::win_in(1)),
+            )
         } else if !safe.any() {
             // Every move loses at once, but a block is what a person would play.
-            let to_block = enemy_threats & playable;
-            self.only(
-                if to_block.any() { to_block } else { playable },
-                exactly::<S, _>(Score::loss_in(2)),
-            )
-        } else if !safe.without_first().any() {
-            self.only(safe, Verdict::new(&position.after(safe), 1).bounds)
+            let to_block = opponent_threats & playable;
+            let cells = if to_block.any() { to_block } else { playable };
+            self.only(cells, pack_exact::<S, _>(Score::loss_in(2)))
+        } else if !safe.without_lowest().any() {
+            self.only(safe, ThreatAnalysis::new(&position.after(safe), 1).bounds)
         } else {
-            self.all::<L>(safe, enemy_threats)
+            self.all::<L>(safe, opponent_threats)
         }
     }
 }
 
-impl<S: Layout> Judge<'_, S> {
+impl<S: Layout> Expand<'_, S> {
     /// Offers just the first of `cells`.
     #[inline(always)]
-    fn only(self, cells: S::Bits, bounds: S::Bits) -> Judged<S> {
-        let moves = cells ^ cells.without_first();
-        Judged {
+    fn only(self, cells: S::Bits, bounds: S::Bits) -> Children<S> {
+        let moves = cells ^ cells.without_lowest();
+        Children {
             moves,
-            verdicts: S::columns(bounds),
+            previews: S::columns(bounds),
             codes: S::columns(self.position.after(moves).symmetric_code()),
         }
     }
 
+    /// Offers all of `moves`, a vector of columns at a time.
     #[inline(always)]
-    fn all<L: Lanes<S::Bits>>(self, moves: S::Bits, enemy_threats: S::Bits) -> Judged<S> {
-        let mut judged = Judged::<S> {
+    fn all<L: Lanes<S::Bits>>(self, moves: S::Bits, opponent_threats: S::Bits) -> Children<S> {
+        let mut children = Children::<S> {
             moves,
-            verdicts: S::columns(S::Bits::ZERO),
+            previews: S::columns(S::Bits::ZERO),
             codes: S::columns(S::Bits::ZERO),
         };
-        let parent = self.position.in_every_lane::<L>();
+        let parent = self.position.splat::<L>();
         for first in (0..S::WIDTH).step_by(L::LEN) {
             let child = parent.after(L::load(&S::COLUMNS.as_ref()[first..]) & moves);
-            let verdict = Verdict::new(&child, 1);
-            let priority = achievement(&child, L::splat(enemy_threats), &verdict, self.weights);
-            (verdict.bounds | priority << 32).store(&mut judged.verdicts.as_mut()[first..]);
-            child.code().store(&mut judged.codes.as_mut()[first..]);
+            let analysis = ThreatAnalysis::new(&child, 1);
+            let priority =
+                feature_score(&child, L::splat(opponent_threats), &analysis, self.weights);
+            (analysis.bounds | priority << 32).store(&mut children.previews.as_mut()[first..]);
+            child.code().store(&mut children.codes.as_mut()[first..]);
         }
         if parent.stones < MIRROR_STONES {
             for column in columns_of::<S>(moves) {
-                judged.codes.as_mut()[column] = self
-                    .position
-                    .after(moves & S::column(column))
-                    .symmetric_code();
+                let child = self.position.after(moves & S::column(column));
+                children.codes.as_mut()[column] = child.symmetric_code();
             }
         }
-        judged
+        children
     }
 }
 
@@ -124,27 +127,25 @@ mod tests {
 
     use super::*;
     use crate::Connect4;
-    use crate::bits::portable;
+    use crate::lanes::portable;
 
     #[test]
-    fn every_cpu_judges_alike() {
+    fn vectors_and_integers_find_the_same_children() {
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         for _ in 0..2_000 {
             let mut board = Connect4::new();
             while board.outcome().is_none() {
-                let judge = Judge {
+                let kernel = Expand {
                     position: &board.0,
                     weights: &WEIGHTS[0],
                 };
-                let (fast, plain) = (u64::dispatch(judge), portable(judge));
+                let fast = u64::dispatch(kernel);
+                let plain = portable(kernel);
                 assert_eq!(fast.moves, plain.moves);
                 let columns: Vec<_> = columns_of::<crate::Size<7, 6>>(fast.moves).collect();
                 for &column in &columns {
-                    assert_eq!(
-                        (fast.verdicts[column], fast.codes[column]),
-                        (plain.verdicts[column], plain.codes[column]),
-                        "{board}"
-                    );
+                    assert_eq!(fast.previews[column], plain.previews[column], "{board}");
+                    assert_eq!(fast.codes[column], plain.codes[column], "{board}");
                 }
                 board.play(columns[rng.random_range(0..columns.len())]);
             }

@@ -1,7 +1,13 @@
 //! Fits the weights of the move order to the exact solver's node counts, on random positions.
 //!
-//! The method is SPSA (Spall, 1992): shake all the weights at random, solve one
-//! position with the shake added and subtracted, and step towards the cheaper side.
+//! The method is SPSA (Spall, 1992). Each step draws a perturbation `Δ` with random signs, solves
+//! one position with the weights `w + Δ` and `w - Δ`, and moves towards the cheaper side:
+//!
+//! ```text
+//! w -= rate × ln(nodes(w + Δ) / nodes(w - Δ)) × Δ
+//! ```
+//!
+//! The rate falls linearly to zero.
 
 use std::time::{Duration, Instant};
 
@@ -10,17 +16,45 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use solvers::{Exact, Limits, Strategy};
 
-use super::candidates::weighed_candidates;
+use super::candidates::candidates_with;
 use super::order::{WEIGHTS, Weights};
 use crate::Connect4;
 
 const DURATION: Duration = Duration::from_secs(240);
-/// Positions that take more nodes would eat the time, and those that take far fewer say little.
-const MOST_NODES: u64 = 100_000;
-const SHAKE: Weights = [
+/// Positions that take more nodes are too slow, and those that take far fewer say little.
+const MAX_NODES: u64 = 100_000;
+const PERTURBATION: Weights = [
     50, 40, 40, 70, 40, 15, 10, 10, 70, 20, 20, 20, 20, 22, 22, 22, 22, 22, 22,
 ];
-const STEP: f64 = 0.1;
+const INITIAL_RATE: f64 = 0.1;
+const STEPS_PER_POSITION: usize = 6;
+
+/// [`WEIGHTS`] before rounding.
+type RealWeights = [[f64; 19]; 2];
+
+fn rounded(weights: &RealWeights) -> [Weights; 2] {
+    weights.map(|side| side.map(|weight| weight.round() as i32))
+}
+
+fn random_perturbation(rng: &mut Pcg64Mcg) -> RealWeights {
+    let mut delta = [PERTURBATION.map(f64::from); 2];
+    for size in delta.as_flattened_mut() {
+        *size *= if rng.random() { 1.0 } else { -1.0 };
+    }
+    delta
+}
+
+/// `weights + factor × delta`.
+fn moved(mut weights: RealWeights, factor: f64, delta: &RealWeights) -> RealWeights {
+    for (weight, delta) in weights
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(delta.as_flattened())
+    {
+        *weight += factor * delta;
+    }
+    weights
+}
 
 /// Connect Four with weights of its own.
 #[derive(Clone)]
@@ -55,7 +89,7 @@ impl Game for Trial {
         self.0.heuristic()
     }
     fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
-        weighed_candidates(&self.0.0, &self.1)
+        candidates_with(&self.0.0, &self.1)
     }
 }
 
@@ -76,33 +110,28 @@ fn random_position(rng: &mut Pcg64Mcg) -> Option<Connect4> {
 fn fit() {
     let mut rng = Pcg64Mcg::seed_from_u64(1);
     let mut solver = Exact::new().table_bytes(1 << 20).unwrap();
-    let mut nodes = |board, weights, most| {
+    let mut nodes = |board, weights, limit| {
         solver.clear();
-        solver
-            .search(&Trial(board, weights), &Limits::new().nodes(most))
-            .nodes
+        let limits = Limits::new().nodes(limit);
+        solver.search(&Trial(board, weights), &limits).nodes
     };
     let mut weights = WEIGHTS.map(|side| side.map(f64::from));
-    let rounded =
-        |weights: &[[f64; 19]; 2]| weights.map(|side| side.map(|weight| weight.round() as i32));
 
     let start = Instant::now();
     while let Some(left) = DURATION.checked_sub(start.elapsed()) {
         let Some(board) = random_position(&mut rng) else {
             continue;
         };
-        let usual = nodes(board, rounded(&weights), MOST_NODES);
-        for _ in (0..6).filter(|_| (MOST_NODES / 30..MOST_NODES).contains(&usual)) {
-            let shake = [(); 2]
-                .map(|()| SHAKE.map(|size| f64::from(if rng.random() { size } else { -size })));
-            let moved = |by: f64| {
-                std::array::from_fn(|side| {
-                    std::array::from_fn(|at| weights[side][at] + by * shake[side][at])
-                })
-            };
-            let ratio = nodes(board, rounded(&moved(1.0)), 3 * usual) as f64
-                / nodes(board, rounded(&moved(-1.0)), 3 * usual) as f64;
-            weights = moved(-STEP * left.div_duration_f64(DURATION) * ratio.ln());
+        let usual = nodes(board, rounded(&weights), MAX_NODES);
+        if !(MAX_NODES / 30..MAX_NODES).contains(&usual) {
+            continue;
+        }
+        let rate = INITIAL_RATE * left.div_duration_f64(DURATION);
+        for _ in 0..STEPS_PER_POSITION {
+            let delta = random_perturbation(&mut rng);
+            let plus = nodes(board, rounded(&moved(weights, 1.0, &delta)), 3 * usual);
+            let minus = nodes(board, rounded(&moved(weights, -1.0, &delta)), 3 * usual);
+            weights = moved(weights, -rate * (plus as f64 / minus as f64).ln(), &delta);
         }
     }
     println!("{:?}", rounded(&weights));
@@ -114,7 +143,7 @@ fn fit() {
     let [old, new] = [WEIGHTS, rounded(&weights)].map(|weights| {
         fresh
             .iter()
-            .map(|&board| nodes(board, weights, MOST_NODES))
+            .map(|&board| nodes(board, weights, MAX_NODES))
             .sum::<u64>()
     });
     assert!(

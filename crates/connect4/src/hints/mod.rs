@@ -1,14 +1,14 @@
-//! Everything that solvers know about Connect Four. `docs/connect4.md` says why each hint is sound.
+//! All that solvers know about Connect Four. `docs/connect4.md` says why each hint is sound.
 
+mod bounds;
 mod candidates;
 #[cfg(test)]
 mod fit;
 mod heuristic;
 mod order;
 mod playouts;
-mod verdict;
 
+pub use bounds::bounds;
 pub use candidates::candidates;
 pub use heuristic::heuristic;
 pub use playouts::playouts;
-pub use verdict::bounds;

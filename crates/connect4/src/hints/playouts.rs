@@ -1,21 +1,22 @@
 //! Uniformly random games, many at a time.
 //!
-//! Each draw takes a column number from a power of two and stands still if that
-//! column is full or missing, which leaves the legal moves exactly equally likely.
+//! Moves come from rejection sampling: a few random bits name a column, and nothing is played if
+//! that column is full or missing. So the legal moves are exactly equally likely.
 
 use game_core::{Outcome, Tally};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::bits::{Bits, Kernel, Lanes};
+use crate::bits::Bits;
+use crate::lanes::{Kernel, Lanes};
 use crate::lines::{fours, playable};
 use crate::position::Position;
 use crate::shape::Layout;
 
-/// Games in flight. It is the same on every CPU, so that a seed gives one result everywhere.
-const SEATS: usize = 16;
-/// The draws between restarts. More would waste draws on finished games, and fewer would waste bookkeeping.
-const DRAWS_A_STEP: usize = 3;
+/// The games played at once. It is the same on every CPU, so a seed gives one result everywhere.
+const SLOTS: usize = 16;
+/// The samples between restarts. More are wasted on finished games; fewer cost more bookkeeping.
+const SAMPLES_PER_STEP: usize = 3;
 
 /// Plays `games` games from `start`.
 #[inline]
@@ -41,23 +42,25 @@ impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
         if start.is_won() || start.plies_left() == 0 {
             let winner = start.is_won().then(|| start.turn().other());
             tally.add(winner.map_or(Outcome::Draw, Outcome::Win), games.into());
-        } else if (games as usize) < SEATS / 2 {
+        } else if (games as usize) < SLOTS / 2 {
             for _ in 0..games {
                 tally.add(play_one(*start, &mut rng), 1);
             }
         } else {
-            let mut seats = Seats::new(start, games);
-            while seats.games_left != [S::Bits::ZERO; SEATS] {
-                for dice in &mut seats.dice {
-                    *dice = rng.next_u64().into();
+            let mut batch = Batch::new(start, games);
+            while batch.games_left != [S::Bits::ZERO; SLOTS] {
+                for random in &mut batch.random {
+                    *random = rng.next_u64().into();
                 }
-                for _ in 0..u64::BITS as usize / draw_bits::<S>() / DRAWS_A_STEP {
-                    seats.step::<L>(start);
+                for _ in 0..u64::BITS as usize / sample_bits::<S>() / SAMPLES_PER_STEP {
+                    batch.step::<L>(start);
                 }
             }
             let sum =
-                |counts: [S::Bits; SEATS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
-            let (wins, mover_wins) = (sum(seats.wins), sum(seats.mover_wins));
+                |counts: [S::Bits; SLOTS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
+            let wins = sum(batch.wins);
+            let mover_wins = sum(batch.mover_wins);
+            debug_assert!(mover_wins <= wins && wins <= u64::from(games));
             tally.add(Outcome::Win(start.turn()), mover_wins);
             tally.add(Outcome::Win(start.turn().other()), wins - mover_wins);
             tally.add(Outcome::Draw, u64::from(games) - wins);
@@ -66,28 +69,29 @@ impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
     }
 }
 
-/// The random bits that one draw uses.
+/// The random bits that one sample uses.
 #[inline(always)]
-const fn draw_bits<S: Layout>() -> usize {
+const fn sample_bits<S: Layout>() -> usize {
     S::WIDTH.next_power_of_two().ilog2() as usize
 }
 
-/// The playable cell in the column that the low bits of `dice` name, if there is one.
+/// The playable cell in the column that the low bits of `random` name, if there is one.
 #[inline(always)]
-fn drawn_cell<S: Layout, L: Lanes<S::Bits>>(filled: L, dice: L) -> L {
-    let column = dice & L::number((1 << draw_bits::<S>()) - 1);
-    playable::<S, L>(filled)
-        & L::splat(S::column(0)).shifted(L::number(0).plus_times(column, S::STRIDE as i32))
+fn sampled_cell<S: Layout, L: Lanes<S::Bits>>(filled: L, random: L) -> L {
+    let column = random & L::splat_i32((1 << sample_bits::<S>()) - 1);
+    let shift = L::splat_i32(0).add_product(column, S::STRIDE as i32);
+    playable::<S, L>(filled) & L::splat(S::column(0)).shl_each(shift)
 }
 
+/// Plays a single game, for requests too small to fill a [`Batch`].
 #[inline(always)]
 fn play_one<S: Layout>(mut position: Position<S>, rng: &mut Pcg64Mcg) -> Outcome {
     loop {
-        let mut dice = S::Bits::from(rng.next_u64());
-        for _ in 0..u64::BITS as usize / draw_bits::<S>() {
-            let cell = drawn_cell::<S, _>(position.filled, dice);
-            dice = dice >> draw_bits::<S>();
-            position.mover = position.mover ^ (position.filled & cell.if_any());
+        let mut random = S::Bits::from(rng.next_u64());
+        for _ in 0..u64::BITS as usize / sample_bits::<S>() {
+            let cell = sampled_cell::<S, _>(position.filled, random);
+            random = random >> sample_bits::<S>();
+            position.mover = position.mover ^ (position.filled & cell.nonzero_mask());
             position.filled = position.filled | cell;
             position.stones += u32::from(cell.any());
             if position.is_won() {
@@ -99,93 +103,92 @@ fn play_one<S: Layout>(mut position: Position<S>, rng: &mut Pcg64Mcg) -> Outcome
     }
 }
 
-/// The games in flight, as one array for each field so that they load straight into lanes.
-struct Seats<S: Layout> {
+/// One game in each slot, as one array for each field so that they load straight into lanes.
+struct Batch<S: Layout> {
     /// The stones of whoever moved last.
-    waiter: [S::Bits; SEATS],
-    filled: [S::Bits; SEATS],
+    opponent: [S::Bits; SLOTS],
+    filled: [S::Bits; SLOTS],
     /// A mask: whether the last move was by the player to move at the start.
-    mover_was_last: [S::Bits; SEATS],
+    mover_was_last: [S::Bits; SLOTS],
     /// Unused random bits.
-    dice: [S::Bits; SEATS],
-    /// Each seat plays a fixed share. Stopping at a shared total would favour short games.
-    games_left: [S::Bits; SEATS],
-    wins: [S::Bits; SEATS],
+    random: [S::Bits; SLOTS],
+    /// Each slot plays a fixed share. Stopping at a shared total would favour short games.
+    games_left: [S::Bits; SLOTS],
+    wins: [S::Bits; SLOTS],
     /// The wins of the player to move at the start.
-    mover_wins: [S::Bits; SEATS],
+    mover_wins: [S::Bits; SLOTS],
 }
 
-impl<S: Layout> Seats<S> {
+impl<S: Layout> Batch<S> {
     #[inline(always)]
     fn new(start: &Position<S>, games: u32) -> Self {
-        let zeros = [S::Bits::ZERO; SEATS];
+        let zeros = [S::Bits::ZERO; SLOTS];
         Self {
-            waiter: [start.waiter(); SEATS],
-            filled: [start.filled; SEATS],
+            opponent: [start.opponent(); SLOTS],
+            filled: [start.filled; SLOTS],
             mover_was_last: zeros,
-            dice: zeros,
-            games_left: std::array::from_fn(|seat| {
-                ((u64::from(games) + seat as u64) / SEATS as u64).into()
+            random: zeros,
+            games_left: std::array::from_fn(|slot| {
+                ((u64::from(games) + slot as u64) / SLOTS as u64).into()
             }),
             wins: zeros,
             mover_wins: zeros,
         }
     }
 
-    /// Draws a few times for every seat, then restarts the games that have ended.
+    /// Samples a few moves for every slot, then restarts the games that have ended.
     #[inline(always)]
     fn step<L: Lanes<S::Bits>>(&mut self, start: &Position<S>) {
         let one = S::Bits::ONE;
-        for at in (0..SEATS).step_by(L::LEN) {
-            let (mut waiter, mut filled) =
-                (L::load(&self.waiter[at..]), L::load(&self.filled[at..]));
-            let (mut dice, mut mover_was_last) = (
-                L::load(&self.dice[at..]),
-                L::load(&self.mover_was_last[at..]),
-            );
-            // A game plays on past its first four, which alone counts, so that no draw waits for a check.
-            let (mut goes_on, mut mover_won) = (L::number(-1), L::number(0));
-            for _ in 0..DRAWS_A_STEP {
-                let cell = drawn_cell::<S, L>(filled, dice);
-                dice = dice >> draw_bits::<S>();
+        for at in (0..SLOTS).step_by(L::LEN) {
+            let mut opponent = L::load(&self.opponent[at..]);
+            let mut filled = L::load(&self.filled[at..]);
+            let mut random = L::load(&self.random[at..]);
+            let mut mover_was_last = L::load(&self.mover_was_last[at..]);
+            // Masks that record the first four. Play goes on past it, so that the next move does
+            // not have to wait for the test for a win.
+            let mut goes_on = L::splat_i32(-1);
+            let mut mover_won = L::splat_i32(0);
+            for _ in 0..SAMPLES_PER_STEP {
+                let cell = sampled_cell::<S, L>(filled, random);
+                random = random >> sample_bits::<S>();
                 filled = filled | cell;
-                waiter = waiter ^ (filled & cell.if_any());
-                mover_was_last = mover_was_last ^ cell.if_any();
-                mover_won = goes_on.choose(mover_was_last, mover_won);
-                goes_on = goes_on & fours::<S, L>(waiter).if_none();
+                opponent = opponent ^ (filled & cell.nonzero_mask());
+                mover_was_last = mover_was_last ^ cell.nonzero_mask();
+                mover_won = goes_on.select(mover_was_last, mover_won);
+                goes_on = goes_on & fours::<S, L>(opponent).zero_mask();
             }
-            let over = !goes_on | (filled ^ S::BOARD).if_none();
+            let over = !goes_on | (filled ^ S::BOARD).zero_mask();
             let games_left = L::load(&self.games_left[at..]);
-            let counted = games_left.if_any() & one;
-
-            dice.store(&mut self.dice[at..]);
-            over.choose(L::splat(start.waiter()), waiter)
-                .store(&mut self.waiter[at..]);
-            over.choose(L::splat(start.filled), filled)
-                .store(&mut self.filled[at..]);
+            let counted = games_left.nonzero_mask() & one;
+            random.store(&mut self.random[at..]);
+            opponent = over.select(L::splat(start.opponent()), opponent);
+            opponent.store(&mut self.opponent[at..]);
+            filled = over.select(L::splat(start.filled), filled);
+            filled.store(&mut self.filled[at..]);
             (mover_was_last & !over).store(&mut self.mover_was_last[at..]);
             (games_left - (over & counted)).store(&mut self.games_left[at..]);
-            (L::load(&self.wins[at..]) + (!goes_on & counted)).store(&mut self.wins[at..]);
-            (L::load(&self.mover_wins[at..]) + (!goes_on & counted & mover_won))
-                .store(&mut self.mover_wins[at..]);
+            let wins = L::load(&self.wins[at..]) + (!goes_on & counted);
+            wins.store(&mut self.wins[at..]);
+            let mover_wins = L::load(&self.mover_wins[at..]) + (!goes_on & counted & mover_won);
+            mover_wins.store(&mut self.mover_wins[at..]);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
-
     use game_core::{Game, Player};
+    use rustc_hash::FxHashMap;
 
     use super::*;
-    use crate::bits::portable;
+    use crate::lanes::portable;
     use crate::{Board, Connect4, Shape, Size};
 
     /// The exact chances that the first and the second player win a random game.
     fn chances<G: Game + Copy + Eq + std::hash::Hash>(
         game: G,
-        known: &mut HashMap<G, [f64; 2]>,
+        known: &mut FxHashMap<G, [f64; 2]>,
     ) -> [f64; 2] {
         if let Some(outcome) = game.outcome() {
             return [Player::First, Player::Second]
@@ -194,11 +197,12 @@ mod tests {
             return chances;
         }
         let mut sum = [0.0; 2];
+        let moves = game.moves().count() as f64;
         for mv in game.moves() {
             let mut child = game;
             child.play(mv);
             let chances = chances(child, known);
-            sum = [0, 1].map(|side| sum[side] + chances[side] / game.moves().count() as f64);
+            sum = [0, 1].map(|side| sum[side] + chances[side] / moves);
         }
         known.insert(game, sum);
         sum
@@ -219,20 +223,14 @@ mod tests {
     where
         Size<W, H>: Shape,
     {
-        let expected = chances(board, &mut HashMap::new());
-        // One game at a time, a few for each seat, and very many for each.
+        let expected = chances(board, &mut FxHashMap::default());
+        // One game at a time, a few for each slot, and very many for each.
         for (games, calls) in [(1, 200_000), (37, 10_000), (1_000_000, 1)] {
             let mut total = Tally::default();
             for seed in 0..calls {
                 let tally = playouts(&board.0, games, seed);
-                assert_eq!(
-                    tally,
-                    portable(Playouts {
-                        start: &board.0,
-                        games,
-                        seed
-                    })
-                );
+                let start = &board.0;
+                assert_eq!(tally, portable(Playouts { start, games, seed }));
                 total += tally;
             }
             assert_eq!(total.games(), u64::from(games) * calls);
@@ -252,7 +250,7 @@ mod tests {
     where
         Size<W, H>: Shape,
     {
-        // Fills the board from the left with moves that do not win.
+        // Fills the board row by row with moves that do not win, which leaves many columns open.
         let mut board = Board::new();
         let is_quiet = |board: &Board<W, H>, column| {
             let mut child = *board;
@@ -260,10 +258,9 @@ mod tests {
             child.outcome().is_none()
         };
         while board.0.plies_left() > 14 {
-            let column = board
-                .moves()
-                .find(|&column| is_quiet(&board, column))
-                .unwrap();
+            let height = |&column: &usize| (0..H).filter_map(|row| board.get(column, row)).count();
+            let quiet = board.moves().filter(|&column| is_quiet(&board, column));
+            let column = quiet.min_by_key(height).unwrap();
             board.play(column);
         }
         board

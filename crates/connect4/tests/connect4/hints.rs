@@ -1,50 +1,41 @@
-//! A wrong hint makes a wrong proof in silence, so each is held to exhaustive search.
+//! A wrong hint silently makes a wrong proof, so each is checked against exhaustive search.
 
-use std::collections::HashMap;
-
-use connect4::game_core::{Game, Score};
+use connect4::game_core::{Candidate, Game, Score};
 use connect4::{Board, Shape, Size};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use rustc_hash::FxHashMap;
 
 use crate::after;
 
+/// The scores found so far, by the bits of the key.
+type Scores = FxHashMap<u128, Score>;
+
 /// Scores `board` from the rules alone, and checks the hints of every position below it.
-fn checked_score<const W: usize, const H: usize>(
-    board: Board<W, H>,
-    known: &mut HashMap<Board<W, H>, Score>,
-) -> Score
+fn checked_score<const W: usize, const H: usize>(board: Board<W, H>, known: &mut Scores) -> Score
 where
     Size<W, H>: Shape,
 {
+    let id = board.key().unwrap().bits();
     if let Some(outcome) = board.outcome() {
         return Score::of(outcome, board.turn());
-    } else if let Some(&score) = known.get(&board) {
+    } else if let Some(&score) = known.get(&id) {
         return score;
     }
-    let scores: Vec<_> = board
-        .moves()
-        .map(|column| {
-            (
-                column,
-                -checked_score(after(&board, column), known).delayed(),
-            )
-        })
-        .collect();
-    let best = scores.iter().map(|&(_, score)| score).max().unwrap();
-    assert!(
-        board.bounds().contains(best),
-        "{board}: {} against {best}",
-        board.bounds()
-    );
+    let mut scores = [None; W];
+    for column in board.moves() {
+        scores[column] = Some(-checked_score(after(&board, column), known).delayed());
+    }
+    let best = scores.into_iter().max().flatten().unwrap();
+    let bounds = board.bounds();
+    assert!(bounds.contains(best), "{board}: {bounds} against {best}");
 
     let mut kept = None;
     for candidate in board.candidates() {
-        let (column, score) = *scores
-            .iter()
-            .find(|(column, _)| column == candidate.mv())
-            .unwrap();
-        let ((bounds, key), child) = (candidate.preview().unwrap(), after(&board, column));
+        let column = *candidate.mv();
+        let score = scores[column].expect("a candidate is legal");
+        let (bounds, key) = candidate.preview().unwrap();
+        let child = after(&board, column);
         assert!(
             bounds.contains(score),
             "{board}, column {column}: {bounds} against {score}"
@@ -57,8 +48,19 @@ where
         kept = kept.max(Some(score));
     }
     assert_eq!(kept, Some(best), "{board}");
-    known.insert(board, best);
+    known.insert(id, best);
     best
+}
+
+/// Prefers a move with no known winner. Those lead to the full boards where the parity rules apply.
+fn random_quiet_move(candidates: &[Candidate<usize>], rng: &mut Pcg64Mcg) -> usize {
+    let mut moves = candidates.to_vec();
+    moves.retain(|candidate| {
+        let (bounds, _) = candidate.preview().unwrap();
+        bounds.score().is_none_or(|score| score == Score::DRAW)
+    });
+    let moves = if moves.is_empty() { candidates } else { &moves };
+    *moves[rng.random_range(0..moves.len())].mv()
 }
 
 /// Checks at least `positions` positions, below random ones with `empty` empty cells.
@@ -66,26 +68,13 @@ fn check_sample<const W: usize, const H: usize>(empty: usize, positions: usize)
 where
     Size<W, H>: Shape,
 {
-    let (mut rng, mut known) = (Pcg64Mcg::seed_from_u64(1), HashMap::new());
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    let mut known = Scores::default();
     while known.len() < positions {
         let mut board = Board::<W, H>::new();
         while board.outcome().is_none() && W * H - board.stones() as usize > empty {
-            // Quiet moves lead to the full, tense boards on which the parity rules apply.
-            let is_quiet = |candidate: &connect4::game_core::Candidate<usize>| {
-                candidate
-                    .preview()
-                    .unwrap()
-                    .0
-                    .score()
-                    .is_none_or(|score| score == Score::DRAW)
-            };
-            let quiet: Vec<_> = board.candidates().filter(is_quiet).collect();
-            let moves = if quiet.is_empty() {
-                board.candidates().collect()
-            } else {
-                quiet
-            };
-            board.play(*moves[rng.random_range(0..moves.len())].mv());
+            let candidates: Vec<_> = board.candidates().collect();
+            board.play(random_quiet_move(&candidates, &mut rng));
         }
         checked_score(board, &mut known);
     }
@@ -93,18 +82,14 @@ where
 
 #[test]
 fn hold_on_every_position_of_4x4() {
-    assert_eq!(
-        checked_score(Board::<4, 4>::new(), &mut HashMap::new()),
-        Score::DRAW
-    );
+    let score = checked_score(Board::<4, 4>::new(), &mut Scores::default());
+    assert_eq!(score, Score::DRAW);
 }
 
 #[test]
 fn hold_on_every_position_of_5x4() {
-    assert_eq!(
-        checked_score(Board::<5, 4>::new(), &mut HashMap::new()),
-        Score::DRAW
-    );
+    let score = checked_score(Board::<5, 4>::new(), &mut Scores::default());
+    assert_eq!(score, Score::DRAW);
 }
 
 #[test]

@@ -1,9 +1,10 @@
-use std::collections::HashSet;
+//! The rules, against published counts and a naive board.
 
-use connect4::game_core::{Game, Outcome, PlayError, Player, StableId, perft};
+use connect4::game_core::{Game, Notation, Outcome, PlayError, Player, StableId, perft};
 use connect4::{Board, Connect4, Shape, Size};
 use game_check::Checker;
 use proptest::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::{after, seeded};
 
@@ -12,24 +13,27 @@ fn perft_matches() {
     let counts = [
         7, 49, 343, 2_401, 16_807, 117_649, 823_536, 5_673_234, 39_394_572,
     ];
-    assert_eq!(
-        (1..=9)
-            .map(|depth| perft(&Connect4::new(), depth))
-            .collect::<Vec<_>>(),
-        counts
-    );
+    for (depth, count) in (1..).zip(counts) {
+        assert_eq!(perft(&Connect4::new(), depth), count);
+    }
 }
 
 /// The distinct positions of each ply.
-pub fn levels<const W: usize, const H: usize>() -> impl Iterator<Item = HashSet<Board<W, H>>>
+fn levels<const W: usize, const H: usize>() -> impl Iterator<Item = FxHashSet<Board<W, H>>>
 where
     Size<W, H>: Shape,
 {
-    std::iter::successors(Some(HashSet::from([Board::new()])), |level| {
-        let next: HashSet<_> = level
-            .iter()
-            .flat_map(|board| board.moves().map(move |column| after(board, column)))
-            .collect();
+    // Lazy, since a level that nobody asks for would cost more than all before it.
+    let mut level = FxHashSet::default();
+    std::iter::from_fn(move || {
+        let mut next = FxHashSet::default();
+        if level.is_empty() {
+            next.insert(Board::new());
+        }
+        for board in &level {
+            next.extend(Board::moves(board).map(|column| after(board, column)));
+        }
+        level.clone_from(&next);
         (!next.is_empty()).then_some(next)
     })
 }
@@ -41,26 +45,14 @@ fn position_counts_match_oeis() {
     ];
     let mirrored = [1, 4, 25, 121, 568, 2_144, 8_231, 27_473, 92_244, 279_241];
     for ((all, mirrored), level) in all.into_iter().zip(mirrored).zip(levels::<7, 6>()) {
+        let distinct =
+            |id: fn(&Connect4) -> u128| level.iter().map(id).collect::<FxHashSet<_>>().len();
+        assert_eq!(distinct(|board| board.key().unwrap().bits()), all);
         assert_eq!(
-            level.iter().map(Game::key).collect::<HashSet<_>>().len(),
-            all
-        );
-        assert_eq!(
-            level
-                .iter()
-                .map(Game::symmetric_key)
-                .collect::<HashSet<_>>()
-                .len(),
+            distinct(|board| board.symmetric_key().unwrap().bits()),
             mirrored
         );
-        assert_eq!(
-            level
-                .iter()
-                .map(StableId::position_id)
-                .collect::<HashSet<_>>()
-                .len(),
-            mirrored
-        );
+        assert_eq!(distinct(|board| board.position_id().unwrap()), mirrored);
     }
 }
 
@@ -89,10 +81,8 @@ fn a_win_on_the_last_cell_is_a_win() {
     let board: Connect4 = "211131416572345677654327654322345677654321"
         .parse()
         .unwrap();
-    assert_eq!(
-        (board.stones(), board.outcome()),
-        (42, Some(Outcome::Win(Player::Second)))
-    );
+    assert_eq!(board.stones(), 42);
+    assert_eq!(board.outcome(), Some(Outcome::Win(Player::Second)));
 }
 
 #[test]
@@ -133,19 +123,28 @@ impl Naive {
     }
 
     fn winner(&self) -> Option<Player> {
-        let cells = (0..self.0.len())
-            .flat_map(|column| (0..self.0[column].len()).map(move |row| (column, row)));
-        cells
-            .flat_map(|cell| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|step| (cell, step)))
-            .find_map(|((column, row), (right, up))| {
-                let owner = self.get(column, row);
-                owner.filter(|_| {
-                    (1..4).all(|n| {
+        for (column, stones) in self.0.iter().enumerate() {
+            for (row, &owner) in stones.iter().enumerate() {
+                for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                    let along = |n: usize| {
                         self.get(column + n * right, row.wrapping_add_signed(n as isize * up))
-                            == owner
-                    })
-                })
-            })
+                    };
+                    if (1..4).all(|n| along(n) == Some(owner)) {
+                        return Some(owner);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn moves(&self, height: usize) -> Vec<usize> {
+        if self.winner().is_some() {
+            return Vec::new();
+        }
+        (0..self.0.len())
+            .filter(|&column| self.0[column].len() < height)
+            .collect()
     }
 }
 
@@ -153,12 +152,11 @@ fn follows_the_naive_board<const W: usize, const H: usize>(choices: &[usize])
 where
     Size<W, H>: Shape,
 {
-    let (mut board, mut naive, mut earlier) =
-        (Board::<W, H>::new(), Naive(vec![vec![]; W]), vec![]);
+    let mut board = Board::<W, H>::new();
+    let mut naive = Naive(vec![vec![]; W]);
+    let mut earlier = vec![];
     for choice in choices {
-        let open: Vec<_> = (0..W)
-            .filter(|&column| naive.0[column].len() < H && naive.winner().is_none())
-            .collect();
+        let open = naive.moves(H);
         assert_eq!(board.moves().collect::<Vec<_>>(), open);
         let Some(&column) = open.get(choice % open.len().max(1)) else {
             break;
@@ -166,10 +164,11 @@ where
         naive.0[column].push([Player::First, Player::Second][earlier.len() % 2]);
         earlier.push((board, board.play(column)));
         assert_eq!(board.winner(), naive.winner());
-        assert!(
-            (0..=W)
-                .all(|column| (0..=H).all(|row| board.get(column, row) == naive.get(column, row)))
-        );
+        for column in 0..=W {
+            for row in 0..=H {
+                assert_eq!(board.get(column, row), naive.get(column, row));
+            }
+        }
     }
     assert_eq!(board.to_string().parse(), Ok(board));
     for (before, undo) in earlier.into_iter().rev() {
@@ -194,25 +193,14 @@ proptest! {
     }
 }
 
+fn check_laws<G: PartialEq + Notation + StableId>(start: &G, games: usize) {
+    let checker = Checker::new(start).equality().notation().stable_id();
+    checker.games(games).run().unwrap();
+}
+
 #[test]
 fn the_laws_hold() {
-    Checker::new(&Connect4::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&Board::<5, 5>::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&Board::<10, 6>::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .games(20)
-        .run()
-        .unwrap();
+    check_laws(&Connect4::new(), 50);
+    check_laws(&Board::<5, 5>::new(), 50);
+    check_laws(&Board::<10, 6>::new(), 20);
 }

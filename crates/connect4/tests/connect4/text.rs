@@ -1,3 +1,5 @@
+//! Reading and writing positions.
+
 use connect4::game_core::{Dialect, Notation, ParseErrorKind, PlayError, Player, PositionError};
 use connect4::{Board, Connect4};
 use proptest::prelude::*;
@@ -66,11 +68,8 @@ fn a_bad_move_is_named_and_placed() {
 #[test]
 fn an_impossible_grid_says_why() {
     let cause = |rows: &str| {
-        fault(&format!(
-            "{}{rows}",
-            "......./".repeat(6 - rows.split('/').count())
-        ))
-        .0
+        let empty_rows = "......./".repeat(6 - rows.split('/').count());
+        fault(&format!("{empty_rows}{rows}")).0
     };
     assert_eq!(
         cause("..x..../......."),
@@ -133,25 +132,27 @@ fn the_diagram_marks_the_last_move_and_the_winning_line() {
     let board: Board<4, 4> = "121".parse().unwrap();
     assert_eq!(
         board.diagram(Some(&0)).to_string(),
-        "| .  .  .  . |\n| .  .  .  . |\n|(X) .  .  . |\n| X  O  .  . |\n+------------+\n  1  2  3  4\n"
+        concat!(
+            "| .  .  .  . |\n",
+            "| .  .  .  . |\n",
+            "|(X) .  .  . |\n",
+            "| X  O  .  . |\n",
+            "+------------+\n",
+            "  1  2  3  4\n",
+        )
     );
-    assert_eq!(
-        "1212121"
-            .parse::<Connect4>()
-            .unwrap()
-            .diagram(None)
-            .to_string()
-            .matches("[X]")
-            .count(),
-        4
-    );
+    let won: Connect4 = "1212121".parse().unwrap();
+    assert_eq!(won.diagram(None).to_string().matches("[X]").count(), 4);
 }
+
+/// Noise, and text that resembles a list of moves, a grid or a list of cells.
+const TEXT: &str = r"\PC{0,30}|[0-9a-h ,\[\]]{0,60}|[xo./:\n]{0,60}|([xob012],){15,44}";
 
 proptest! {
     #![proptest_config(seeded(3_000))]
 
     #[test]
-    fn any_text_is_a_position_or_an_error_within_it(text in "\\PC{0,30}|[0-9a-h ,\\[\\]]{0,60}|[xo./:\\n]{0,60}|([xob012],){15,44}") {
+    fn any_text_is_a_position_or_an_error_within_it(text in TEXT) {
         match text.parse::<Connect4>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
             Err(error) => prop_assert!(error.offset() <= text.chars().count()),
