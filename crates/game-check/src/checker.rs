@@ -1,4 +1,4 @@
-//! Plays random games, and holds every position of them to the laws.
+//! Plays random games, and checks the laws in every position of them.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -8,22 +8,23 @@ use game_core::{Game, Notation, StableId};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::failure::{Broken, Failure, Law, Verdict};
-use crate::identity::Naming;
+use crate::failure::{CheckResult, Failure, Law, Violation};
+use crate::identity::Identity;
+use crate::search::{after, legal_moves, random_move};
 use crate::shrink::shrink;
-use crate::truth::{after, legal_moves, random_move};
 use crate::{hints, rules, text};
 
-/// A random game that lasts this long does not end. It is also where solvers cut playouts short.
+/// A random game that lasts this long counts as endless. Solvers cut playouts short here too.
 const PLY_LIMIT: usize = 10_000;
 /// The plies of each game that are checked.
 const CHECKED_PLIES: usize = 400;
-/// Playouts are compared at every fourth ply of this many games.
+/// Playouts are slow to check, so that is done in this many games, at every so many plies.
 const PLAYOUT_GAMES: usize = 2;
-/// The names remembered, to bound memory.
-const MOST_NAMES: usize = 500_000;
-/// Positions that are compared with the first one of their name.
-const COMPARISONS_FOR_A_NAME: u32 = 3;
+const PLAYOUT_STEP: usize = 4;
+/// The most keys and ids that are remembered, to bound memory.
+const MAX_IDS: usize = 500_000;
+/// How many later positions are compared with the first that had a key or an id.
+const COMPARISONS_PER_ID: u32 = 3;
 
 /// Checks the rules and hints of the game that starts at `start`, with [`Checker`]'s defaults.
 ///
@@ -36,7 +37,7 @@ pub fn check<G: Game>(start: &G) {
     }
 }
 
-type TextCheck<G> = fn(&G, &G, Option<&<G as Game>::Move>) -> Verdict;
+type TextCheck<G> = fn(&G, &G, Option<&<G as Game>::Move>) -> CheckResult;
 
 /// A check of a game's laws over seeded random games.
 ///
@@ -46,7 +47,8 @@ type TextCheck<G> = fn(&G, &G, Option<&<G as Game>::Move>) -> Verdict;
 /// ```
 /// use game_check::Checker;
 ///
-/// Checker::new(&tictactoe::TicTacToe::new()).equality().notation().stable_id().games(20).run()?;
+/// let start = tictactoe::TicTacToe::new();
+/// Checker::new(&start).equality().notation().stable_id().games(20).run()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
@@ -58,13 +60,28 @@ pub struct Checker<G: Game> {
     may_be_endless: bool,
     is_equal: Option<fn(&G, &G) -> bool>,
     text: Option<TextCheck<G>>,
-    namings: Vec<Naming<G>>,
+    identities: Vec<Identity<G>>,
 }
 
-/// A position: a game's number, the plies played of it, and one more move.
-type Address<M> = (usize, usize, M);
-/// For each naming and name: the first position that had it, and how often it has come up since.
-type Names<M> = HashMap<(usize, u128), (Address<M>, u32)>;
+/// A position, as the first `plies` moves of a random game and then `last_move`.
+#[derive(Clone)]
+struct Path<M> {
+    game: usize,
+    plies: usize,
+    last_move: M,
+}
+
+impl<M: Clone> Path<M> {
+    fn moves(&self, games: &[Vec<M>]) -> Vec<M> {
+        let mut moves = games[self.game][..self.plies].to_vec();
+        moves.push(self.last_move.clone());
+        moves
+    }
+}
+
+/// For each index into `identities` and each id: the first position that had it, and how many have
+/// been compared with that one.
+type Seen<M> = HashMap<(usize, u128), (Path<M>, u32)>;
 
 impl<G: Game> Checker<G> {
     /// Checks the rules and hints over 50 games from `start`, with seed 0.
@@ -77,7 +94,7 @@ impl<G: Game> Checker<G> {
             may_be_endless: false,
             is_equal: None,
             text: None,
-            namings: Naming::of_keys(),
+            identities: Identity::of_keys(),
         }
     }
 
@@ -94,7 +111,7 @@ impl<G: Game> Checker<G> {
         Self { seed, ..self }
     }
 
-    /// Lets plain search spend this many nodes, instead of 2,000, on judging the hints of each position.
+    /// Lets plain search spend this many nodes, instead of 2,000, on the hints of each position.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
@@ -134,9 +151,9 @@ impl<G: Game> Checker<G> {
     where
         G: StableId,
     {
-        self.namings.push(Naming {
+        self.identities.push(Identity {
             law: Law::StableId,
-            name: G::position_id,
+            id: G::position_id,
         });
         self
     }
@@ -147,61 +164,65 @@ impl<G: Game> Checker<G> {
     /// The first broken law found.
     pub fn run(&self) -> Result<(), Failure<G::Move>> {
         let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
-        let (mut lines, mut names) = (Vec::new(), Names::new());
+        let mut lines = Vec::new();
+        let mut seen = Seen::new();
         for number in 0..self.games {
-            let (mut line, mut game) = (Vec::new(), self.start.clone());
-            // A panic here is met again, and reported, when the line is checked.
-            let _ = guarded(|| {
-                while let Some(mv) = random_move(&game, &mut rng).filter(|_| line.len() < PLY_LIMIT)
-                {
-                    line.push(mv.clone());
-                    game.play(mv);
-                }
-                Ok(())
-            });
-            let playout_step = if number < PLAYOUT_GAMES {
-                4
-            } else {
-                usize::MAX
-            };
-            self.check_line(&line[..line.len().min(CHECKED_PLIES)], 0, playout_step)
+            let line = self.random_game(&mut rng);
+            let checked = &line[..line.len().min(CHECKED_PLIES)];
+            let playout_step = (number < PLAYOUT_GAMES).then_some(PLAYOUT_STEP);
+            self.check_line(checked, 0, playout_step)
                 .map_err(|failure| self.shrunk(failure))?;
             if line.len() == PLY_LIMIT && !self.may_be_endless {
-                return Err(failure(
-                    Broken(
-                        Law::GamesEnd,
-                        format!("a random game went on for {PLY_LIMIT} plies"),
-                    ),
-                    &line,
-                ));
+                let detail = format!("a random game went on for {PLY_LIMIT} plies");
+                return Err(failure(Violation(Law::GamesEnd, detail), &line));
             }
-            line.truncate(CHECKED_PLIES);
-            lines.push(line);
-            self.check_names(&lines, &mut names)?;
+            lines.push(checked.to_vec());
+            self.check_ids(&lines, &mut seen)?;
         }
         Ok(())
     }
 
-    /// Checks the positions along `line` from ply `from` on. The line ends early at an illegal move.
+    /// The moves of a random game, up to its end, the ply limit or a panic.
+    fn random_game(&self, rng: &mut Pcg64Mcg) -> Vec<G::Move> {
+        let mut game = self.start.clone();
+        let mut line = Vec::new();
+        // A panic here is met again, and reported, when the line is checked.
+        let _ = catch_panic(|| {
+            while line.len() < PLY_LIMIT
+                && let Some(mv) = random_move(&game, rng)
+            {
+                line.push(mv.clone());
+                game.play(mv);
+            }
+            Ok(())
+        });
+        line
+    }
+
+    /// Checks the positions along `line` from ply `from` on, and the playouts of every
+    /// `playout_step`th. The line ends early at an illegal move.
     fn check_line(
         &self,
         line: &[G::Move],
         from: usize,
-        playout_step: usize,
+        playout_step: Option<usize>,
     ) -> Result<(), Failure<G::Move>> {
-        let (mut fresh, mut worn, mut ply) = (self.start.clone(), self.start.clone(), 0);
-        let verdict = guarded(|| {
+        // Only `reused` ever has a move taken back.
+        let mut fresh = self.start.clone();
+        let mut reused = self.start.clone();
+        let mut ply = 0;
+        let result = catch_panic(|| {
             loop {
                 if ply >= from {
                     rules::check_moves(&fresh)?;
-                    rules::check_unplay(&mut worn, &fresh, self.is_equal)?;
-                    self.text.map_or(Ok(()), |check| {
-                        check(&self.start, &fresh, line[..ply].last())
-                    })?;
+                    rules::check_unplay(&mut reused, &fresh, self.is_equal)?;
+                    if let Some(check_text) = self.text {
+                        check_text(&self.start, &fresh, line[..ply].last())?;
+                    }
                 }
                 if ply >= from && fresh.outcome().is_none() {
                     hints::check_proofs(&fresh, self.nodes)?;
-                    if playout_step < usize::MAX && ply % playout_step == 0 {
+                    if playout_step.is_some_and(|step| ply % step == 0) {
                         hints::check_playouts(&fresh, self.seed, PLY_LIMIT)?;
                     }
                 }
@@ -209,95 +230,116 @@ impl<G: Game> Checker<G> {
                     return Ok(());
                 };
                 fresh.play(mv.clone());
-                worn.play(mv.clone());
+                reused.play(mv.clone());
                 ply += 1;
             }
         });
-        verdict.map_err(|broken| failure(broken, &line[..ply]))
+        result.map_err(|violation| failure(violation, &line[..ply]))
     }
 
-    /// Compares the children of the newest line's positions with earlier positions of the same name.
-    fn check_names(
+    /// Compares each child of the last line's positions with earlier ones of the same key or id.
+    fn check_ids(
         &self,
         lines: &[Vec<G::Move>],
-        names: &mut Names<G::Move>,
+        seen: &mut Seen<G::Move>,
     ) -> Result<(), Failure<G::Move>> {
-        let (number, mut game) = (lines.len() - 1, self.start.clone());
-        let line_to = |(number, ply, mv): &Address<G::Move>| {
-            [&lines[*number][..*ply], std::slice::from_ref(mv)].concat()
-        };
-        for (ply, played) in lines[number].iter().enumerate() {
-            for mv in legal_moves(&game) {
-                let (child, address) = (after(&game, &mv), (number, ply, mv));
-                for (which, naming) in self.namings.iter().enumerate() {
-                    let Some(name) = (naming.name)(&child) else {
-                        continue;
-                    };
-                    if let Some((first, count)) = names.get_mut(&(which, name)) {
-                        let pair = [line_to(&address), line_to(first)];
-                        *count += u32::from(pair[0] != pair[1]);
-                        if pair[0] != pair[1] && *count <= COMPARISONS_FOR_A_NAME {
-                            self.check_pair(naming, &pair).map_err(|found| {
-                                shrink(found, pair.to_vec(), |pair| {
-                                    Some((self.check_pair(naming, pair).err()?, pair.to_vec()))
-                                })
-                            })?;
-                        }
-                    } else if names.len() < MOST_NAMES {
-                        names.insert((which, name), (address.clone(), 0));
-                    }
-                }
+        let last = lines.len() - 1;
+        let mut game = self.start.clone();
+        for (plies, played) in lines[last].iter().enumerate() {
+            for last_move in legal_moves(&game) {
+                let child = after(&game, &last_move);
+                let path = Path {
+                    game: last,
+                    plies,
+                    last_move,
+                };
+                self.check_ids_of(&child, &path, lines, seen)?;
             }
             game.play(played.clone());
         }
         Ok(())
     }
 
+    fn check_ids_of(
+        &self,
+        game: &G,
+        path: &Path<G::Move>,
+        lines: &[Vec<G::Move>],
+        seen: &mut Seen<G::Move>,
+    ) -> Result<(), Failure<G::Move>> {
+        for (index, identity) in self.identities.iter().enumerate() {
+            let Some(id) = (identity.id)(game) else {
+                continue;
+            };
+            let Some((first, comparisons)) = seen.get_mut(&(index, id)) else {
+                if seen.len() < MAX_IDS {
+                    seen.insert((index, id), (path.clone(), 0));
+                }
+                continue;
+            };
+            let pair = vec![path.moves(lines), first.moves(lines)];
+            if pair[0] == pair[1] || *comparisons == COMPARISONS_PER_ID {
+                continue;
+            }
+            *comparisons += 1;
+            if let Err(found) = self.check_pair(identity, &pair) {
+                return Err(shrink(found, pair, |pair| {
+                    let found = self.check_pair(identity, pair).err()?;
+                    Some((found, pair.to_vec()))
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the positions after two lines, unless one of the lines is illegal.
     fn check_pair(
         &self,
-        naming: &Naming<G>,
+        identity: &Identity<G>,
         pair: &[Vec<G::Move>],
     ) -> Result<(), Failure<G::Move>> {
-        let replay = |line: &[G::Move]| {
-            line.iter().try_fold(self.start.clone(), |game, mv| {
-                legal_moves(&game).contains(mv).then(|| after(&game, mv))
-            })
-        };
-        let verdict = guarded(|| {
-            replay(&pair[0])
-                .zip(replay(&pair[1]))
-                .map_or(Ok(()), |(a, b)| naming.check(&a, &b, self.nodes / 4))
+        let result = catch_panic(|| match (self.replay(&pair[0]), self.replay(&pair[1])) {
+            (Some(a), Some(b)) => identity.check(&a, &b, self.nodes / 4),
+            _ => Ok(()),
         });
-        verdict.map_err(|broken| Failure {
+        result.map_err(|violation| Failure {
             other_moves: Some(pair[1].clone()),
-            ..failure(broken, &pair[0])
+            ..failure(violation, &pair[0])
         })
     }
 
+    /// The position after `line`; `None` if a move is illegal.
+    fn replay(&self, line: &[G::Move]) -> Option<G> {
+        let mut game = self.start.clone();
+        for mv in line {
+            if !legal_moves(&game).contains(mv) {
+                return None;
+            }
+            game.play(mv.clone());
+        }
+        Some(game)
+    }
+
+    /// A failure of the same law after as few moves as can be found.
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
-        let (law, lines) = (found.law, vec![found.moves.clone()]);
+        let law = found.law;
+        let lines = vec![found.moves.clone()];
+        let playout_step = (law == Law::Playouts).then_some(1);
         shrink(found, lines, |lines| {
-            // Only `unplay` can fail for what happened on the way.
+            // Only the law of `unplay` depends on the positions before the last.
             let from = if law == Law::Unplay {
                 0
             } else {
                 lines[0].len()
             };
-            let found = self
-                .check_line(
-                    &lines[0],
-                    from,
-                    if law == Law::Playouts { 1 } else { usize::MAX },
-                )
-                .err()
-                .filter(|found| found.law == law)?;
+            let found = self.check_line(&lines[0], from, playout_step).err()?;
             let lines = vec![found.moves.clone()];
-            Some((found, lines))
+            (found.law == law).then_some((found, lines))
         })
     }
 }
 
-fn failure<M: Clone>(Broken(law, detail): Broken, moves: &[M]) -> Failure<M> {
+fn failure<M: Clone>(Violation(law, detail): Violation, moves: &[M]) -> Failure<M> {
     Failure {
         law,
         moves: moves.to_vec(),
@@ -307,19 +349,15 @@ fn failure<M: Clone>(Broken(law, detail): Broken, moves: &[M]) -> Failure<M> {
 }
 
 /// Turns a panic in the game into a broken law.
-fn guarded(check: impl FnOnce() -> Verdict) -> Verdict {
+fn catch_panic(check: impl FnOnce() -> CheckResult) -> CheckResult {
     catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|panic| {
         let message = panic
             .downcast_ref::<String>()
             .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(Broken(
-            Law::NoPanic,
-            format!(
-                "a panic here or a few moves on: {}",
-                message.unwrap_or("no message")
-            ),
-        ))
+            .or(panic.downcast_ref::<&str>().copied())
+            .unwrap_or("no message");
+        let detail = format!("a panic here or a few moves on: {message}");
+        Err(Violation(Law::NoPanic, detail))
     })
 }
 

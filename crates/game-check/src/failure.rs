@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Something that solvers rely on.
+/// Something that solvers rely on. [`Failure`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Law {
@@ -46,7 +46,8 @@ impl Law {
             ),
             Self::Unplay => (
                 "`unplay` restores everything",
-                "each field that `play` changes, and whether `Undo` holds enough to change it back",
+                "each field that `play` changes, and whether `Undo` holds enough \
+                 to change it back",
             ),
             Self::LegalMoves => (
                 "listed moves are legal",
@@ -62,7 +63,8 @@ impl Law {
             ),
             Self::GamesEnd => (
                 "games end",
-                "`winner`, and a draw rule that makes `moves` empty; or allow it with `Checker::endless`",
+                "`winner`, and a draw rule that makes `moves` empty; \
+                 or allow it with `Checker::endless`",
             ),
             Self::Text => (
                 "text reads back",
@@ -90,11 +92,13 @@ impl Law {
             ),
             Self::Preview => (
                 "previews are true",
-                "`with_preview`: its bounds are the mover's and count the move; its key is the `symmetric_key` after it",
+                "`with_preview`: its bounds are the mover's and count the move; \
+                 its key is the `symmetric_key` after it",
             ),
             Self::Playouts => (
                 "batched playouts match plain ones",
-                "`playouts`: each legal move must be equally likely, and each game played to its end",
+                "`playouts`: each legal move must be equally likely, \
+                 and each game played to its end",
             ),
         }
     }
@@ -107,6 +111,28 @@ impl fmt::Display for Law {
 }
 
 /// A broken law, and the shortest way found to see it break. It prints as advice.
+///
+/// ```
+/// use game_check::game_core::{Game, Player};
+/// use game_check::{Checker, Law};
+///
+/// /// Take one stone, until none is left.
+/// #[derive(Clone)]
+/// struct Pile(u32);
+///
+/// impl Game for Pile {
+///     type Move = ();
+///     type Undo = ();
+///     fn turn(&self) -> Player { Player::First }
+///     fn moves(&self) -> impl Iterator<Item = ()> { std::iter::once(()) }
+///     fn play(&mut self, (): ()) { self.0 -= 1 }
+///     fn unplay(&mut self, (): ()) {} // The bug: the stone is not put back.
+///     fn winner(&self) -> Option<Player> { (self.0 == 0).then_some(Player::First) }
+/// }
+///
+/// let failure = Checker::new(&Pile(3)).run().unwrap_err();
+/// assert_eq!(failure.law, Law::Unplay);
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure<M> {
@@ -124,13 +150,11 @@ impl<M: fmt::Debug> fmt::Display for Failure<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN_OF_ENDLESS: usize = 20;
         writeln!(f, "broken law: {}", self.law)?;
-        match self
-            .moves
-            .get(..SHOWN_OF_ENDLESS)
-            .filter(|_| self.law == Law::GamesEnd)
-        {
-            Some(first) => writeln!(f, "  after:   {first:?} and so on")?,
-            None => writeln!(f, "  after:   {:?}", self.moves)?,
+        if self.law == Law::GamesEnd && self.moves.len() >= SHOWN_OF_ENDLESS {
+            let first = &self.moves[..SHOWN_OF_ENDLESS];
+            writeln!(f, "  after:   {first:?} and so on")?;
+        } else {
+            writeln!(f, "  after:   {:?}", self.moves)?;
         }
         if let Some(other) = &self.other_moves {
             writeln!(f, "  and:     {other:?}")?;
@@ -154,16 +178,16 @@ impl<M: fmt::Debug> fmt::Debug for Failure<M> {
 impl<M: fmt::Debug> std::error::Error for Failure<M> {}
 
 /// A broken law, before the moves that lead to it are attached.
-pub struct Broken(pub Law, pub String);
+pub struct Violation(pub Law, pub String);
 
-pub type Verdict = Result<(), Broken>;
+pub type CheckResult = Result<(), Violation>;
 
 /// Fails with `law` and a formatted detail unless the condition holds.
 macro_rules! ensure {
     ($holds:expr, $law:ident, $($detail:tt)+) => {
         let holds: bool = $holds;
         if !holds {
-            return Err($crate::failure::Broken($crate::Law::$law, format!($($detail)+)));
+            return Err($crate::failure::Violation($crate::Law::$law, format!($($detail)+)));
         }
     };
 }

@@ -1,20 +1,22 @@
 //! The laws of the hints that speak of one position.
 
-use game_core::{Bounds, Game, Outcome, Player, Tally};
+use game_core::{Bounds, Candidate, Game, Outcome, Player, Score, Tally};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::failure::{Verdict, ensure};
-use crate::truth::{after, agree, better, legal_moves, proven, random_move};
+use crate::failure::{CheckResult, ensure};
+use crate::search::{after, agree, best_of, legal_moves, proven, random_move};
 
 const PLAYOUTS: u32 = 4_000;
-/// Honest playouts differ by this many standard errors less than once in a hundred million comparisons.
+/// Correct playouts differ by this many standard errors less than once in 10⁸ comparisons.
 const SIGMAS: f64 = 6.0;
 
-/// Checks the bounds, candidates and previews of an unfinished position, with a search of about `nodes` nodes.
-pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> Verdict {
-    let (mover, moves) = (game.turn(), legal_moves(game));
-    let candidates: Vec<_> = game.candidates().collect();
+/// Checks that `candidates` are some of `moves`, each once, in a repeatable order.
+fn check_candidate_list<G: Game>(
+    game: &G,
+    candidates: &[Candidate<G::Move>],
+    moves: &[G::Move],
+) -> CheckResult {
     ensure!(
         !candidates.is_empty(),
         Candidates,
@@ -38,72 +40,89 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> Verdict {
         RepeatableOrder,
         "two calls of `candidates` differ"
     );
+    Ok(())
+}
+
+/// Checks the bounds, candidates and previews of an unfinished position against a search of about
+/// `nodes` nodes.
+pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
+    let moves = legal_moves(game);
+    let candidates: Vec<_> = game.candidates().collect();
+    check_candidate_list(game, &candidates, &moves)?;
+
     let claimed = game.bounds();
-    if claimed == Bounds::UNKNOWN
-        && candidates.len() == moves.len()
-        && candidates
-            .iter()
-            .all(|candidate| candidate.preview().is_none())
-    {
+    let has_previews = candidates
+        .iter()
+        .any(|candidate| candidate.preview().is_some());
+    if claimed == Bounds::UNKNOWN && candidates.len() == moves.len() && !has_previews {
         return Ok(());
     }
 
-    let share = (nodes / moves.len() as u64).max(1);
-    let truths: Vec<_> = moves
-        .iter()
-        .map(|mv| (mv, proven(&after(game, mv), mover, share).delayed()))
-        .collect();
-    let truth = truths
-        .iter()
-        .map(|&(_, bounds)| bounds)
-        .reduce(better)
-        .unwrap_or(Bounds::UNKNOWN);
+    let nodes_per_move = (nodes / moves.len() as u64).max(1);
+    let mut searched = Vec::new();
+    let mut best = Bounds::exact(Score::loss_in(0));
+    for mv in &moves {
+        let bounds = proven(&after(game, mv), game.turn(), nodes_per_move).delayed();
+        best = best_of(best, bounds);
+        searched.push((mv, bounds));
+    }
     ensure!(
-        agree(claimed, truth),
+        agree(claimed, best),
         Bounds,
-        "`bounds` says {claimed}, but search proves {truth}"
+        "`bounds` says {claimed}, but search proves {best}"
     );
 
+    // The most that any candidate can achieve.
     let mut kept = Bounds::UNKNOWN.lower();
-    for (mv, truth) in &truths {
-        let Some(candidate) = candidates.iter().find(|candidate| candidate.mv() == *mv) else {
-            continue;
-        };
-        kept = kept.max(truth.upper());
-        let Some((bounds, key)) = candidate.preview() else {
-            continue;
-        };
-        let child = after(game, mv);
-        ensure!(
-            agree(bounds, *truth),
-            Preview,
-            "the preview of {mv:?} says {bounds}, but search proves {truth}"
-        );
-        ensure!(
-            child.outcome().is_none() || bounds == *truth,
-            Preview,
-            "{mv:?} ends the game with a {truth}, but its preview says {bounds}"
-        );
-        ensure!(
-            key.is_none() || key == child.symmetric_key(),
-            Preview,
-            "the preview of {mv:?} has {key:?}, not {:?}",
-            child.symmetric_key()
-        );
+    for &(mv, bounds) in &searched {
+        if let Some(candidate) = candidates.iter().find(|candidate| candidate.mv() == mv) {
+            kept = kept.max(bounds.upper());
+            check_preview(game, candidate, bounds)?;
+        }
     }
-    for (mv, truth) in truths {
+    for (mv, bounds) in searched {
         ensure!(
-            truth.lower() <= kept,
+            bounds.lower() <= kept,
             Candidates,
             "{mv:?} gets at least a {}, and no candidate more than a {kept}",
-            truth.lower()
+            bounds.lower()
         );
     }
     Ok(())
 }
 
+/// Checks a candidate's preview, if it has one, against what search proves of its move.
+fn check_preview<G: Game>(
+    game: &G,
+    candidate: &Candidate<G::Move>,
+    searched: Bounds,
+) -> CheckResult {
+    let Some((bounds, key)) = candidate.preview() else {
+        return Ok(());
+    };
+    let mv = candidate.mv();
+    let child = after(game, mv);
+    ensure!(
+        agree(bounds, searched),
+        Preview,
+        "the preview of {mv:?} says {bounds}, but search proves {searched}"
+    );
+    ensure!(
+        child.outcome().is_none() || bounds == searched,
+        Preview,
+        "{mv:?} ends the game with a {searched}, but its preview says {bounds}"
+    );
+    ensure!(
+        key.is_none() || key == child.symmetric_key(),
+        Preview,
+        "the preview of {mv:?} has {key:?}, not {:?}",
+        child.symmetric_key()
+    );
+    Ok(())
+}
+
 /// Compares the batched playouts of an unfinished position with plain ones.
-pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> Verdict {
+pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> CheckResult {
     let Some(batched) = game.playouts(PLAYOUTS, seed) else {
         return Ok(());
     };
@@ -123,7 +142,8 @@ pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> Verdict
         );
     }
 
-    let (mut rng, mut plain) = (Pcg64Mcg::seed_from_u64(seed), Tally::default());
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let mut plain = Tally::default();
     for _ in 0..PLAYOUTS {
         let mut game = game.clone();
         for _ in 0..ply_limit {
@@ -142,6 +162,8 @@ pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> Verdict
         ]
     };
     for (a, b) in counts(batched).into_iter().zip(counts(plain)) {
+        // The two-proportion z-test: with the pooled share p = (a + b) / 2n, the variance of
+        // a - b is 2n p (1 - p).
         let variance = (a + b) as f64 * (1.0 - (a + b) as f64 / f64::from(2 * PLAYOUTS));
         ensure!(
             a.abs_diff(b) as f64 <= SIGMAS * variance.sqrt(),

@@ -5,9 +5,9 @@ mod failure;
 mod hints;
 mod identity;
 mod rules;
+mod search;
 mod shrink;
 mod text;
-mod truth;
 
 pub use checker::{Checker, check};
 pub use failure::{Failure, Law};

@@ -1,19 +1,19 @@
 //! The laws of the required methods.
 
-use game_core::{Game, Key, Outcome, Player};
+use game_core::{Bounds, Game, Guess, Key, Outcome, Player};
 
-use crate::failure::{Verdict, ensure};
-use crate::truth::{after, legal_moves};
+use crate::failure::{CheckResult, ensure};
+use crate::search::{after, legal_moves};
 
 /// All that the rules show of a position.
 #[derive(Debug, PartialEq, Eq)]
-pub struct View<M> {
+pub struct Snapshot<M> {
     turn: Player,
     winner: Option<Player>,
     moves: Vec<M>,
 }
 
-impl<M: std::fmt::Debug + Eq> View<M> {
+impl<M: std::fmt::Debug + Eq> Snapshot<M> {
     pub fn of<G: Game<Move = M>>(game: &G) -> Self {
         Self {
             turn: game.turn(),
@@ -46,7 +46,7 @@ impl<M: std::fmt::Debug + Eq> View<M> {
     }
 }
 
-pub fn check_moves<G: Game>(game: &G) -> Verdict {
+pub fn check_moves<G: Game>(game: &G) -> CheckResult {
     let moves = legal_moves(game);
     ensure!(
         moves == legal_moves(game) && moves == legal_moves(&game.clone()),
@@ -81,55 +81,56 @@ pub fn check_moves<G: Game>(game: &G) -> Verdict {
     Ok(())
 }
 
-/// Plays and unplays each move on `worn`, which must stay like `fresh`, a copy that has never unplayed.
+/// The key, bounds and heuristic. The last two may only be asked of an unfinished game.
+fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>) {
+    if game.outcome().is_some() {
+        (game.key(), Bounds::UNKNOWN, None)
+    } else {
+        (game.key(), game.bounds(), game.heuristic())
+    }
+}
+
+/// Plays and unplays each move on `reused`, which must stay like `fresh`, a copy that has never had
+/// a move taken back.
 ///
 /// Both go on through the game, so state that `unplay` forgets shows once it matters.
 pub fn check_unplay<G: Game>(
-    worn: &mut G,
+    reused: &mut G,
     fresh: &G,
     is_equal: Option<fn(&G, &G) -> bool>,
-) -> Verdict {
-    let hints = |game: &G| -> (Option<Key>, _) {
-        (
-            game.key(),
-            game.outcome()
-                .is_none()
-                .then(|| (game.bounds(), game.heuristic())),
-        )
+) -> CheckResult {
+    let snapshot = Snapshot::of(fresh);
+    let hints = cheap_hints(fresh);
+    let difference = |reused: &G| {
+        if let Some(difference) = Snapshot::of(reused).difference(&snapshot) {
+            Some(difference)
+        } else if cheap_hints(reused) != hints {
+            Some("`key`, `bounds` or `heuristic` has changed".into())
+        } else if is_equal.is_some_and(|is_equal| !is_equal(reused, fresh)) {
+            Some("the position is not `==` to what it was".into())
+        } else {
+            None
+        }
     };
-    let (view, expected_hints) = (View::of(fresh), hints(fresh));
-    let difference = |worn: &G| {
-        let other = || {
-            (hints(worn) != expected_hints)
-                .then(|| "`key`, `bounds` or `heuristic` has changed".into())
-        };
-        let unequal = || {
-            is_equal
-                .is_some_and(|is_equal| !is_equal(worn, fresh))
-                .then(|| "the position is not `==` to what it was".into())
-        };
-        View::of(worn)
-            .difference(&view)
-            .or_else(other)
-            .or_else(unequal)
-    };
-    let found = difference(worn);
+    let found = difference(reused);
     ensure!(
         found.is_none(),
         Unplay,
         "after earlier moves were played and unplayed, {}",
         found.unwrap_or_default()
     );
-    for mv in &view.moves {
-        let undo = worn.play(mv.clone());
-        let (got, expected) = (worn.winner(), after(fresh, mv).winner());
+    for mv in &snapshot.moves {
+        let undo = reused.play(mv.clone());
+        let got = reused.winner();
+        let expected = after(fresh, mv).winner();
         ensure!(
             got == expected,
             Unplay,
-            "after other moves were played and unplayed, {mv:?} gives the winner {got:?}, not {expected:?}"
+            "after other moves were played and unplayed, \
+             {mv:?} gives the winner {got:?}, not {expected:?}"
         );
-        worn.unplay(undo);
-        let found = difference(worn);
+        reused.unplay(undo);
+        let found = difference(reused);
         ensure!(
             found.is_none(),
             Unplay,

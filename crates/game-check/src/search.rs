@@ -1,11 +1,11 @@
-//! Plain search from the rules alone: the judge of every hint.
+//! Minimax from the rules alone, without pruning or hints, to check the hints against.
 
 use game_core::{Bounds, Game, Player, Score};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 /// Keeps the recursion of a narrow game within any stack.
-const DEEPEST: u32 = 100;
+const MAX_DEPTH: u32 = 100;
 
 /// The legal moves: none once there is a winner.
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
@@ -27,10 +27,10 @@ pub fn random_move<G: Game>(game: &G, rng: &mut Pcg64Mcg) -> Option<G::Move> {
     (!moves.is_empty()).then(|| moves.swap_remove(rng.random_range(0..moves.len())))
 }
 
-/// What a search of about `nodes` nodes proves for `player`.
+/// What iterative deepening within `nodes` nodes proves for `player`.
 pub fn proven<G: Game>(game: &G, player: Player, mut nodes: u64) -> Bounds {
     let mut bounds = Bounds::UNKNOWN;
-    for depth in 0..DEEPEST {
+    for depth in 0..MAX_DEPTH {
         match search(game, depth, &mut nodes) {
             Some(found) => bounds = found,
             None => break,
@@ -58,15 +58,12 @@ fn search<G: Game>(game: &G, depth: u32, nodes: &mut u64) -> Option<Bounds> {
     for mv in game.moves() {
         let child = after(game, &mv);
         let bounds = search(&child, depth - 1, nodes)?;
-        best = better(
-            best,
-            if child.turn() == game.turn() {
-                bounds
-            } else {
-                -bounds
-            }
-            .delayed(),
-        );
+        let for_mover = if child.turn() == game.turn() {
+            bounds
+        } else {
+            -bounds
+        };
+        best = best_of(best, for_mover.delayed());
         if best.lower() == Score::win_in(1) {
             break;
         }
@@ -75,7 +72,7 @@ fn search<G: Game>(game: &G, depth: u32, nodes: &mut u64) -> Option<Bounds> {
 }
 
 /// The bounds of a player who may choose between two moves.
-pub fn better(a: Bounds, b: Bounds) -> Bounds {
+pub fn best_of(a: Bounds, b: Bounds) -> Bounds {
     Bounds::new(a.lower().max(b.lower()), a.upper().max(b.upper()))
 }
 

@@ -1,11 +1,11 @@
 //! Makes a failing sequence of moves shorter.
 
 /// The longest stretch of moves that is taken out at once.
-const LONGEST_CUT: usize = 4;
+const MAX_CUT: usize = 4;
 /// Replays are slow in some games, and a nearly shortest sequence serves as well.
-const MOST_TRIES: usize = 1_500;
+const MAX_TRIES: usize = 1_500;
 
-/// Cuts moves out of all of `lines` at once for as long as `retry` still fails, and returns the last failure.
+/// Cuts the same plies out of all `lines` while `retry` still fails, and returns the last failure.
 ///
 /// `retry` returns a failure together with its own lines, which may be shorter still.
 pub fn shrink<M: Clone, F>(
@@ -14,35 +14,36 @@ pub fn shrink<M: Clone, F>(
     retry: impl Fn(&[Vec<M>]) -> Option<(F, Vec<Vec<M>>)>,
 ) -> F {
     let mut tries = 0;
-    loop {
+    'shrinking: loop {
         let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
-        let stretches = (1..=LONGEST_CUT)
-            .rev()
-            .flat_map(|len| (0..longest).map(move |at| (at..at + len).collect()));
-        // Two moves far apart, one by each player, can often go where neither can alone.
-        let pairs = (0..longest).flat_map(|first| {
-            (first + 3..longest)
-                .step_by(2)
-                .map(move |second| vec![first, second])
-        });
-        let shorter =
-            stretches
-                .chain(pairs)
-                .take(MOST_TRIES - tries)
-                .find_map(|cut: Vec<usize>| {
-                    tries += 1;
-                    let without = |line: &Vec<M>| {
-                        line.iter()
-                            .enumerate()
-                            .filter(|(at, _)| !cut.contains(at))
-                            .map(|(_, mv)| mv.clone())
-                            .collect()
-                    };
-                    retry(&lines.iter().map(without).collect::<Vec<_>>())
-                });
-        match shorter {
-            Some(found) => (failure, lines) = found,
-            None => return failure,
+        for cut in cuts(longest).take(MAX_TRIES - tries) {
+            tries += 1;
+            let shorter: Vec<_> = lines.iter().map(|line| without(line, &cut)).collect();
+            if let Some((new_failure, new_lines)) = retry(&shorter) {
+                failure = new_failure;
+                lines = new_lines;
+                continue 'shrinking;
+            }
         }
+        return failure;
     }
+}
+
+/// The sets of plies to try cutting from a line of `plies` plies.
+fn cuts(plies: usize) -> impl Iterator<Item = Vec<usize>> {
+    let stretches = (1..=MAX_CUT)
+        .rev()
+        .flat_map(move |len| (0..plies).map(move |at| (at..at + len).collect()));
+    // Two moves far apart, one by each player, can often go where neither can alone.
+    let pairs = (0..plies).flat_map(move |first| {
+        (first + 3..plies)
+            .step_by(2)
+            .map(move |second| vec![first, second])
+    });
+    stretches.chain(pairs)
+}
+
+fn without<M: Clone>(line: &[M], cut: &[usize]) -> Vec<M> {
+    let kept = (0..line.len()).filter(|ply| !cut.contains(ply));
+    kept.map(|ply| line[ply].clone()).collect()
 }

@@ -2,11 +2,11 @@
 
 use game_core::{Dialect, Notation};
 
-use crate::failure::{Broken, Law, Verdict, ensure};
-use crate::rules::View;
-use crate::truth::legal_moves;
+use crate::failure::{CheckResult, Law, Violation, ensure};
+use crate::rules::Snapshot;
+use crate::search::legal_moves;
 
-pub fn check_text<G: Notation>(start: &G, game: &G, last_move: Option<&G::Move>) -> Verdict {
+pub fn check_text<G: Notation>(start: &G, game: &G, last_move: Option<&G::Move>) -> CheckResult {
     let moves = legal_moves(game);
     // Reading a move may write all the others, so a long list gets a sample.
     for mv in moves.iter().step_by(moves.len() / 16 + 1) {
@@ -34,8 +34,8 @@ pub fn check_text<G: Notation>(start: &G, game: &G, last_move: Option<&G::Move>)
     };
     let read = start
         .parse_position(&text, Dialect::STANDARD)
-        .map_err(|error| Broken(Law::Text, format!("{text:?} does not read back: {error}")))?;
-    let difference = View::of(&read).difference(&View::of(game));
+        .map_err(|error| Violation(Law::Text, format!("{text:?} does not read back: {error}")))?;
+    let difference = Snapshot::of(&read).difference(&Snapshot::of(game));
     ensure!(
         difference.is_none(),
         Text,

@@ -39,17 +39,15 @@ impl Game for Pile {
 
     fn moves(&self) -> impl Iterator<Item = u32> {
         static IS_REVERSED: AtomicBool = AtomicBool::new(false);
-        let most = if self.has_taken_three[self.turn.index()] {
+        let mut most = if self.has_taken_three[self.turn.index()] {
             2
         } else {
             3
         };
-        let mut moves: Vec<_> = (1..=if self.breaks(Law::NoPanic) {
-            most
-        } else {
-            most.min(self.stones)
-        })
-            .collect();
+        if !self.breaks(Law::NoPanic) {
+            most = most.min(self.stones);
+        }
+        let mut moves: Vec<_> = (1..=most).collect();
         if self.breaks(Law::DistinctMoves) && self.stones == 5 {
             moves.push(1);
         } else if self.breaks(Law::RepeatableOrder) && IS_REVERSED.fetch_not(Ordering::Relaxed) {
@@ -131,12 +129,12 @@ impl Game for Pile {
 
 impl Notation for Pile {
     fn move_text(&self, &take: &u32) -> String {
-        if self.breaks(Law::Text) {
+        let shown = if self.breaks(Law::Text) {
             take.min(2)
         } else {
             take
-        }
-        .to_string()
+        };
+        shown.to_string()
     }
 
     fn diagram(&self, _: Option<&u32>) -> Diagram {
@@ -170,14 +168,8 @@ fn run(flaw: Option<Law>) -> Result<(), Failure<u32>> {
 #[test]
 fn the_honest_game_passes() {
     assert_eq!(run(None), Ok(()));
-    assert_eq!(
-        Checker::new(&pile(Some(Law::GamesEnd)))
-            .endless()
-            .games(2)
-            .nodes(50)
-            .run(),
-        Ok(())
-    );
+    let endless = Checker::new(&pile(Some(Law::GamesEnd))).endless();
+    assert_eq!(endless.games(2).nodes(50).run(), Ok(()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use core::fmt;
 
 use crate::{Grid, Player};
 
-/// A picture of a position in text, which says whose each piece is so that a terminal can colour it.
+/// A picture of a position in text. Pieces name their owner, so that a terminal can colour them.
 ///
 /// ```
 /// # use game_core::{Diagram, Player};
@@ -77,7 +77,7 @@ impl Diagram {
         self.span(text.to_string(), Some(owner), Mark::Plain)
     }
 
-    /// Appends a cell three characters wide: `X` for the first player, `O` for the second, or a dot.
+    /// Appends a cell three characters wide: `X` for the first player, `O` for the second, or `.`.
     #[must_use]
     pub fn cell(self, owner: Option<Player>, mark: Mark) -> Self {
         let symbol = owner.map_or('.', |player| ['X', 'O'][player.index()]);

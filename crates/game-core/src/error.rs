@@ -5,6 +5,11 @@ use thiserror::Error;
 use crate::Player;
 
 /// Why a move cannot be played. A text names the place, such as `column 4`.
+///
+/// ```
+/// # use game_core::PlayError;
+/// assert_eq!(PlayError::Full("column 4".into()).to_string(), "column 4 is full");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum PlayError {
@@ -29,6 +34,12 @@ pub enum PlayError {
 }
 
 /// Why no game can reach a position. Columns and rows count from 1.
+///
+/// ```
+/// # use game_core::{Player, PositionError};
+/// let error = PositionError::PlayedOn(Player::First);
+/// assert_eq!(error.to_string(), "play went on after the first player had won");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum PositionError {
@@ -70,6 +81,13 @@ pub enum PositionError {
 }
 
 /// Why text is not a move or a position, and where.
+///
+/// ```
+/// # use game_core::{Grid, ParseErrorKind};
+/// let error = Grid::parse("x?o", 3, 1).unwrap_err();
+/// assert!(matches!(error.kind(), ParseErrorKind::Syntax { .. }));
+/// assert_eq!(error.offset(), 1);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{kind} (at character {})", offset + 1)]
 pub struct ParseError {

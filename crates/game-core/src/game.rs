@@ -10,8 +10,25 @@ use crate::{Bounds, Candidate, Guess, Key, Outcome, PlayError, Player, Tally};
 /// and no winner is a draw. A forced pass is a move.
 ///
 /// The methods from [`key`](Self::key) on are *hints*. They make solvers faster
-/// or stronger, and any subset will do. A wrong hint makes a wrong proof in
-/// silence, so test yours with the `game-check` crate.
+/// or stronger, and any subset will do. A wrong hint silently makes a wrong
+/// proof, so test yours with the `game-check` crate.
+///
+/// The [crate's front page](crate) implements a game. Code that uses one looks like this:
+///
+/// ```
+/// use game_core::{Game, Outcome};
+///
+/// /// Always plays the first legal move.
+/// fn play_out<G: Game>(mut game: G) -> Outcome {
+///     loop {
+///         if let Some(outcome) = game.outcome() {
+///             return outcome;
+///         }
+///         let mv = game.moves().next().unwrap();
+///         game.play(mv);
+///     }
+/// }
+/// ```
 pub trait Game: Clone {
     /// What a player does in one turn.
     type Move: Clone + Eq + Debug;

@@ -64,24 +64,20 @@ impl Grid {
     /// # Errors
     /// If `text` has another size or an unknown character.
     pub fn parse(text: &str, width: usize, height: usize) -> Result<Self, ParseError> {
-        let (board, turn) = text
-            .split_once(':')
-            .map_or((text, None), |(board, turn)| (board, Some(turn.trim())));
+        let board = text.split_once(':').map_or(text, |(board, _)| board);
         let mut cells = Vec::new();
         let mut rows = 0;
-        for row in board
-            .split(['/', '\n', '\r'])
-            .map(str::trim)
-            .filter(|row| !row.is_empty())
-        {
-            for (at, symbol) in row
-                .char_indices()
-                .filter(|(_, symbol)| !symbol.is_whitespace())
-            {
-                let symbol_text = &row[at..at + symbol.len_utf8()];
-                let unknown =
-                    || ParseError::expected("x, o or a dot", symbol_text).within(text, symbol_text);
-                cells.push(owner_of(symbol).ok_or_else(unknown)?);
+        for row in board.split(['/', '\n', '\r']).map(str::trim) {
+            if row.is_empty() {
+                continue;
+            }
+            for (at, symbol) in row.char_indices() {
+                if let Some(owner) = owner_of(symbol) {
+                    cells.push(owner);
+                } else if !symbol.is_whitespace() {
+                    let found = &row[at..at + symbol.len_utf8()];
+                    return Err(ParseError::expected("x, o or a dot", found).within(text, found));
+                }
             }
             let found = cells.len() - rows * width;
             if found != width {
@@ -102,16 +98,19 @@ impl Grid {
             }
             .into());
         }
-        let turn = turn.map(|word| match word {
-            "x" | "X" => Ok(Player::First),
-            "o" | "O" => Ok(Player::Second),
-            _ => Err(ParseError::expected("x or o to move", word).within(text, word)),
-        });
+        let turn = match text.split_once(':').map(|(_, word)| word.trim()) {
+            None => None,
+            Some("x" | "X") => Some(Player::First),
+            Some("o" | "O") => Some(Player::Second),
+            Some(word) => {
+                return Err(ParseError::expected("x or o to move", word).within(text, word));
+            }
+        };
         Ok(Self {
             width,
             height,
             cells,
-            turn: turn.transpose()?,
+            turn,
         })
     }
 
@@ -128,17 +127,15 @@ impl Grid {
     /// # Errors
     /// If `text` is not a letter followed by a number from 1.
     pub fn parse_cell(text: &str) -> Result<(usize, usize), ParseError> {
-        let mut chars = text.trim().chars();
-        let x = chars
-            .next()
-            .and_then(|letter| ('a'..='z').position(|c| c == letter.to_ascii_lowercase()));
-        let y = chars
-            .as_str()
-            .parse::<usize>()
-            .ok()
-            .and_then(|row| row.checked_sub(1));
-        x.zip(y)
-            .ok_or_else(|| ParseError::expected("a cell such as b2", text.trim()))
+        let text = text.trim();
+        let mut chars = text.chars();
+        let letter = chars.next().map(|letter| letter.to_ascii_lowercase());
+        match (letter, chars.as_str().parse::<usize>()) {
+            (Some(letter @ 'a'..='z'), Ok(row @ 1..)) => {
+                Ok((letter as usize - 'a' as usize, row - 1))
+            }
+            _ => Err(ParseError::expected("a cell such as b2", text)),
+        }
     }
 
     /// The number of columns.
@@ -191,14 +188,14 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |owner: Option<Player>| owner.map_or('.', |player| ['x', 'o'][player.index()]);
         for (cell, &owner) in self.cells.iter().enumerate() {
-            let gap = if cell > 0 && cell % self.width == 0 {
-                "/"
-            } else {
-                ""
-            };
-            write!(f, "{gap}{}", symbol(owner))?;
+            if cell > 0 && cell % self.width == 0 {
+                f.write_str("/")?;
+            }
+            write!(f, "{}", symbol(owner))?;
         }
-        self.turn
-            .map_or(Ok(()), |turn| write!(f, ":{}", symbol(Some(turn))))
+        if self.turn.is_some() {
+            write!(f, ":{}", symbol(self.turn))?;
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,8 @@
 ///
 /// ```
 /// # use game_core::{Key, Player};
-/// let (stones, turn) = (21, Player::Second);
+/// let stones = 21;
+/// let turn = Player::Second;
 /// assert!(Key::exact(stones << 1 | turn.index() as u64).is_exact());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ impl Key {
         }
     }
 
-    /// Like [`Self::exact`], for positions that need up to 128 bits. Tables hold a third fewer of them.
+    /// Like [`Self::exact`], for positions of up to 128 bits. Tables hold a third fewer of them.
     #[inline]
     pub const fn exact_wide(bits: u128) -> Self {
         Self {

@@ -7,6 +7,37 @@ use crate::{Diagram, Game, ParseError, PlayError};
 ///
 /// Two methods are required. The rest have defaults that read what
 /// [`move_text`](Self::move_text) writes, and take a list of moves for a position.
+///
+/// ```
+/// use game_core::{Diagram, Game, Notation, Player, play_moves};
+///
+/// // `Pile` is the game on the crate's front page.
+/// # #[derive(Clone)]
+/// # struct Pile { stones: u32, turn: Player }
+/// # impl Game for Pile {
+/// #     type Move = u32;
+/// #     type Undo = Self;
+/// #     fn turn(&self) -> Player { self.turn }
+/// #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(2) }
+/// #     fn play(&mut self, take: u32) -> Self {
+/// #         core::mem::replace(self, Pile { stones: self.stones - take, turn: self.turn.other() })
+/// #     }
+/// #     fn unplay(&mut self, before: Self) { *self = before }
+/// #     fn winner(&self) -> Option<Player> { (self.stones == 0).then(|| self.turn.other()) }
+/// # }
+/// impl Notation for Pile {
+///     fn move_text(&self, take: &u32) -> String {
+///         take.to_string()
+///     }
+///     fn diagram(&self, _last_move: Option<&u32>) -> Diagram {
+///         Diagram::new().text("o".repeat(self.stones as usize))
+///     }
+/// }
+///
+/// let pile = play_moves(&Pile { stones: 5, turn: Player::First }, "2 1")?;
+/// assert_eq!(pile.diagram(None).to_string(), "oo");
+/// # Ok::<(), game_core::ParseError>(())
+/// ```
 pub trait Notation: Game {
     /// What a player types for `mv`, a legal move here: one word, without commas.
     fn move_text(&self, mv: &Self::Move) -> String;
@@ -21,11 +52,12 @@ pub trait Notation: Game {
     fn parse_move(&self, text: &str) -> Result<Self::Move, ParseError> {
         let text = text.trim();
         let exact = self.moves().find(|mv| self.move_text(mv) == text);
+        let in_any_case = || {
+            self.moves()
+                .find(|mv| self.move_text(mv).eq_ignore_ascii_case(text))
+        };
         exact
-            .or_else(|| {
-                self.moves()
-                    .find(|mv| self.move_text(mv).eq_ignore_ascii_case(text))
-            })
+            .or_else(in_any_case)
             .ok_or_else(|| ParseError::expected("a legal move", text))
     }
 
@@ -59,7 +91,12 @@ pub trait Notation: Game {
     }
 }
 
-/// Settles what the text of a position cannot say for itself.
+/// How to read text that is ambiguous: `33` may be two moves counted from 0 or from 1.
+///
+/// ```
+/// # use game_core::Dialect;
+/// assert!(!Dialect::default().is_zero_based());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dialect {
     zero_based: bool,
@@ -77,7 +114,7 @@ impl Dialect {
     }
 }
 
-/// Plays a list of moves, split by spaces or commas, from `start`. The word `start` is the empty list.
+/// Plays a list of moves, split by spaces or commas, from `start`. The word `start` means no moves.
 ///
 /// # Errors
 /// At the first move that is unreadable or illegal.

@@ -1,6 +1,12 @@
 use core::fmt;
 
 /// One of the two players.
+///
+/// ```
+/// # use game_core::Player;
+/// let names = ["White", "Black"];
+/// assert_eq!(names[Player::First.other().index()], "Black");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     /// The player who usually starts, and whom positive absolute values favour.
@@ -48,6 +54,12 @@ impl fmt::Display for Player {
 }
 
 /// How a game ended.
+///
+/// ```
+/// # use game_core::{Outcome, Player};
+/// assert_eq!(Outcome::Win(Player::First).to_string(), "the first player wins");
+/// assert_eq!(Outcome::Draw.winner(), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This player won.

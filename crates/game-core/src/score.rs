@@ -81,13 +81,15 @@ impl Score {
         Self(self.0 - (self.0 > 1) as i16 + (self.0 < -1) as i16)
     }
 
-    /// The score's place in the order: 0 for a draw, 10,000 - n for a win in n, and the negative for a loss.
+    /// The score's place in the order: 0 for a draw, 10,000 - n for a win in n, and the negative
+    /// for a loss.
     #[inline]
     pub const fn rank(self) -> i16 {
         self.0
     }
 
-    /// The inverse of [`Self::rank`]. A rank beyond ±10,000 is no game's score, and counts as a win or loss in 0.
+    /// The inverse of [`Self::rank`]. A rank beyond ±10,000 is no game's score, and counts as a win
+    /// or loss in 0.
     #[inline]
     pub const fn from_rank(rank: i16) -> Self {
         Self(rank)
@@ -111,8 +113,10 @@ impl fmt::Display for Score {
             0 => "draw",
             _ => "loss",
         })?;
-        self.plies()
-            .map_or(Ok(()), |plies| write!(f, " in {plies}"))
+        if let Some(plies) = self.plies() {
+            write!(f, " in {plies}")?;
+        }
+        Ok(())
     }
 }
 

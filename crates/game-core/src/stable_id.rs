@@ -5,6 +5,36 @@ use crate::Game;
 /// Names for a game and its positions that never change, so that files can hold them.
 ///
 /// Opening books need this. It is apart from [`Game::key`] so that keys stay free for tuning.
+///
+/// ```
+/// use game_core::{Game, Player, StableId};
+///
+/// // `Pile` is the game on the crate's front page.
+/// # #[derive(Clone)]
+/// # struct Pile { stones: u32, turn: Player }
+/// # impl Game for Pile {
+/// #     type Move = u32;
+/// #     type Undo = Self;
+/// #     fn turn(&self) -> Player { self.turn }
+/// #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(2) }
+/// #     fn play(&mut self, take: u32) -> Self {
+/// #         core::mem::replace(self, Pile { stones: self.stones - take, turn: self.turn.other() })
+/// #     }
+/// #     fn unplay(&mut self, before: Self) { *self = before }
+/// #     fn winner(&self) -> Option<Player> { (self.stones == 0).then(|| self.turn.other()) }
+/// # }
+/// impl StableId for Pile {
+///     fn rules_id(&self) -> String {
+///         "pile".into()
+///     }
+///     // The mover's score depends only on the stones.
+///     fn position_id(&self) -> Option<u128> {
+///         Some(self.stones.into())
+///     }
+/// }
+///
+/// assert_eq!(Pile { stones: 5, turn: Player::Second }.position_id(), Some(5));
+/// ```
 pub trait StableId: Game {
     /// Names the rules, with the board size and any variant: `connect4 7x6`.
     fn rules_id(&self) -> String;

@@ -9,7 +9,8 @@ use crate::{Outcome, Player};
 /// let mut tally = Tally::default();
 /// tally.add(Outcome::Win(Player::First), 3);
 /// tally.add(Outcome::Draw, 1);
-/// assert_eq!((tally.games(), tally.mean()), (4, 0.75));
+/// assert_eq!(tally.games(), 4);
+/// assert_eq!(tally.mean(), 0.75);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {

@@ -12,9 +12,9 @@ const PITS: usize = 6;
 /// A player's pits, then their store.
 const SIDE: usize = PITS + 1;
 /// With no more than this many seeds, a position fits an exact key.
-const MOST_SEEDS: usize = 96;
+const MAX_SEEDS: usize = 96;
 
-/// Kalah with six pits a side. A move is one of the mover's pits, from 0 in code and from 1 in text.
+/// Kalah with six pits a side. A move is one of the mover's pits: from 0 in code, from 1 in text.
 ///
 /// Seeds are sown anticlockwise, through the mover's store and past the other.
 /// Ending in the store gives another turn. Ending in an empty pit of one's own
@@ -53,9 +53,9 @@ impl Kalah {
     /// If there are more than 96 seeds.
     pub fn from_holes(holes: [u8; 14], turn: Player) -> Result<Self, PositionError> {
         match holes.iter().map(|&seeds| usize::from(seeds)).sum() {
-            ..=MOST_SEEDS => Ok(Self { holes, turn }),
+            ..=MAX_SEEDS => Ok(Self { holes, turn }),
             seeds => Err(PositionError::Impossible(format!(
-                "{seeds} seeds are more than the {MOST_SEEDS} allowed"
+                "{seeds} seeds are more than the {MAX_SEEDS} allowed"
             ))),
         }
     }
@@ -82,14 +82,13 @@ impl Kalah {
         self.in_play(Player::First) == 0 || self.in_play(Player::Second) == 0
     }
 
-    /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books depend on it.
+    /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books
+    /// depend on it.
     #[inline]
     fn code(&self) -> u128 {
-        self.holes
-            .iter()
-            .fold(0, |code, &seeds| (code << 1 | 1) << seeds)
-            << 1
-            | self.turn.index() as u128
+        let append = |code: u128, &seeds: &u8| (code << 1 | 1) << seeds;
+        let holes = self.holes.iter().fold(0, append);
+        holes << 1 | self.turn.index() as u128
     }
 }
 
@@ -118,8 +117,10 @@ impl Game for Kalah {
     fn play(&mut self, pit: usize) -> Self {
         let before = *self;
         let first = self.turn.index() * SIDE;
-        let (own_store, other_store) = (first + PITS, self.turn.other().index() * SIDE + PITS);
+        let own_store = first + PITS;
+        let other_store = self.turn.other().index() * SIDE + PITS;
         let mut hole = first + pit;
+        debug_assert!(pit < PITS && self.holes[hole] > 0, "an illegal move");
         for _ in 0..std::mem::take(&mut self.holes[hole]) {
             hole = (hole + 1) % (2 * SIDE);
             if hole == other_store {
@@ -149,10 +150,8 @@ impl Game for Kalah {
     #[inline]
     fn winner(&self) -> Option<Player> {
         let total = |player| self.store(player) + self.in_play(player);
-        match self
-            .is_over()
-            .then(|| total(Player::First).cmp(&total(Player::Second)))?
-        {
+        let compare_totals = || total(Player::First).cmp(&total(Player::Second));
+        match self.is_over().then(compare_totals)? {
             Ordering::Greater => Some(Player::First),
             Ordering::Less => Some(Player::Second),
             Ordering::Equal => None,
@@ -185,7 +184,7 @@ impl Game for Kalah {
         Bounds::new(floor(self.turn), -floor(self.turn.other()))
     }
 
-    /// Extra turns first, the nearest to the store before the others, since it spoils none of them.
+    /// Extra turns first. The one nearest the store leads, since it leaves the others intact.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
         self.moves().map(|pit| {
@@ -219,18 +218,20 @@ impl Notation for Kalah {
     }
 
     fn diagram(&self, _: Option<&usize>) -> Diagram {
-        let row = |diagram: Diagram, player, pits: [usize; PITS]| {
-            pits.into_iter().fold(diagram, |diagram, pit| {
-                diagram.piece(format_args!("({:2})", self.pits(player)[pit]), player)
-            })
-        };
         let store = |player| format!("[{:2}]", self.store(player));
-        let diagram = Diagram::new()
+        let mut diagram = Diagram::new()
             .text("       6   5   4   3   2   1    second\n")
-            .piece(store(Player::Second), Player::Second);
-        let diagram = row(diagram.text(' '), Player::Second, [5, 4, 3, 2, 1, 0]).text("\n     ");
-        let diagram = row(diagram, Player::First, [0, 1, 2, 3, 4, 5]).text(' ');
+            .piece(store(Player::Second), Player::Second)
+            .text(' ');
+        for seeds in self.pits(Player::Second).iter().rev() {
+            diagram = diagram.piece(format_args!("({seeds:2})"), Player::Second);
+        }
+        diagram = diagram.text("\n     ");
+        for seeds in self.pits(Player::First) {
+            diagram = diagram.piece(format_args!("({seeds:2})"), Player::First);
+        }
         diagram
+            .text(' ')
             .piece(store(Player::First), Player::First)
             .text("\nfirst  1   2   3   4   5   6\n")
     }
@@ -249,10 +250,8 @@ impl Notation for Kalah {
             expected: 2 * SIDE,
             found: holes.len(),
         };
-        Ok(Self::from_holes(
-            holes.try_into().map_err(wrong_size)?,
-            turn,
-        )?)
+        let holes = holes.try_into().map_err(wrong_size)?;
+        Ok(Self::from_holes(holes, turn)?)
     }
 }
 

@@ -6,9 +6,11 @@ use game_core::{
     Diagram, Dialect, Game, Key, Notation, ParseError, PlayError, Player, StableId, play_moves,
 };
 
-/// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère play loses.
+/// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère
+/// play loses.
 ///
-/// As text, a move is `heap-stones` with heaps from 1, and a position is `3 4 5 | first`, after `misere` if it is.
+/// As text, a move is `heap-stones` with heaps from 1, and a position is `3 4 5 | first`, after
+/// `misere` if it is.
 ///
 /// ```
 /// use sample_games::game_core::{Game, Player};
@@ -26,7 +28,7 @@ pub struct Nim {
     turn: Player,
 }
 
-/// A move in [`Nim`].
+/// A move in [`Nim`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Take {
     /// The heap, from 0.
@@ -64,15 +66,17 @@ impl Nim {
         &self.heaps
     }
 
-    /// The rules and the turn in the low two bits, under a byte for each of up to 15 heaps. Stored books depend on it.
+    /// The rules and the turn in the low two bits, under a byte for each of up to 15 heaps. Stored
+    /// books depend on it.
     fn code(&self) -> Option<u128> {
-        let heaps = self
-            .heaps
-            .iter()
-            .rev()
-            .fold(0, |code, &stones| code << 8 | u128::from(stones));
-        (self.heaps.len() <= 15)
-            .then_some(heaps << 2 | u128::from(self.is_misere) << 1 | self.turn.index() as u128)
+        if self.heaps.len() > 15 {
+            return None;
+        }
+        let mut heaps = 0;
+        for &stones in self.heaps.iter().rev() {
+            heaps = heaps << 8 | u128::from(stones);
+        }
+        Some(heaps << 2 | u128::from(self.is_misere) << 1 | self.turn.index() as u128)
     }
 }
 
@@ -115,14 +119,13 @@ impl Game for Nim {
 
     #[inline]
     fn winner(&self) -> Option<Player> {
-        let is_over = self.heaps.iter().all(|&stones| stones == 0);
-        is_over.then(|| {
-            if self.is_misere {
-                self.turn
-            } else {
-                self.turn.other()
-            }
-        })
+        if self.heaps.iter().any(|&stones| stones > 0) {
+            None
+        } else if self.is_misere {
+            Some(self.turn)
+        } else {
+            Some(self.turn.other())
+        }
     }
 
     fn why_illegal(&self, take: &Take) -> PlayError {
@@ -148,18 +151,17 @@ impl Notation for Nim {
     }
 
     fn parse_move(&self, text: &str) -> Result<Take, ParseError> {
-        let take = text
-            .trim()
-            .split_once(['-', ' '])
-            .and_then(|(heap, stones)| {
-                Some(Take {
-                    heap: heap.trim().parse::<usize>().ok()?.checked_sub(1)?,
-                    stones: stones.trim().parse().ok()?,
-                })
-            });
-        take.ok_or_else(|| {
-            ParseError::expected("a heap and a number of stones, such as 2-1", text.trim())
-        })
+        let text = text.trim();
+        let unreadable =
+            || ParseError::expected("a heap and a number of stones, such as 2-1", text);
+        let (heap, stones) = text.split_once(['-', ' ']).ok_or_else(unreadable)?;
+        match (heap.trim().parse::<usize>(), stones.trim().parse()) {
+            (Ok(heap @ 1..), Ok(stones)) => Ok(Take {
+                heap: heap - 1,
+                stones,
+            }),
+            _ => Err(unreadable()),
+        }
     }
 
     fn diagram(&self, last_move: Option<&Take>) -> Diagram {

@@ -5,23 +5,22 @@ use game_core::{ParseError, Player};
 /// Reads `3 4 5 | first`; `None` if `text` has no bar, and so must be a list of moves.
 pub fn counts_and_turn(text: &str) -> Option<Result<(Vec<u8>, Player), ParseError>> {
     let (counts, turn) = text.split_once('|')?;
-    let count = |word: &str| {
-        word.parse()
-            .map_err(|_| ParseError::expected("a number up to 255", word).within(text, word))
+    Some(read(text, counts, turn.trim()))
+}
+
+/// `counts` and `turn` are slices of `text`.
+fn read(text: &str, counts: &str, turn: &str) -> Result<(Vec<u8>, Player), ParseError> {
+    let mut numbers = Vec::new();
+    for word in counts.split_whitespace() {
+        let unreadable = |_| ParseError::expected("a number up to 255", word).within(text, word);
+        numbers.push(word.parse().map_err(unreadable)?);
+    }
+    let player = match turn.to_ascii_lowercase().as_str() {
+        "first" => Player::First,
+        "second" => Player::Second,
+        _ => return Err(ParseError::expected("first or second", turn).within(text, turn)),
     };
-    let turn = turn.trim();
-    let player = [Player::First, Player::Second]
-        .into_iter()
-        .find(|player| turn.eq_ignore_ascii_case(&player.to_string()));
-    let player =
-        player.ok_or_else(|| ParseError::expected("first or second", turn).within(text, turn));
-    Some(
-        counts
-            .split_whitespace()
-            .map(count)
-            .collect::<Result<_, _>>()
-            .and_then(|counts| Ok((counts, player?))),
-    )
+    Ok((numbers, player))
 }
 
 pub fn write(counts: &[u8], turn: Player) -> String {

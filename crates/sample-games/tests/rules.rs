@@ -3,53 +3,31 @@
 use game_check::Checker;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sample_games::game_core::{Dialect, Game, Notation, Outcome, PlayError, Player, perft};
+use sample_games::game_core::{
+    Dialect, Game, Notation, Outcome, PlayError, Player, StableId, perft,
+};
 use sample_games::{Kalah, Nim, Othello, OthelloBoard, OthelloMove, Take};
+
+fn check_laws<G: PartialEq + Notation + StableId>(start: &G, games: usize) {
+    let checker = Checker::new(start).equality().notation().stable_id();
+    checker.games(games).run().unwrap();
+}
 
 #[test]
 fn the_laws_hold() {
-    Checker::new(&Nim::default())
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&Nim::misere(&[1, 3, 5]))
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&Kalah::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&Othello::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .run()
-        .unwrap();
-    Checker::new(&OthelloBoard::<4>::new())
-        .equality()
-        .notation()
-        .stable_id()
-        .games(200)
-        .run()
-        .unwrap();
+    check_laws(&Nim::default(), 50);
+    check_laws(&Nim::misere(&[1, 3, 5]), 50);
+    check_laws(&Kalah::new(), 50);
+    check_laws(&Othello::new(), 50);
+    check_laws(&OthelloBoard::<4>::new(), 200);
 }
 
 #[test]
 fn othello_perft_matches_aart_biks() {
     let counts = [4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288];
-    assert_eq!(
-        (1..=9)
-            .map(|depth| perft(&Othello::new(), depth))
-            .collect::<Vec<_>>(),
-        counts
-    );
+    for (depth, count) in (1..).zip(counts) {
+        assert_eq!(perft(&Othello::new(), depth), count);
+    }
 }
 
 #[test]
@@ -129,11 +107,23 @@ fn reads_back_or_fails<G: Notation + PartialEq>(start: &G, text: &str) -> bool {
     }
 }
 
+/// Noise, and text that resembles counts, a list of moves or a grid.
+const TEXT: &str = concat!(
+    r"\PC{0,20}",
+    r"|(misere )?([0-9]{1,3} ){0,15}\| (first|x)",
+    r"|[0-9a-h -]{0,20}",
+    r"|([xo.]{4}/){4}:[xo]",
+);
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::with_cases(2_000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(2_000)
+    })]
 
     #[test]
-    fn any_text_reads_back_or_is_an_error(text in "\\PC{0,20}|(misere )?([0-9]{1,3} ){0,15}\\| (first|x)|[0-9a-h -]{0,20}|([xo.]{4}/){4}:[xo]") {
+    fn any_text_reads_back_or_is_an_error(text in TEXT) {
         prop_assert!(reads_back_or_fails(&Nim::default(), &text));
         prop_assert!(reads_back_or_fails(&Kalah::new(), &text));
         prop_assert!(reads_back_or_fails(&OthelloBoard::<4>::new(), &text));

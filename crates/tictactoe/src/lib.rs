@@ -5,10 +5,21 @@ mod text;
 pub use game_core;
 use game_core::{Game, Grid, Key, PlayError, Player, PositionError};
 
-/// The eight lines, as sets of cells. Cell `(x, y)` is bit `3 * y + x`.
+/// The eight lines, as sets of cells. Cell `(x, y)` is bit `3 * y + x`, so an octal digit is a row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// A tic-tac-toe position. A move is a cell `(x, y)`, with `(0, 0)` at the top left.
+///
+/// ```
+/// use tictactoe::TicTacToe;
+/// use tictactoe::game_core::{Game, Player};
+///
+/// let mut board = TicTacToe::new();
+/// let undo = board.play((1, 1));
+/// assert_eq!(board.get(1, 1), Some(Player::First));
+/// board.unplay(undo);
+/// assert_eq!(board, TicTacToe::new());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
     /// Each player's cells.
@@ -43,7 +54,8 @@ impl TicTacToe {
                 board.marks[owner.index()] |= bit((x, y));
             }
         }
-        let counts @ [first, second] = board.marks.map(|marks| marks.count_ones() as usize);
+        let counts = board.marks.map(|marks| marks.count_ones() as usize);
+        let [first, second] = counts;
         if first.abs_diff(second) > 1 {
             Err(PositionError::StoneCounts { first, second })
         } else if counts[turn.index()] > counts[turn.other().index()] {
@@ -57,9 +69,12 @@ impl TicTacToe {
 
     /// Whose mark is in a cell; nobody's, outside the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        let holds =
-            |player: &Player| x < 3 && y < 3 && self.marks[player.index()] & bit((x, y)) != 0;
-        [Player::First, Player::Second].into_iter().find(holds)
+        if x >= 3 || y >= 3 {
+            return None;
+        }
+        [Player::First, Player::Second]
+            .into_iter()
+            .find(|player| self.marks[player.index()] & bit((x, y)) != 0)
     }
 
     /// The cells of `player`'s complete lines.
@@ -75,6 +90,21 @@ impl TicTacToe {
 #[inline]
 fn cells() -> impl Iterator<Item = (usize, usize)> {
     (0..9).map(|cell| (cell % 3, cell / 3))
+}
+
+/// Swaps the top and bottom rows.
+#[inline]
+const fn flip(cells: u16) -> u16 {
+    cells >> 6 | cells & 0o070 | (cells & 0o007) << 6
+}
+
+/// Swaps `x` and `y`: a cell that is `n` steps off the diagonal moves by `2 * n` bits.
+#[inline]
+const fn transpose(cells: u16) -> u16 {
+    let diagonal = cells & 0o421;
+    let one_off = (cells & 0o042) << 2 | (cells & 0o210) >> 2;
+    let two_off = (cells & 0o004) << 4 | (cells & 0o100) >> 4;
+    diagonal | one_off | two_off
 }
 
 impl Game for TicTacToe {
@@ -94,6 +124,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn play(&mut self, cell: (usize, usize)) -> (usize, usize) {
+        debug_assert_eq!((self.marks[0] | self.marks[1]) & bit(cell), 0);
         self.marks[self.turn.index()] |= bit(cell);
         self.turn = self.turn.other();
         cell
@@ -107,7 +138,8 @@ impl Game for TicTacToe {
 
     #[inline]
     fn winner(&self) -> Option<Player> {
-        Some(self.turn.other()).filter(|&last_mover| self.lines(last_mover) != 0)
+        let last_mover = self.turn.other();
+        (self.lines(last_mover) != 0).then_some(last_mover)
     }
 
     // The rules end here. The rest gives better messages and makes solvers faster.
@@ -133,11 +165,9 @@ impl Game for TicTacToe {
     /// The least key among the board's eight rotations and reflections.
     #[inline]
     fn symmetric_key(&self) -> Option<Key> {
-        let flip = |m: u16| m >> 6 | m & 0o070 | (m & 0o007) << 6;
-        let transpose = |m: u16| {
-            m & 0o421 | (m & 0o042) << 2 | (m & 0o210) >> 2 | (m & 0o004) << 4 | (m & 0o100) >> 4
-        };
-        let (mut image, mut least) = (self.marks, self.marks);
+        // Flipping and then transposing is a quarter turn.
+        let mut image = self.marks;
+        let mut least = self.marks;
         for _ in 0..4 {
             let flipped = image.map(flip);
             image = flipped.map(transpose);

@@ -36,23 +36,26 @@ impl Notation for TicTacToe {
         Some(self.to_string())
     }
 
-    /// Reads a [`Grid`] or a list of moves. If a grid does not say who moves, X is taken to have started if it can have.
+    /// Reads a [`Grid`] or a list of moves. If a grid does not say who moves, X is taken to have
+    /// started if it can have.
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         if !Grid::resembles(text) {
             return play_moves(self, text);
         }
         let grid = Grid::parse(text, 3, 3)?;
         let rows = [0, 1, 2].map(|y| [0, 1, 2].map(|x| grid.get(x, y)));
-        let likely = if grid.count(Player::First) > grid.count(Player::Second) {
+        if let Some(turn) = grid.turn() {
+            return Ok(Self::from_rows(rows, turn)?);
+        }
+        let turn = if grid.count(Player::First) > grid.count(Player::Second) {
             Player::Second
         } else {
             Player::First
         };
-        Ok(match grid.turn() {
-            Some(turn) => Self::from_rows(rows, turn)?,
-            None => Self::from_rows(rows, likely)
-                .or_else(|error| Self::from_rows(rows, likely.other()).or(Err(error)))?,
-        })
+        match Self::from_rows(rows, turn) {
+            Ok(board) => Ok(board),
+            Err(error) => Self::from_rows(rows, turn.other()).map_err(|_| error.into()),
+        }
     }
 
     fn plies_left(&self) -> Option<u32> {
@@ -65,7 +68,8 @@ impl StableId for TicTacToe {
         "tictactoe".into()
     }
 
-    /// The first player's cells, the second's and the turn, in 9, 9 and 1 bits. Stored books depend on it.
+    /// The first player's cells, the second's and the turn, in 9, 9 and 1 bits. Stored books depend
+    /// on it.
     fn position_id(&self) -> Option<u128> {
         Some(
             u128::from(self.marks[0]) << 10

@@ -22,30 +22,17 @@ fn visit(mut board: TicTacToe, games: &mut Tally, seen: &mut HashSet<TicTacToe>)
 
 #[test]
 fn games_and_positions_match_oeis() {
-    let (mut games, mut seen) = (Tally::default(), HashSet::new());
+    let mut games = Tally::default();
+    let mut seen = HashSet::new();
     visit(TicTacToe::new(), &mut games, &mut seen);
-    assert_eq!(
-        [
-            games.wins(Player::First),
-            games.wins(Player::Second),
-            games.draws()
-        ],
-        [131_184, 77_904, 46_080]
-    );
+    assert_eq!(games.wins(Player::First), 131_184);
+    assert_eq!(games.wins(Player::Second), 77_904);
+    assert_eq!(games.draws(), 46_080);
     assert_eq!(seen.len(), 5_478);
-    assert_eq!(
-        seen.iter()
-            .filter(|board| board.outcome().is_some())
-            .count(),
-        958
-    );
-    assert_eq!(
-        seen.iter()
-            .map(Game::symmetric_key)
-            .collect::<HashSet<_>>()
-            .len(),
-        765
-    );
+    let finished = seen.iter().filter(|board| board.outcome().is_some());
+    assert_eq!(finished.count(), 958);
+    let up_to_symmetry: HashSet<_> = seen.iter().map(Game::symmetric_key).collect();
+    assert_eq!(up_to_symmetry.len(), 765);
 }
 
 #[test]
@@ -61,12 +48,14 @@ fn exactly_the_reachable_grids_are_accepted() {
     let owner = |code: u32, cell: u32| {
         [None, Some(Player::First), Some(Player::Second)][(code / 3_u32.pow(cell) % 3) as usize]
     };
-    let grids =
-        (0..3_u32.pow(9)).map(|code| [0, 1, 2].map(|y| [0, 1, 2].map(|x| owner(code, 3 * y + x))));
-    let accepted = grids.flat_map(|rows| {
-        [Player::First, Player::Second].map(|turn| TicTacToe::from_rows(rows, turn))
-    });
-    assert_eq!(accepted.flatten().collect::<HashSet<_>>(), seen);
+    let mut accepted = HashSet::new();
+    for code in 0..3_u32.pow(9) {
+        let rows = [0, 1, 2].map(|y| [0, 1, 2].map(|x| owner(code, 3 * y + x)));
+        for turn in [Player::First, Player::Second] {
+            accepted.extend(TicTacToe::from_rows(rows, turn));
+        }
+    }
+    assert_eq!(accepted, seen);
 }
 
 #[test]
@@ -112,11 +101,18 @@ fn the_laws_hold() {
         .unwrap();
 }
 
+/// Noise, and text that resembles a list of moves or a grid.
+const TEXT: &str = r"\PC{0,12}|([a-d][0-4] ){0,9}|[xo.]{3}/[xo.]{3}/[xo.]{3}(:[xo])?";
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::with_cases(2_000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(2_000)
+    })]
 
     #[test]
-    fn any_text_reads_back_or_is_an_error(text in "\\PC{0,12}|([a-d][0-4] ){0,9}|[xo.]{3}/[xo.]{3}/[xo.]{3}(:[xo])?") {
+    fn any_text_reads_back_or_is_an_error(text in TEXT) {
         match text.parse::<TicTacToe>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
             Err(error) => prop_assert!(error.offset() <= text.chars().count()),

@@ -1,45 +1,40 @@
-//! The classic opinions: corners are safe, their neighbours give them away, and choice is good.
+//! The classic evaluation: corners, the X- and C-squares beside them, mobility and frontier discs.
 
 use game_core::Guess;
 
-use super::OthelloBoard;
-use super::bitboard::surroundings;
+use super::bitboard::{Masks, placements, surroundings};
 
 const CORNER: i32 = 1_200;
-const DIAGONAL_TO_OPEN_CORNER: i32 = -450;
-const BESIDE_OPEN_CORNER: i32 = -150;
-const MOVE: i32 = 120;
+/// The cell diagonally next to an empty corner.
+const X_SQUARE: i32 = -450;
+/// An edge cell next to an empty corner.
+const C_SQUARE: i32 = -150;
+const MOBILITY: i32 = 120;
 /// A disc that touches an empty cell gives the opponent moves.
 const FRONTIER: i32 = -45;
 /// Discs only count near the end.
 const LATE_DISC: i32 = 60;
 const LATE_EMPTIES: u32 = 10;
 
-impl<const N: usize> OthelloBoard<N> {
-    pub(super) const CORNERS: u64 = (1 | 1 << (N - 1)) * (1 | 1 << (8 * (N - 1)));
-    const DIAGONAL_TO_CORNERS: u64 = (2 | 1 << (N - 2)) * (1 << 8 | 1 << (8 * (N - 2)));
-
-    #[inline(always)]
-    pub(super) fn guess(&self) -> Guess {
-        let empty = Self::BOARD & !(self.mover | self.waiter);
-        let risky = surroundings(empty & Self::CORNERS);
-        let lead = |cells: u64| {
-            (self.mover & cells).count_ones() as i32 - (self.waiter & cells).count_ones() as i32
-        };
-        let mobility =
-            self.placements.count_ones() as i32 - self.waiter_placements().count_ones() as i32;
-        let discs = if empty.count_ones() <= LATE_EMPTIES {
-            lead(Self::BOARD)
-        } else {
-            0
-        };
-        Guess::new(
-            CORNER * lead(Self::CORNERS)
-                + DIAGONAL_TO_OPEN_CORNER * lead(risky & Self::DIAGONAL_TO_CORNERS)
-                + BESIDE_OPEN_CORNER * lead(risky & !Self::DIAGONAL_TO_CORNERS)
-                + MOVE * mobility
-                + FRONTIER * lead(surroundings(empty))
-                + LATE_DISC * discs,
-        )
-    }
+/// How well `mover`, who has `moves` placements, stands on a board of `N` by `N`.
+#[inline(always)]
+pub fn evaluate<const N: usize>(mover: u64, opponent: u64, moves: u32) -> Guess {
+    let empty = Masks::<N>::BOARD & !(mover | opponent);
+    let near_empty_corner = surroundings(empty & Masks::<N>::CORNERS);
+    let lead =
+        |cells: u64| (mover & cells).count_ones() as i32 - (opponent & cells).count_ones() as i32;
+    let opponent_moves = (placements(opponent, mover) & Masks::<N>::BOARD).count_ones();
+    let discs = if empty.count_ones() <= LATE_EMPTIES {
+        lead(Masks::<N>::BOARD)
+    } else {
+        0
+    };
+    Guess::new(
+        CORNER * lead(Masks::<N>::CORNERS)
+            + X_SQUARE * lead(near_empty_corner & Masks::<N>::X_SQUARES)
+            + C_SQUARE * lead(near_empty_corner & !Masks::<N>::X_SQUARES)
+            + MOBILITY * (moves as i32 - opponent_moves as i32)
+            + FRONTIER * lead(surroundings(empty))
+            + LATE_DISC * discs,
+    )
 }

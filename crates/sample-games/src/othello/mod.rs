@@ -9,7 +9,7 @@ use std::fmt;
 
 use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player};
 
-use self::bitboard::{cells_of, flips, placements};
+use self::bitboard::{Masks, cells_of, flips, placements};
 
 /// Othello on the standard 8×8 board.
 pub type Othello = OthelloBoard<8>;
@@ -23,20 +23,29 @@ pub type Othello = OthelloBoard<8>;
 /// use sample_games::game_core::{Game, Player};
 ///
 /// let game: Othello = "d3 c5".parse()?;
-/// assert_eq!((game.discs(Player::First), game.discs(Player::Second)), (3, 3));
+/// assert_eq!(game.discs(Player::First), 3);
 /// # Ok::<(), sample_games::game_core::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OthelloBoard<const N: usize> {
-    /// Cell `(x, y)` is bit `8 * y + x`, whatever the size.
+    /// The discs of the player to move.
     mover: u64,
-    waiter: u64,
+    opponent: u64,
     /// Where the mover can place a disc. Nearly every question needs it.
     placements: u64,
     turn: Player,
 }
 
 /// A move in [`Othello`].
+///
+/// ```
+/// use sample_games::game_core::Game;
+/// use sample_games::{Othello, OthelloMove};
+///
+/// let d3 = OthelloMove::place(3, 2).unwrap();
+/// assert!(Othello::new().is_legal(&d3));
+/// assert!(!Othello::new().is_legal(&OthelloMove::PASS));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct OthelloMove(u8);
 
@@ -44,7 +53,7 @@ impl OthelloMove {
     /// The only move of a player who cannot place a disc.
     pub const PASS: Self = Self(64);
 
-    /// Places a disc at `x` and `y`, with `(0, 0)` at the top left; `None` beyond the largest board.
+    /// Places a disc at `x` and `y`, with `(0, 0)` at the top left; `None` beyond 8×8.
     pub const fn place(x: usize, y: usize) -> Option<Self> {
         if x < 8 && y < 8 {
             Some(Self((8 * y + x) as u8))
@@ -63,7 +72,7 @@ impl OthelloMove {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     const fn disc(self) -> u64 {
         1_u64.unbounded_shl(self.0 as u32)
     }
@@ -72,46 +81,38 @@ impl OthelloMove {
 /// The cell's name, or `pass`.
 impl fmt::Debug for OthelloMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .cell()
-                .map_or("pass".into(), |(x, y)| Grid::cell_name(x, y)),
-        )
+        match self.cell() {
+            Some((x, y)) => f.write_str(&Grid::cell_name(x, y)),
+            None => f.write_str("pass"),
+        }
     }
 }
 
 impl<const N: usize> OthelloBoard<N> {
-    const BOARD: u64 = {
-        assert!(
-            N == 4 || N == 6 || N == 8,
-            "an Othello board is 4, 6 or 8 cells wide"
-        );
-        (0x0101_0101_0101_0101 * ((1 << N) - 1)) >> (8 * (8 - N))
-    };
-    /// The four cells that are filled from the start.
-    const CENTRE: u64 = 0x0303 << (9 * (N / 2 - 1));
-
     /// The usual start.
     pub fn new() -> Self {
         let black = 0x0102 << (9 * (N / 2 - 1));
-        Self::from_discs(black, Self::CENTRE ^ black, Player::First)
+        Self::from_discs(black, Masks::<N>::CENTRE ^ black, Player::First)
     }
 
     #[inline(always)]
-    fn from_discs(mover: u64, waiter: u64, turn: Player) -> Self {
+    fn from_discs(mover: u64, opponent: u64, turn: Player) -> Self {
         Self {
             mover,
-            waiter,
-            placements: placements(mover, waiter) & Self::BOARD,
+            opponent,
+            placements: placements(mover, opponent) & Masks::<N>::BOARD,
             turn,
         }
     }
 
     /// Whose disc is in a cell; nobody's, outside the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        let holds =
-            |&player: &Player| x < N && y < N && self.discs_of(player) >> (8 * y + x) & 1 == 1;
-        [Player::First, Player::Second].into_iter().find(holds)
+        if x >= N || y >= N {
+            return None;
+        }
+        [Player::First, Player::Second]
+            .into_iter()
+            .find(|&player| self.discs_of(player) & 1 << (8 * y + x) != 0)
     }
 
     /// How many discs `player` has.
@@ -124,21 +125,21 @@ impl<const N: usize> OthelloBoard<N> {
         if player == self.turn {
             self.mover
         } else {
-            self.waiter
+            self.opponent
         }
     }
 
     #[inline(always)]
-    fn waiter_placements(&self) -> u64 {
-        placements(self.waiter, self.mover) & Self::BOARD
+    fn opponent_placements(&self) -> u64 {
+        placements(self.opponent, self.mover) & Masks::<N>::BOARD
     }
 
-    /// The filled cells, the first player's discs, and the turn in a bit that the always filled centre leaves free.
-    /// Stored books depend on it.
+    /// The filled cells, the first player's discs, and the turn in a bit that the always filled
+    /// centre leaves free. Stored books depend on it.
     #[inline]
     fn code(&self) -> u128 {
-        let turn_bit = (self.turn.index() as u64) << Self::CENTRE.trailing_zeros();
-        u128::from((self.mover | self.waiter) ^ turn_bit) << 64
+        let turn_bit = (self.turn.index() as u64) << Masks::<N>::CENTRE.trailing_zeros();
+        u128::from((self.mover | self.opponent) ^ turn_bit) << 64
             | u128::from(self.discs_of(Player::First))
     }
 }
@@ -160,7 +161,7 @@ impl<const N: usize> Game for OthelloBoard<N> {
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = OthelloMove> {
-        let must_pass = self.placements == 0 && self.waiter_placements() != 0;
+        let must_pass = self.placements == 0 && self.opponent_placements() != 0;
         cells_of(self.placements)
             .map(OthelloMove)
             .chain(must_pass.then_some(OthelloMove::PASS))
@@ -169,15 +170,12 @@ impl<const N: usize> Game for OthelloBoard<N> {
     #[inline(always)]
     fn play(&mut self, mv: OthelloMove) -> Self {
         let disc = mv.disc();
-        let flipped = flips(disc, self.mover, self.waiter);
-        std::mem::replace(
-            self,
-            Self::from_discs(
-                self.waiter ^ flipped,
-                self.mover | flipped | disc,
-                self.turn.other(),
-            ),
-        )
+        let flipped = flips(disc, self.mover, self.opponent);
+        debug_assert_eq!(flipped == 0, mv == OthelloMove::PASS);
+        let before = *self;
+        let own = self.mover | flipped | disc;
+        *self = Self::from_discs(self.opponent ^ flipped, own, self.turn.other());
+        before
     }
 
     #[inline]
@@ -187,8 +185,10 @@ impl<const N: usize> Game for OthelloBoard<N> {
 
     #[inline]
     fn winner(&self) -> Option<Player> {
-        let is_over = self.placements == 0 && self.waiter_placements() == 0;
-        match is_over.then(|| self.mover.count_ones().cmp(&self.waiter.count_ones()))? {
+        if self.placements != 0 || self.opponent_placements() != 0 {
+            return None;
+        }
+        match self.mover.count_ones().cmp(&self.opponent.count_ones()) {
             Ordering::Greater => Some(self.turn),
             Ordering::Less => Some(self.turn.other()),
             Ordering::Equal => None,
@@ -215,12 +215,14 @@ impl<const N: usize> Game for OthelloBoard<N> {
     /// Corners first.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<OthelloMove>> {
-        self.moves()
-            .map(|mv| Candidate::new(mv).with_priority((mv.disc() & Self::CORNERS != 0).into()))
+        self.moves().map(|mv| {
+            Candidate::new(mv).with_priority((mv.disc() & Masks::<N>::CORNERS != 0).into())
+        })
     }
 
     #[inline(always)]
     fn heuristic(&self) -> Option<Guess> {
-        Some(self.guess())
+        let moves = self.placements.count_ones();
+        Some(heuristic::evaluate::<N>(self.mover, self.opponent, moves))
     }
 }

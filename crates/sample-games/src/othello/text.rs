@@ -7,6 +7,7 @@ use game_core::{
     StableId, play_moves,
 };
 
+use super::bitboard::Masks;
 use super::{OthelloBoard, OthelloMove};
 
 impl<const N: usize> OthelloBoard<N> {
@@ -25,8 +26,8 @@ impl<const N: usize> Notation for OthelloBoard<N> {
             return Ok(OthelloMove::PASS);
         }
         let (x, y) = Grid::parse_cell(text)?;
-        Ok(OthelloMove::place(x, y)
-            .ok_or_else(|| PlayError::Missing(format!("cell {}", Grid::cell_name(x, y))))?)
+        let missing = || PlayError::Missing(format!("cell {}", Grid::cell_name(x, y))).into();
+        OthelloMove::place(x, y).ok_or_else(missing)
     }
 
     fn diagram(&self, last_move: Option<&OthelloMove>) -> Diagram {
@@ -71,7 +72,7 @@ impl<const N: usize> Notation for OthelloBoard<N> {
                 .sum()
         };
         let board = Self::from_discs(discs(turn), discs(turn.other()), turn);
-        if (board.mover | board.waiter) & Self::CENTRE == Self::CENTRE {
+        if (board.mover | board.opponent) & Masks::<N>::CENTRE == Masks::<N>::CENTRE {
             Ok(board)
         } else {
             Err(PositionError::Impossible("the four centre cells are never empty".into()).into())
