@@ -1,5 +1,6 @@
 //! Lets the peers play our games, and our arena seat the peers.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
@@ -148,11 +149,9 @@ pub fn minimax_options(set: u32, table_bytes: usize) -> IterativeOptions {
         |options| options.with_min_reorder_moves_depth(3),
     ];
     for (bit, switch) in switches.into_iter().enumerate() {
-        options = if set >> bit & 1 == 1 {
-            switch(options)
-        } else {
-            options
-        };
+        if set >> bit & 1 == 1 {
+            options = switch(options);
+        }
     }
     match set >> 4 {
         0 => options,
@@ -170,41 +169,42 @@ impl<G: Game, F: FnMut(&G) -> Option<G::Move>> Strategy<G> for Picker<F> {
     }
 }
 
-/// Connect Four on our board and on `board-game`'s, move for move.
+/// The same position on `board-game`'s board, which can only be set up by playing moves.
 pub fn to_board_game(board: &Connect4) -> board_game::games::connect4::Connect4 {
-    fn replay(
-        now: Connect4,
-        target: &Connect4,
-        moves: &mut Vec<u8>,
-        tried: &mut std::collections::HashSet<Connect4>,
-    ) -> bool {
-        now == *target
-            || tried.insert(now)
-                && now.moves().any(|column| {
-                    let row = (0..6)
-                        .take_while(|&row| now.get(column, row).is_some())
-                        .count();
-                    let mut next = now;
-                    next.play(column);
-                    let leads_there = target.get(column, row) == Some(now.turn())
-                        && replay(next, target, moves, tried);
-                    moves.extend(leads_there.then_some(column as u8));
-                    leads_there
-                })
+    let moves = moves_between(Connect4::new(), board, &mut HashSet::new());
+    let mut peer = board_game::games::connect4::Connect4::default();
+    for column in moves.expect("the position is reachable").into_iter().rev() {
+        peer.play(column).unwrap();
     }
-    let mut moves = Vec::new();
-    assert!(replay(
-        Connect4::new(),
-        board,
-        &mut moves,
-        &mut Default::default()
-    ));
-    moves.into_iter().rev().fold(
-        Default::default(),
-        |board: board_game::games::connect4::Connect4, column| {
-            board.clone_and_play(column).unwrap()
-        },
-    )
+    peer
+}
+
+/// The moves that lead from `now` to `target`, the last one first.
+fn moves_between(
+    now: Connect4,
+    target: &Connect4,
+    tried: &mut HashSet<Connect4>,
+) -> Option<Vec<u8>> {
+    if now == *target {
+        return Some(Vec::new());
+    } else if !tried.insert(now) {
+        return None;
+    }
+    for column in now.moves() {
+        let row = (0..6)
+            .take_while(|&row| now.get(column, row).is_some())
+            .count();
+        if target.get(column, row) != Some(now.turn()) {
+            continue;
+        }
+        let mut next = now;
+        next.play(column);
+        if let Some(mut moves) = moves_between(next, target, tried) {
+            moves.push(column as u8);
+            return Some(moves);
+        }
+    }
+    None
 }
 
 /// `board-game`'s MCTS takes only iterations, so this keeps adjusting them to `time`.
@@ -213,9 +213,11 @@ pub fn timed_board_game_mcts(
     exploration: f32,
     seed: u64,
 ) -> impl Strategy<Connect4> {
-    let (mut rng, mut iterations) = (SmallRng::seed_from_u64(seed), 1e6 * time.as_secs_f64());
+    let mut rng = SmallRng::seed_from_u64(seed);
+    let mut iterations = 1e6 * time.as_secs_f64();
     Picker(move |board: &Connect4| {
-        let (board, began) = (to_board_game(board), Instant::now());
+        let board = to_board_game(board);
+        let began = Instant::now();
         let tree =
             board_game::ai::mcts::mcts_build_tree(&board, iterations as u64, exploration, &mut rng);
         iterations *= time.div_duration_f64(began.elapsed()).min(1.5);

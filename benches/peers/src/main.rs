@@ -1,4 +1,4 @@
-//! Measures the solvers beside published crates. `docs/performance.md` has the results and the method.
+//! Measures the solvers beside published crates. `docs/performance.md` has method and results.
 //!
 //! ```sh
 //! cargo run --release                    # lists the measurements

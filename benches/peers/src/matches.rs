@@ -18,15 +18,10 @@ const TIME: Duration = Duration::from_millis(10);
 
 fn play<G: Game<Move: Send> + Sync>(start: G, ours: Contestant<'_, G>, theirs: &Contestant<'_, G>) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    println!(
-        "{}\n",
-        Match::new(start).games(400).seed(1).play_in_parallel(
-            &ours.limits(Limits::new().time(TIME)),
-            theirs,
-            threads,
-            |_| {}
-        )
-    );
+    let ours = ours.limits(Limits::new().time(TIME));
+    let terms = Match::new(start).games(400).seed(1);
+    let report = terms.play_in_parallel(&ours, theirs, threads, |_| {});
+    println!("{report}\n");
 }
 
 fn mcts() {
@@ -52,11 +47,9 @@ fn mcts() {
 }
 
 fn alpha_beta() {
-    // Double steps save time to a fixed depth but may waste it against a clock, so both ways are played.
-    let set = std::env::var("OTHELLO_OPTIONS").map_or_else(
-        |_| crate::races::best_options("othello", 6),
-        |set| set.parse().unwrap(),
-    );
+    // Double steps save time to a fixed depth but may waste it against a clock, so both ways are
+    // played.
+    let set = crate::races::peer_options("othello", 6);
     for set in [set & !1, set | 1] {
         let minimax = Contestant::new(format!("minimax, option set {set}"), move |_| {
             let mut solver = minimax::IterativeSearch::new(

@@ -1,10 +1,12 @@
 //! The same work on both sides, in turn, compared by the ratio of median times.
 //!
-//! Our side is this plain release build. The peer's is the same program, rebuilt with LTO for the CPU at hand.
+//! Our side is this plain release build. The peer's is the same program, rebuilt with LTO for the
+//! CPU at hand.
 
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use crate::adapters::OPTION_SETS;
 
@@ -22,18 +24,13 @@ pub const ALL: &[(&str, fn())] = &[
 
 static TUNED: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("target");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
+    let status = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--profile", "tuned", "--target-dir"])
-        .arg(&target);
-    assert!(
-        cargo
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .env("RUSTFLAGS", "-C target-cpu=native")
-            .status()
-            .unwrap()
-            .success()
-    );
+        .arg(&target)
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .env("RUSTFLAGS", "-C target-cpu=native")
+        .status();
+    assert!(status.unwrap().success());
     target.join("tuned/peers")
 });
 
@@ -68,16 +65,23 @@ fn run(job: &str) -> Run {
     }
 }
 
+fn median(mut runs: Vec<Run>) -> Run {
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
 /// Runs both jobs `ROUNDS` times, 3 by default, and checks that they find the same answer.
 fn race(name: &str, ours: &str, theirs: &str) {
     let rounds =
         std::env::var("ROUNDS").map_or(3, |rounds| rounds.parse().expect("ROUNDS is a number"));
-    let (our_runs, their_runs): (Vec<_>, Vec<_>) =
-        (0..rounds).map(|_| (run(ours), run(theirs))).unzip();
-    let [ours, theirs] = [our_runs, their_runs].map(|mut runs| {
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs.swap_remove(runs.len() / 2)
-    });
+    let mut our_runs = Vec::new();
+    let mut their_runs = Vec::new();
+    for _ in 0..rounds {
+        our_runs.push(run(ours));
+        their_runs.push(run(theirs));
+    }
+    let ours = median(our_runs);
+    let theirs = median(their_runs);
     assert!(
         ours.answer == theirs.answer && ours.answer != "false",
         "{name}: {} against {}",
@@ -136,35 +140,25 @@ fn mcts() {
     );
 }
 
-/// The peer's fastest options at `depth`.
-pub fn best_options(game: &str, depth: u32) -> u32 {
-    let timed = |set| {
-        (
-            run(&format!("peer alpha-beta {game} {depth} {set}")).seconds,
-            set,
-        )
-    };
-    let mut times: Vec<_> = (0..OPTION_SETS).map(timed).collect();
-    times.sort_by(|a, b| a.0.total_cmp(&b.0));
-    times[..4]
-        .iter()
-        .map(|&(_, set)| {
-            (
-                run(&format!("peer alpha-beta {game} {} {set}", depth + 2)).seconds,
-                set,
-            )
-        })
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .unwrap()
-        .1
+/// The peer's option set: the one that a variable such as `OTHELLO_OPTIONS` names, or else the
+/// fastest. All are timed at `depth`, and the best four again two plies deeper.
+pub fn peer_options(game: &str, depth: u32) -> u32 {
+    if let Ok(set) = std::env::var(format!("{}_OPTIONS", game.to_uppercase())) {
+        return set.parse().expect("an option set is a number");
+    }
+    let mut sets: Vec<_> = (0..OPTION_SETS).collect();
+    for (depth, kept) in [(depth, 4), (depth + 2, 1)] {
+        sets.sort_by_cached_key(|set| {
+            Duration::from_secs_f64(run(&format!("peer alpha-beta {game} {depth} {set}")).seconds)
+        });
+        sets.truncate(kept);
+    }
+    sets[0]
 }
 
 fn alpha_beta() {
     for (game, depth) in [("connect4", 14), ("othello", 10)] {
-        let set = std::env::var(format!("{}_OPTIONS", game.to_uppercase())).map_or_else(
-            |_| best_options(game, depth - 4),
-            |set| set.parse().unwrap(),
-        );
+        let set = peer_options(game, depth - 4);
         race(
             &format!("{game} to depth {depth}, option set {set}"),
             &format!("ours alpha-beta {game} {depth} 1"),

@@ -1,10 +1,10 @@
-//! Measurements of our own solvers, with the exact solver as the judge.
+//! Measurements of our own solvers, with the exact solver as the reference.
 
 use std::time::Duration;
 
 use arena::{Contestant, Match};
 use connect4::{BOOK, Connect4};
-use solvers::game_core::{Game, Player};
+use solvers::game_core::{Game, Player, Score};
 use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MonteCarlo, Random, Strategy, random_move};
 
 pub const ALL: &[(&str, fn())] = &[
@@ -26,48 +26,42 @@ fn perfect_player() -> Exact<Connect4> {
     Exact::new().book(Book::from_bytes(&Connect4::new(), BOOK).unwrap())
 }
 
-/// Positions of 6 to 23 plies from weak play, where no win or loss is within 3 plies and some move changes the result.
-/// Each comes with the moves that keep it.
+/// Positions of 6 to 23 plies from weak play, where no win or loss is within 3 plies and some move
+/// changes the result. Each comes with the moves that keep it.
 fn puzzles(count: usize) -> Vec<(Connect4, Vec<usize>)> {
-    let mut judge = perfect_player().outcome_only();
+    let mut solver = perfect_player().outcome_only();
     let puzzle = |seed: u64| {
         let mut board = Connect4::new();
         for ply in 0..6 + seed % 18 {
             board.play(solvers::monte_carlo_eval(&board, 3, seed << 8 | ply).0?);
         }
-        let candidates = Some(&board)
-            .filter(|board| board.outcome().is_none() && board.bounds().score().is_none())?
-            .candidates()
-            .count();
-        let report = judge.analyze(&board, &Limits::new());
+        if board.outcome().is_some() || board.bounds().score().is_some() {
+            return None;
+        }
+        let candidates = board.candidates().count();
+        let report = solver.analyze(&board, &Limits::new());
         let good: Vec<_> = report
             .moves
             .iter()
             .filter(|(_, value)| value.outcome() == report.value.outcome())
             .map(|&(mv, _)| mv)
             .collect();
-        (good.len() < candidates
-            && report.value.bounds.lower() < solvers::game_core::Score::win_in(3))
-        .then_some((board, good))
+        let is_quick_win = report.value.bounds.lower() >= Score::win_in(3);
+        (good.len() < candidates && !is_quick_win).then_some((board, good))
     };
     (0..).filter_map(puzzle).take(count).collect()
 }
 
 /// Prints how often a player keeps the true result, and its mean time.
 fn grade(name: &str, make: Maker, limits: &Limits, puzzles: &[(Connect4, Vec<usize>)]) {
-    let reports: Vec<_> = (0..)
-        .zip(puzzles)
-        .map(|(seed, (board, good))| (make(seed).search(board, limits), good))
-        .collect();
-    let kept = reports
-        .iter()
-        .filter(|(report, good)| good.contains(&report.best_move.unwrap()))
-        .count();
-    let time = reports
-        .iter()
-        .map(|(report, _)| report.time)
-        .sum::<Duration>()
-        / puzzles.len() as u32;
+    let mut kept = 0;
+    let mut time = Duration::ZERO;
+    for (seed, (board, good)) in (0..).zip(puzzles) {
+        let report = make(seed).search(board, limits);
+        kept += usize::from(good.contains(&report.best_move.unwrap()));
+        time += report.time;
+    }
+    time /= puzzles.len() as u32;
     println!(
         "{name}: {:.1}% of {} in {time:.2?} each",
         100.0 * kept as f64 / puzzles.len() as f64,
@@ -117,7 +111,8 @@ fn perfect() {
 
     let times = std::sync::Mutex::new(Vec::new());
     let timed = Contestant::new("minimax", |_| {
-        let (mut solver, times) = (perfect_player(), &times);
+        let mut solver = perfect_player();
+        let times = &times;
         crate::adapters::Picker(move |board: &Connect4| {
             let report = solver.search(board, &Limits::new());
             times.lock().unwrap().push(report.time);
@@ -142,7 +137,8 @@ fn perfect() {
         times.sort();
         let slow = times.iter().filter(|time| time.as_millis() >= 500).count();
         println!(
-            "{report}\n{wins_as_first} of 200 won as first; {slow} of {} moves took 0.5 s; 99% within {:.2?}; slowest {:.2?}\n",
+            "{report}\n{wins_as_first} of 200 won as first; {slow} of {} moves took 0.5 s; \
+             99% within {:.2?}; slowest {:.2?}\n",
             times.len(),
             times[times.len() * 99 / 100],
             times[times.len() - 1]

@@ -1,4 +1,4 @@
-//! One side of one race, in a process of its own. It prints its seconds, its peak memory and its answer.
+//! One side of one race, in a process of its own. It prints its seconds, peak memory and answer.
 
 use std::hint::black_box;
 use std::marker::PhantomData;
@@ -114,9 +114,11 @@ fn timed<T: std::fmt::Debug>(work: impl FnOnce() -> T) -> (f64, String) {
     (began.elapsed().as_secs_f64(), format!("{answer:?}"))
 }
 
-/// Searches eight random openings, each with a fresh table that is set up off the clock. `setting` is our threads, or the peer's options.
+/// Searches eight random openings, each with a fresh table that is set up off the clock. `setting`
+/// is our threads, or the peer's options.
 fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64, String) {
-    let (mut seconds, mut values) = (0.0, String::new());
+    let mut seconds = 0.0;
+    let mut values = String::new();
     for opening in 0..8 {
         let mut game = start;
         for ply in 0..if G::MOVES < 10 { 2 } else { 14 } {
@@ -155,7 +157,8 @@ fn alpha_beta<G: Shared>(side: &str, start: G, depth: u64, setting: u64) -> (f64
 
 /// Whether every score matches.
 fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
-    // The shortest sets are over before a whole table could be set up, so they let it grow, as it does by default.
+    // The shortest sets are over before a whole table could be set up, so they let it grow, as it
+    // does by default.
     let solver = if mode == "growing" {
         Exact::new()
     } else {
