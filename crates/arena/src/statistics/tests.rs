@@ -88,7 +88,7 @@ fn extreme_scores_print_sensibly() {
     assert_eq!(elo.to_string(), "above +446 (95%; every game was won)");
 }
 
-/// `SPRT_RUNS=20000 cargo test -p arena --lib errs -- --nocapture` prints precise rates.
+/// `SPRT_RUNS=10000 cargo test -p arena --lib errs -- --nocapture` prints precise rates.
 #[test]
 fn the_sprt_errs_about_5_times_in_100_at_most() {
     let runs = std::env::var("SPRT_RUNS").map_or(250, |runs| runs.parse().unwrap());
