@@ -63,7 +63,8 @@ fn exact(criterion: &mut Criterion) {
 }
 
 fn monte_carlo(criterion: &mut Criterion) {
-    let (board, limits) = (Connect4::new(), Limits::new().nodes(1_000_000));
+    let board = Connect4::new();
+    let limits = Limits::new().nodes(1_000_000);
     search(
         criterion,
         ("playouts", "connect4"),

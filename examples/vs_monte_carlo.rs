@@ -1,4 +1,4 @@
-//! Connect Four against Monte-Carlo, which judges each column by random games and knows no strategy.
+//! Connect Four against Monte-Carlo, which judges each column by random games alone.
 //!
 //! ```sh
 //! cargo run --example vs_monte_carlo

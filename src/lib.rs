@@ -1,13 +1,20 @@
 //! The games that the examples offer.
 
 use connect4::{Board, Connect4};
-use game_cli::{Cli, Entry, Program};
+use game_cli::{Cli, Entry, Play, Program};
 use sample_games::{Kalah, Nim, OthelloBoard};
 use tictactoe::TicTacToe;
 
-/// `program`, with every game of the workspace behind `--game` and `--size`. Connect Four on 7×6 is the default.
+/// `program`, with every game of the workspace behind `--game` and `--size`.
+///
+/// Connect Four on 7×6 is the default.
 pub fn with_every_game<P: Program>(program: P) -> Cli<P> {
-    let mut cli = Cli::new(program).game_with_books(
+    every_game().with_program(program)
+}
+
+/// This is not generic, so each game's searches are compiled here, once for all the programs.
+fn every_game() -> Cli<Play> {
+    let mut cli = Cli::new(Play::new()).game_with_books(
         Entry::new("connect4", Connect4::new()).size(7, 6),
         Some(connect4::BOOK),
     );
@@ -15,10 +22,12 @@ pub fn with_every_game<P: Program>(program: P) -> Cli<P> {
     // Each size is a type of its own, compiled for that size alone.
     macro_rules! add_connect4 {
         ($($width:literal x $height:literal),*) => {$(
-            cli = cli.game_with_books(Entry::new("connect4", Board::<$width, $height>::new()).size($width, $height), None);
+            let entry = Entry::new("connect4", Board::<$width, $height>::new());
+            cli = cli.game_with_books(entry.size($width, $height), None);
         )*};
     }
-    add_connect4!(4 x 4, 4 x 6, 5 x 4, 5 x 5, 5 x 6, 6 x 4, 6 x 5, 6 x 6, 6 x 7, 7 x 4, 7 x 5, 8 x 4, 8 x 5, 8 x 6, 8 x 8, 9 x 7, 10 x 6);
+    add_connect4!(4 x 4, 4 x 6, 5 x 4, 5 x 5, 5 x 6, 6 x 4, 6 x 5, 6 x 6, 6 x 7);
+    add_connect4!(7 x 4, 7 x 5, 8 x 4, 8 x 5, 8 x 6, 8 x 8, 9 x 7, 10 x 6);
 
     cli.game_with_books(Entry::new("tictactoe", TicTacToe::new()).size(3, 3), None)
         .game_with_books(Entry::new("nim", Nim::default()), None)

@@ -1,7 +1,9 @@
-//! The examples, run as a user runs them. `cargo test` builds them; with `--test`, run `cargo build --examples` first.
+//! The examples, run as a user runs them.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,28 +16,53 @@ struct Run {
     err: String,
 }
 
-fn start(command_line: &str) -> Child {
+/// The folder of the examples, which cargo has just brought up to date.
+///
+/// `cargo test --test command_line` builds no examples by itself. Plain `cargo test` has built
+/// them in the same way already, so nothing is compiled twice.
+static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    // This test is TARGET/PROFILE/deps/NAME, and the test profile's folder is called `debug`.
+    let this_test = std::env::current_exe().unwrap();
+    let folder = this_test.ancestors().nth(2).unwrap();
+    let profile = match folder.file_name().unwrap().to_str().unwrap() {
+        "debug" => "test",
+        other => other,
+    };
+    let build = Command::new(env!("CARGO"))
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(["build", "--examples", "--profile", profile, "--target-dir"])
+        .arg(folder.parent().unwrap())
+        .output()
+        .unwrap();
+    assert!(
+        build.status.success(),
+        "{}",
+        String::from_utf8_lossy(&build.stderr)
+    );
+    folder.join("examples")
+});
+
+fn command(command_line: &str) -> Command {
     let mut words = command_line.split(' ').map(|word| word.replace('~', " "));
-    let examples = std::env::current_exe()
-        .unwrap()
-        .parent()
-        .unwrap()
-        .with_file_name("examples");
-    let mut command = Command::new(examples.join(words.next().unwrap()));
+    let mut command = Command::new(EXAMPLES.join(words.next().unwrap()));
     command
         .args(words)
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+        .stderr(Stdio::piped());
+    command
+}
+
+fn start(command_line: &str) -> Child {
+    command(command_line).spawn().unwrap()
 }
 
 /// Runs an example. In `command_line`, `~` is a space within an argument.
 fn run(command_line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut child = start(command_line);
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     Run {
@@ -311,11 +338,9 @@ fn a_wrong_or_missing_score_fails_the_check() {
 #[test]
 fn rows_stream_and_a_closed_pipe_is_quiet() {
     let mut child = start("solve --format pons");
-    let (mut input, mut output, mut row) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-        String::new(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    let mut row = String::new();
     input.write_all(b"4455\n").unwrap();
     output.read_line(&mut row).unwrap();
     drop(output);
@@ -332,11 +357,10 @@ fn rows_stream_and_a_closed_pipe_is_quiet() {
 fn arena_records_are_positions_for_play() {
     let folder = tempfile::tempdir().unwrap();
     let records = folder.path().join("games.txt");
+    let players = "alpha-beta:depth=4 random";
+    let flags = "--game othello --games 6 --seed 1 --format json";
     let output = run(
-        &format!(
-            "arena alpha-beta:depth=4 random --game othello --games 6 --seed 1 --format json --records {}",
-            records.display()
-        ),
+        &format!("arena {players} {flags} --records {}", records.display()),
         "",
     );
     let report: Value = serde_json::from_str(&output.out).unwrap();
@@ -389,14 +413,155 @@ fn a_book_is_built_verified_and_used() {
     );
 }
 
+#[test]
+fn the_plain_game_loop_survives_junk_and_the_end_of_input() {
+    let unfinished = run("game_loop", b"zz\n\xff\n\nb2\r\nb2\n");
+    assert_eq!(
+        (unfinished.status, last_line(&unfinished)),
+        (0, "Game left unfinished.")
+    );
+    assert_eq!(unfinished.out.matches("Try again").count(), 4);
+    assert_eq!(unfinished.out.matches("The solver plays").count(), 1);
+
+    // Taking the first free cell each time loses to perfect play.
+    let lost = run("game_loop", "a1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n");
+    assert_eq!(last_line(&lost), "Result: the second player wins");
+}
+
+#[test]
+#[ignore = "needs an exact solver that tells `known` from `value`"]
+fn a_known_result_is_given_without_a_move_that_fails_to_achieve_it() {
+    // The book has this position's score, but only a long search finds that 3 alone wins.
+    let solve = |flags: &str| run(&format!("solve --time 0s {flags}"), "232222123 1\n");
+    assert_eq!(
+        solve("--line").out,
+        "232222123: the second player wins in 33 plies; no best move was found in time\n"
+    );
+    let checked = solve("--check --outcome --format pons");
+    assert_eq!((checked.status, &*checked.out), (0, "232222123 1\n"));
+    let json: Value = serde_json::from_str(&solve("--format json --line").out).unwrap();
+    assert_eq!(json["outcome"], "second");
+    assert_eq!(json["plies"], 33);
+    assert_eq!(json["best_move"], Value::Null);
+    assert_eq!(json["best_line"], serde_json::json!([]));
+}
+
+#[test]
+fn a_huge_time_is_a_limit_or_an_error() {
+    let most = u64::MAX;
+    for time in [format!("{most}s~1000ms"), format!("{most}.999999999s")] {
+        let solved = run(&format!("solve --format pons --time {time}"), "4455\n");
+        assert_eq!(solved.out, "4455 18\n", "{solved:?}");
+        for search in ["minimax", "monte-carlo", "alpha-beta", "mcts"] {
+            let player = format!("{search}:time={time},nodes=100");
+            let played = run(&format!("arena {player} random --game nim --games 2"), "");
+            assert_eq!((played.status, &*played.err), (0, ""), "{player}");
+        }
+    }
+    let refused = run(&format!("solve --time {most}years"), "");
+    assert!(
+        refused.status == 2 && refused.err.contains("too long"),
+        "{refused:?}"
+    );
+}
+
+#[test]
+fn the_default_clock_is_mentioned_once_if_it_ends_a_search() {
+    let warnings = |command: &str, input: &str| {
+        let run = run(command, input);
+        assert_eq!(run.status, 0, "{run:?}");
+        run.err
+            .matches("seed may not replay. Give it nodes=N")
+            .count()
+    };
+    // No machine gets through the default number of simulations with this many playouts in each.
+    let slow = "mcts:playouts=100000";
+    assert_eq!(warnings(&format!("play --second {slow}"), "4\n4\n"), 1);
+    assert_eq!(
+        warnings(&format!("play --second {slow},time=1ms"), "4\n"),
+        0
+    );
+    assert_eq!(warnings(&format!("play --second {slow},nodes=2"), "4\n"), 0);
+
+    let arena = "arena --game kalah --games 2";
+    assert_eq!(
+        warnings(&format!("{arena} mcts:time=1ms mcts:nodes=10"), ""),
+        0
+    );
+    // A search one ply deep proves too little to end before the clock does.
+    let slow = "mcts:playouts=10000,depth=1";
+    let arena = "arena --game tictactoe --games 1 --opening-plies 4 --seed 1";
+    assert_eq!(warnings(&format!("{arena} {slow} random"), ""), 1);
+}
+
+#[test]
+fn flags_take_every_usual_form() {
+    let solved = run("solve --format=pons --game=tictactoe -", "start\n");
+    assert_eq!(solved.out, "start 0\n");
+    let played = run("arena random random --games 2 --sprt -5,5", "");
+    assert!(played.out.contains("SPRT"), "{played:?}");
+    for command in [
+        "vs_monte_carlo -h",
+        "play --help",
+        "book build -h",
+        "book help verify",
+    ] {
+        let help = run(command, "");
+        assert!(help.status == 0 && help.out.contains("Usage: "), "{help:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ctrl_c_stops_a_books_build() {
+    use std::os::unix::process::CommandExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut build = command("book build 7x6.book --plies 1 --threads 1");
+    // A shell's background job inherits an ignored SIGINT, which the program would respect.
+    let heed_ctrl_c = || {
+        // SAFETY: the default action is always a valid one.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { build.pre_exec(heed_ctrl_c) };
+    let mut child = build.current_dir(&folder).spawn().unwrap();
+
+    // The journal appears once the work has begun.
+    while !folder.path().join("7x6.book.journal").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    // SAFETY: `kill` has no preconditions, and the child has not been reaped.
+    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) };
+    let end = child.wait_with_output().unwrap();
+    assert_eq!(end.status.code(), Some(1));
+    assert!(
+        String::from_utf8(end.stderr)
+            .unwrap()
+            .contains("run it again to resume")
+    );
+}
+
+/// Lines of junk, of near misses for lists of moves and for grids, and of headers.
+const LINES: &str =
+    "(\\PC{0,12}\n|[0-5a-d ,;\"#\t.é−-]{0,12}\r?\n|[xo.:/ ]{3,6}\n|moves,score\n){0,30}";
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::with_cases(150) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(150)
+    })]
 
     #[test]
-    fn no_input_makes_solve_panic(text in "(\\PC{0,12}\n|[0-5a-d ,;\"#\t.é−-]{0,12}\r?\n|[xo.:/ ]{3,6}\n|moves,score\n){0,30}", bytes: Vec<u8>) {
+    fn no_input_makes_solve_panic(text in LINES, bytes: Vec<u8>) {
         for input in [text.into_bytes(), bytes] {
             let run = run("solve --size 4x4 --format json", input);
-            prop_assert!(run.status <= 1 && run.out.lines().all(|row| serde_json::from_str::<Value>(row).is_ok()), "{run:?}");
+            let is_json = |row| serde_json::from_str::<Value>(row).is_ok();
+            prop_assert!(run.status <= 1 && run.out.lines().all(is_json), "{run:?}");
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Checks against other people's data, which the project does not hold. `docs/architecture.md` says where it comes from.
+//! Checks against other people's data, which the project does not hold.
+//!
+//! `docs/architecture.md` says where it comes from.
 
 use std::path::PathBuf;
 
@@ -21,7 +23,8 @@ fn cases(name: &str) -> Vec<(Connect4, i32)> {
 }
 
 fn check_pons(set: &str) {
-    let (cases, mut solver) = (cases(&format!("pons/Test_{set}")), Exact::new());
+    let cases = cases(&format!("pons/Test_{set}"));
+    let mut solver = Exact::new();
     assert_eq!(cases.len(), 1_000);
     for (board, expected) in cases {
         let report = solver.search(&board, &Limits::new());
@@ -65,10 +68,8 @@ fn slow_pons_sets() {
 #[test]
 #[ignore = "needs REFERENCE_DATA"]
 fn quick_book_against_every_uci_row() {
-    let (cases, book) = (
-        cases("uci/8ply-moves.txt"),
-        Book::from_bytes(&Connect4::new(), BOOK).unwrap(),
-    );
+    let cases = cases("uci/8ply-moves.txt");
+    let book = Book::from_bytes(&Connect4::new(), BOOK).unwrap();
     assert_eq!(cases.len(), 67_557);
     for (board, expected) in cases {
         assert_eq!(

@@ -4,20 +4,36 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use game_core::{Score, StableId};
-use indicatif::HumanDuration;
-use solvers::{Book, BookBuilder, Exact, Limits, Random, Strategy};
+use clap::{ArgMatches, Command, value_parser};
+use game_core::{Game, Notation, Score};
+use solvers::{BookBuilder, BookProgress, Limits, Random, SEARCH_PLY_LIMIT, Strategy};
 
-use crate::cli::{Program, Runnable};
-use crate::entry::{BookArgs, Entry, Playable, no_books};
+use crate::erased::{AnyBook, AnyGame, SearchOptions};
 use crate::failure::{Failure, Finished, note};
-use crate::player::{parse_mebibytes, parse_threads};
-use crate::terminal::{all_cores, fresh_seed, interrupt_handle, progress_bar};
+use crate::flags::{self, option, optional, positional, required};
+use crate::interrupt::Interrupt;
+use crate::menu::MenuItem;
+use crate::program::{Program, Runnable};
+use crate::progress_bar::{ProgressBar, whole_seconds};
+use crate::terminal::{all_cores, fresh_seed};
+use crate::values::parse_mebibytes;
 
 /// How often a build writes its progress to a log, where no bar can be drawn.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Builds an opening book, or verifies one. Its games come from [`Cli::game_with_books`](crate::Cli::game_with_books).
+/// Builds an opening book, or verifies one.
+///
+/// Its games come from [`Cli::game_with_books`](crate::Cli::game_with_books).
+///
+/// ```no_run
+/// use game_cli::{Books, Cli, Entry};
+///
+/// // Try `build openings.book --plies 2`, then `verify openings.book`.
+/// fn main() -> std::process::ExitCode {
+///     let game = Entry::new("tictactoe", tictactoe::TicTacToe::new());
+///     Cli::new(Books::new()).game_with_books(game, None).run()
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Books;
@@ -29,151 +45,162 @@ impl Books {
     }
 }
 
-#[derive(Debug, clap::Args)]
-pub struct BooksArgs {
-    #[command(subcommand)]
-    task: Task,
-}
-
-#[derive(Debug, clap::Subcommand)]
-enum Task {
-    /// Build a book, or resume building it
-    Build(BuildArgs),
-    /// Solve a sample of a book's positions afresh, and compare
-    Verify(VerifyArgs),
-}
-
-#[derive(Debug, clap::Args)]
-struct BuildArgs {
-    /// The book to write; finished work is kept in FILE.journal
-    file: PathBuf,
-    /// Solve every position up to this many moves
-    #[arg(long, value_name = "N")]
-    plies: u16,
-    /// Go deeper wherever a position took more nodes than this
-    #[arg(long, value_name = "NODES")]
-    extend_above: Option<u64>,
-    /// Leave out the cheapest of those deeper positions until the file fits
-    #[arg(long, value_name = "N")]
-    max_bytes: Option<usize>,
-    /// The threads; by default, one for each core
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<usize>,
-    /// The size of the table in MiB; a long build gains from gigabytes
-    #[arg(long, value_name = "N", default_value = "64", value_parser = parse_mebibytes)]
-    table_mb: usize,
-}
-
-#[derive(Debug, clap::Args)]
-struct VerifyArgs {
-    /// The book to read; the game's built-in one if it is left out
-    file: Option<PathBuf>,
-    /// The number of random games to follow through the book
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
-    sample: u64,
-    /// Repeat the sample that printed this seed
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
 impl Program for Books {}
 
 impl Runnable for Books {
-    type Args = BooksArgs;
-    const ABOUT: &'static str = "Builds and verifies opening books.";
-
-    fn book_args(_: &BooksArgs) -> Option<&BookArgs> {
-        None
+    fn describe(&self, command: Command) -> Command {
+        command
+            .about("Builds and verifies opening books.")
+            .subcommand(describe_build())
+            .subcommand(describe_verify())
+            .subcommand_required(true)
+            .arg_required_else_help(true)
     }
 
-    fn run<G: Playable>(_: &BooksArgs, _: G, _: Option<Book<G>>) -> Finished {
-        Err(no_books())
-    }
-
-    fn run_with_books<G: Playable + StableId>(args: &BooksArgs, entry: Entry<G>) -> Finished {
-        match &args.task {
-            Task::Build(args) => build(args, &entry.start),
-            Task::Verify(args) => {
-                let book = BookArgs::choose(args.file.as_deref(), &entry)?;
-                verify(
-                    args,
-                    &entry.start,
-                    &book.ok_or_else(|| {
-                        Failure::Usage("this game has no built-in book; name a file".into())
-                    })?,
-                )
-            }
+    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
+        // A game without books gets the same error from either task.
+        game.book_functions()?;
+        match matches.subcommand() {
+            Some(("build", matches)) => build(matches, game),
+            Some(("verify", matches)) => verify(matches, game),
+            _ => Err(Failure::Usage("name a task: build or verify".into())),
         }
     }
 }
 
-fn build<G: Playable + StableId>(args: &BuildArgs, start: &G) -> Finished {
-    let builder = BookBuilder::new(args.plies)
-        .threads(args.threads.unwrap_or_else(all_cores))
-        .table_bytes(args.table_mb)
-        .stop(&interrupt_handle());
-    let builder = args
-        .extend_above
-        .into_iter()
-        .fold(builder, BookBuilder::extend_above);
-    let builder = args
-        .max_bytes
-        .into_iter()
-        .fold(builder, BookBuilder::max_bytes);
+fn describe_build() -> Command {
+    let file = positional(
+        "FILE",
+        "The book to write; finished work is kept in FILE.journal",
+    );
+    let plies = option("plies", "N", "Solve every position up to this many moves");
+    let extend_above = option(
+        "extend-above",
+        "NODES",
+        "Go deeper wherever a position took more nodes than this",
+    );
+    let max_bytes = option(
+        "max-bytes",
+        "N",
+        "Leave out the cheapest of those deeper positions until the file fits",
+    );
+    let table = option(
+        "table-mb",
+        "N",
+        "The size of the table in MiB; a long build gains from gigabytes",
+    );
+    Command::new("build")
+        .about("Build a book, or resume building it")
+        .arg(file.value_parser(value_parser!(PathBuf)).required(true))
+        .arg(plies.value_parser(value_parser!(u16)).required(true))
+        .arg(extend_above.value_parser(value_parser!(u64)))
+        .arg(max_bytes.value_parser(value_parser!(usize)))
+        .arg(flags::threads_flag(
+            "The threads; by default, one for each core",
+        ))
+        .arg(table.value_parser(parse_mebibytes).default_value("64"))
+}
 
-    let (bar, mut logged) = (progress_bar(Some(1)), Instant::now());
-    bar.tick();
-    let built = builder.build(start, &args.file, |progress| {
+fn build(matches: &ArgMatches, game: &MenuItem) -> Finished {
+    let file: PathBuf = required(matches, "FILE");
+    let interrupt = Interrupt::catch();
+    let mut builder = BookBuilder::new(required(matches, "plies"))
+        .threads(optional(matches, "threads").unwrap_or_else(all_cores))
+        .table_bytes(required(matches, "table-mb"))
+        .stop(interrupt.handle());
+    if let Some(nodes) = optional(matches, "extend-above") {
+        builder = builder.extend_above(nodes);
+    }
+    if let Some(bytes) = optional(matches, "max-bytes") {
+        builder = builder.max_bytes(bytes);
+    }
+
+    let mut bar = ProgressBar::new();
+    bar.show(0, Some(1), "");
+    let mut last_log = Instant::now();
+    let mut on_progress = |progress: &BookProgress| {
         let message = format!(
             "ply {}: {} of {} positions, about {} left",
             progress.ply,
             progress.done,
             progress.total,
-            HumanDuration(progress.time_left)
+            whole_seconds(progress.time_left)
         );
-        if logged.elapsed() >= LOG_INTERVAL && !io::stderr().is_terminal() {
-            logged = Instant::now();
+        if last_log.elapsed() >= LOG_INTERVAL && !io::stderr().is_terminal() {
+            last_log = Instant::now();
             note(&message);
         }
-        bar.set_length(progress.total as u64);
-        bar.set_position(progress.done as u64);
-        bar.set_message(message);
-    });
+        bar.show(progress.done as u64, Some(progress.total as u64), &message);
+    };
+    let built = (game.book_functions()?.build)(&game.start, &builder, &file, &mut on_progress);
     drop(bar);
-    let path = &args.file;
-    let book = built.map_err(|error| Failure::about(path.display(), error))?;
+
+    let path = file.display();
+    let positions = built
+        .map_err(|error| Failure::about(&path, error))?
+        .positions();
+    let bytes = file.metadata()?.len();
+    let mut output = io::stdout();
     writeln!(
-        io::stdout(),
-        "Wrote {}: {} positions in {} bytes.",
-        path.display(),
-        book.len(),
-        path.metadata()?.len()
+        output,
+        "Wrote {path}: {positions} positions in {bytes} bytes."
     )?;
-    Ok(writeln!(
-        io::stdout(),
-        "{}.journal would speed up a deeper build, and is safe to delete.",
-        path.display()
-    )?)
+    writeln!(
+        output,
+        "{path}.journal would speed up a deeper build, and is safe to delete."
+    )?;
+    Ok(())
 }
 
-/// Follows random games through the book. A position whose children are all there must agree with them; any other is solved afresh.
-fn verify<G: Playable>(args: &VerifyArgs, start: &G, book: &Book<G>) -> Finished {
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (mut random, mut solver, bar) = (
-        Random::new().seed(seed),
-        Exact::new(),
-        progress_bar(Some(args.sample)),
+fn describe_verify() -> Command {
+    let file = positional(
+        "FILE",
+        "The book to read; the game's built-in one if it is left out",
     );
-    let (mut checked, mut solved) = (0, 0);
-    for _ in bar.wrap_iter(0..args.sample) {
-        let (mut game, mut moves) = (start.clone(), vec![]);
-        while let Some(stored) = book
-            .get(&game)
-            .filter(|_| moves.len() < solvers::SEARCH_PLY_LIMIT as usize)
+    let sample = option(
+        "sample",
+        "N",
+        "The number of random games to follow through the book",
+    );
+    Command::new("verify")
+        .about("Solve a sample of a book's positions afresh, and compare")
+        .arg(file.value_parser(value_parser!(PathBuf)))
+        .arg(
+            sample
+                .value_parser(value_parser!(u64).range(1..))
+                .default_value("100"),
+        )
+        .arg(flags::seed_flag("Repeat the sample that printed this seed"))
+}
+
+/// Follows random games through the book.
+///
+/// A position whose children are all in the book must agree with them. Any other is solved afresh.
+fn verify(matches: &ArgMatches, item: &MenuItem) -> Finished {
+    let file: Option<PathBuf> = optional(matches, "FILE");
+    let samples = required(matches, "sample");
+    let Some(book) = item.open_book(file.as_deref())? else {
+        return Err(Failure::Usage(
+            "this game has no built-in book; name a file".into(),
+        ));
+    };
+    let seed = optional(matches, "seed").unwrap_or_else(fresh_seed);
+    let mut random = Random::new().seed(seed);
+    let mut solver = item.searches.exact(&SearchOptions::default())?;
+    let mut checked = 0;
+    let mut solved = 0;
+
+    let mut bar = ProgressBar::new();
+    for sample in 0..samples {
+        bar.show(sample, Some(samples), "");
+        let mut game = item.start.clone();
+        let mut moves = Vec::new();
+        while let Some(stored) = book.score(&game)
+            && moves.len() < SEARCH_PLY_LIMIT as usize
         {
-            let found = from_children(&game, book).or_else(|| {
+            let found = score_from_children(&game, &book).or_else(|| {
                 solved += 1;
-                solver.search(&game, &Limits::new()).value.score()
+                solver.search(&game, &Limits::new()).known.score()
             });
             if found != Some(stored) {
                 let found = found.map_or("unknown".into(), |score| score.to_string());
@@ -191,35 +218,37 @@ fn verify<G: Playable>(args: &VerifyArgs, start: &G, book: &Book<G>) -> Finished
         }
     }
     drop(bar);
+
     if checked == 0 {
         return Err(Failure::Data(
             "the book does not have this game's starting position".into(),
         ));
     }
-    Ok(writeln!(
+    writeln!(
         io::stdout(),
-        "The book of {} positions is whole. All {checked} sampled agree, {solved} of them solved afresh. Seed {seed}",
-        book.len()
-    )?)
+        "The book of {} positions is whole. \
+         All {checked} sampled agree, {solved} of them solved afresh. Seed {seed}",
+        book.positions()
+    )?;
+    Ok(())
 }
 
-fn from_children<G: Playable>(game: &G, book: &Book<G>) -> Option<Score> {
+/// One step of negamax. `None` if a child is neither finished nor in the book.
+fn score_from_children(game: &AnyGame, book: &AnyBook) -> Option<Score> {
     let mut best = None;
     for mv in game.moves() {
         let mut child = game.clone();
         child.play(mv);
-        let score = child
-            .outcome()
-            .map(|outcome| Score::of(outcome, child.turn()))
-            .or_else(|| book.get(&child))?;
-        best = best.max(Some(
-            if child.turn() == game.turn() {
-                score
-            } else {
-                -score
-            }
-            .delayed(),
-        ));
+        let score = match child.outcome() {
+            Some(outcome) => Score::of(outcome, child.turn()),
+            None => book.score(&child)?,
+        };
+        let for_mover = if child.turn() == game.turn() {
+            score
+        } else {
+            -score
+        };
+        best = best.max(Some(for_mover.delayed()));
     }
     best
 }

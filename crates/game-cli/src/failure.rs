@@ -6,11 +6,13 @@ use std::process::ExitCode;
 
 #[derive(Debug)]
 pub enum Failure {
+    /// `clap` refused the command line, or was asked for help. It knows the text and the status.
+    Arguments(clap::Error),
     /// The command line is wrong: status 2.
     Usage(String),
     /// The data is bad, or a check failed: status 1.
     Data(String),
-    /// Whoever read the output has gone, which is no fault.
+    /// The reader of the output closed it, as `head` does. That is no fault: status 0.
     ClosedPipe,
 }
 
@@ -22,14 +24,29 @@ impl Failure {
         Self::Data(format!("{name}: {error}"))
     }
 
+    /// Prints the message, and returns the status.
     pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Usage(message) => (message, 2),
-            Self::Data(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        note(format_args!("error: {message}"));
-        ExitCode::from(status)
+        match self {
+            Self::Arguments(error) => {
+                let _ = error.print();
+                ExitCode::from(error.exit_code() as u8)
+            }
+            Self::Usage(message) => {
+                note(format_args!("error: {message}"));
+                ExitCode::from(2)
+            }
+            Self::Data(message) => {
+                note(format_args!("error: {message}"));
+                ExitCode::from(1)
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Arguments(error)
     }
 }
 

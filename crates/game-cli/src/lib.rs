@@ -3,22 +3,34 @@
 mod books;
 mod cli;
 mod entry;
+mod erased;
 mod failure;
+mod flags;
+mod in_progress;
+mod interrupt;
+mod json;
 mod lines;
 mod matches;
+mod menu;
 mod play;
 mod player;
+mod program;
+mod progress_bar;
 mod solve;
 mod terminal;
+mod values;
+mod wording;
 
 use std::process::ExitCode;
 
 pub use books::Books;
-pub use cli::{Cli, Program};
-pub use entry::{Entry, Playable};
+pub use cli::Cli;
+pub use entry::Entry;
+pub use erased::Playable;
 pub use game_core;
 pub use matches::Arena;
 pub use play::Play;
+pub use program::Program;
 pub use solve::Solve;
 
 /// The whole `main` of a program that plays one game in the terminal. `--help` lists its flags.

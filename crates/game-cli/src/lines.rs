@@ -27,7 +27,8 @@ pub struct Lines<R> {
     encoding: Option<Encoding>,
     number: u64,
     follows_carriage_return: bool,
-    /// The rest of an overlong line is skipped only when the next is wanted, so that it is refused at once.
+    /// The rest of an overlong line is skipped only when the next line is wanted, so that the
+    /// error does not wait for the end of a line that may have none.
     is_inside_long_line: bool,
     bytes_read: u64,
 }
@@ -91,7 +92,8 @@ impl<R: BufRead> Lines<R> {
             Encoding::Utf16(_) => String::from_utf16_lossy(&units),
         };
         self.number += 1;
-        // Files that were joined end to end have a mark at each seam, and old DOS programs end theirs with Ctrl-Z.
+        // Files that were joined end to end have a mark at each seam, and old DOS programs end
+        // theirs with Ctrl-Z.
         let text = text
             .trim_start_matches('\u{FEFF}')
             .trim_end_matches('\u{1A}')

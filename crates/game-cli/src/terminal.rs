@@ -1,4 +1,4 @@
-//! What the programs share of the world outside: colour, progress bars, Ctrl-C and fresh seeds.
+//! What the programs share of the world outside: colour, escapes, seeds and cores.
 
 use std::fmt::Write;
 use std::hash::{BuildHasher, RandomState};
@@ -6,8 +6,6 @@ use std::thread;
 
 use anstyle::{AnsiColor, Style};
 use game_core::{Diagram, Mark, Player};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use solvers::StopHandle;
 
 /// `diagram` with colour codes, which `anstream` strips where they are not wanted.
 pub fn paint(diagram: &Diagram) -> String {
@@ -28,7 +26,7 @@ pub fn paint(diagram: &Diagram) -> String {
     text
 }
 
-/// `text` with control and invisible characters written as escapes, so that input cannot drive the terminal.
+/// Writes control and invisible characters as escapes, so that input cannot drive the terminal.
 pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -39,34 +37,6 @@ pub fn escaped(text: &str) -> String {
         }
     }
     safe
-}
-
-/// A bar on standard error if that is a terminal, or a spinner if the length is unknown. It clears itself when dropped.
-pub fn progress_bar(length: Option<u64>) -> ProgressBar {
-    let template = if length.is_some() {
-        "{bar:24} {percent:>3}% {elapsed} {wide_msg}"
-    } else {
-        "{spinner} {elapsed} {wide_msg}"
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style)
-}
-
-/// A handle that Ctrl-C stops. A second Ctrl-C ends the process.
-pub fn interrupt_handle() -> StopHandle {
-    const INTERRUPTED: i32 = 130;
-    let handle = StopHandle::new();
-    let for_signal = handle.clone();
-    // If the caller has a handler of its own, that one stays in charge.
-    let _ = ctrlc::set_handler(move || {
-        if for_signal.is_stopped() {
-            std::process::exit(INTERRUPTED)
-        } else {
-            for_signal.stop()
-        }
-    });
-    handle
 }
 
 /// A seed that differs from run to run, and is short enough to type.

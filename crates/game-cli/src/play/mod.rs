@@ -1,23 +1,33 @@
 //! A game in the terminal.
 
-mod coach;
-mod table;
+mod dialogue;
 
 use std::io::{self, IsTerminal};
+use std::str::FromStr;
 
-use clap::Command;
-use solvers::Book;
+use clap::{ArgMatches, Command};
+use game_core::Notation;
 
-pub(crate) use self::coach::result_of_move;
-use self::table::{Seat, Table};
-use crate::cli::{Program, Runnable};
-use crate::entry::{BookArgs, DialectArgs, Playable, explain};
+use self::dialogue::Dialogue;
 use crate::failure::{Failure, Finished};
-use crate::lines::Lines;
+use crate::flags::{self, explain, option, optional, required, switch};
+use crate::in_progress::GameInProgress;
+use crate::menu::MenuItem;
 use crate::player::{self, PlayerSpec};
+use crate::program::{Program, Runnable};
 use crate::terminal::fresh_seed;
 
 /// Plays one game in the terminal, with a human or any AI in either seat.
+///
+/// ```no_run
+/// use game_cli::{Cli, Entry, Play};
+///
+/// // Try `--first alpha-beta:time=100ms --second human --hints`.
+/// fn main() -> std::process::ExitCode {
+///     let game = Entry::new("tictactoe", tictactoe::TicTacToe::new());
+///     Cli::new(Play::new()).game(game).run()
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Play {
@@ -46,76 +56,55 @@ impl Default for Play {
     }
 }
 
-#[derive(Debug, clap::Args)]
-#[command(after_help = player::HELP)]
-pub struct PlayArgs {
-    /// The first player
-    #[arg(long, value_name = "PLAYER", required = false)]
-    first: PlayerSpec,
-    /// The second player
-    #[arg(long, value_name = "PLAYER", required = false)]
-    second: PlayerSpec,
-    /// Start from this position, or after this list of moves
-    #[arg(long, value_name = "POS", allow_hyphen_values = true)]
-    position: Option<String>,
-    /// Replay the game that printed this seed
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Show every move's result before each human move
-    #[arg(long)]
-    hints: bool,
-    #[command(flatten)]
-    dialect: DialectArgs,
-    #[command(flatten)]
-    book: BookArgs,
-}
-
 impl Program for Play {}
 
 impl Runnable for Play {
-    type Args = PlayArgs;
-    const ABOUT: &'static str = "Plays a game in the terminal.";
-
-    fn adjust(&self, command: Command) -> Command {
-        command
-            .mut_arg("first", |arg| arg.default_value(self.players[0]))
-            .mut_arg("second", |arg| arg.default_value(self.players[1]))
-    }
-
-    fn book_args(args: &PlayArgs) -> Option<&BookArgs> {
-        Some(&args.book)
-    }
-
-    fn run<G: Playable>(args: &PlayArgs, start: G, book: Option<Book<G>>) -> Finished {
-        let dialect = args.dialect.dialect(&start)?;
-        let start = match &args.position {
-            Some(text) => start.parse_position(text, dialect).map_err(|error| {
-                Failure::about(
-                    format_args!("--position, column {}", error.offset() + 1),
-                    explain(&error),
-                )
-            })?,
-            None => start,
+    fn describe(&self, command: Command) -> Command {
+        let seat = |name, help, default: &'static str| {
+            option(name, "PLAYER", help)
+                .value_parser(PlayerSpec::from_str)
+                .default_value(default)
         };
-        let seed = args.seed.unwrap_or_else(fresh_seed);
-        let seat = |spec: &PlayerSpec, seed| {
-            Ok::<_, Failure>(Seat {
-                spec: spec.clone(),
-                strategy: spec.build(seed, book.as_ref())?,
-            })
-        };
-        let seats = [seat(&args.first, seed)?, seat(&args.second, !seed)?];
-
-        let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
-        let echoes = !input.is_terminal();
-        let mut table = Table::new(
-            start,
-            seats,
-            book.as_ref(),
-            Lines::new(&mut input),
-            &mut output,
+        let position = option(
+            "position",
+            "POS",
+            "Start from this position, or after this list of moves",
         );
-        (table.echoes, table.shows_hints) = (echoes, args.hints);
-        Ok(table.run(seed)?)
+        command
+            .about("Plays a game in the terminal.")
+            .after_help(player::HELP)
+            .arg(seat("first", "The first player", self.players[0]))
+            .arg(seat("second", "The second player", self.players[1]))
+            .arg(position.allow_hyphen_values(true))
+            .arg(flags::seed_flag("Replay the game that printed this seed"))
+            .arg(switch(
+                "hints",
+                "Show every move's result before each human move",
+            ))
+            .arg(flags::dialect_flag())
+            .args(flags::book_flags())
+    }
+
+    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
+        let searches = flags::searches(matches, game)?;
+        let dialect = flags::dialect(matches, &game.start)?;
+        let start = match matches.get_one::<String>("position") {
+            Some(text) => game.start.parse_position(text, dialect).map_err(|error| {
+                let column = error.offset() + 1;
+                Failure::about(format_args!("--position, column {column}"), explain(&error))
+            })?,
+            None => game.start.clone(),
+        };
+        let seed = optional(matches, "seed").unwrap_or_else(fresh_seed);
+        let players = [required(matches, "first"), required(matches, "second")];
+        let game = GameInProgress::new(start, players, searches, seed)?;
+
+        let mut input = io::stdin().lock();
+        let mut output = anstream::stdout();
+        let is_typed = input.is_terminal();
+        let mut dialogue = Dialogue::new(game, &mut input, &mut output);
+        dialogue.echoes = !is_typed;
+        dialogue.shows_hints = matches.get_flag("hints");
+        dialogue.run(seed)
     }
 }

@@ -40,7 +40,9 @@ pub enum Form {
     Lone,
 }
 
-/// A line without its comment. Quotes and spreadsheet separators are blanked out, so that columns stay in place.
+/// A line without its comment.
+///
+/// Quotes and spreadsheet separators are blanked out, so that columns stay in place.
 #[derive(Clone, Debug)]
 pub struct Fields {
     text: String,

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use game_core::{Dialect, Grid, Notation};
+use game_core::{Dialect, Game, Grid, Notation};
 
 use super::fields::{Fields, Form, Label, without_comment};
-use crate::entry::explain;
+use crate::erased::AnyGame;
 use crate::failure::note;
+use crate::flags::explain;
 use crate::lines::{LONGEST_LINE, Line, Lines};
 use crate::terminal::escaped;
 
@@ -18,11 +19,11 @@ const MOST_HEADINGS: usize = 5;
 /// How much of a bad line its row repeats.
 const ECHOED: usize = 200;
 
-pub struct Row<G> {
+pub struct Row {
     pub line: u64,
     /// The position as it was written, made safe to print.
     pub echo: String,
-    pub position: Result<G, Fault>,
+    pub position: Result<AnyGame, Fault>,
     pub label: Option<Label>,
 }
 
@@ -32,14 +33,14 @@ pub struct Fault {
     pub cause: String,
 }
 
-pub struct Rows<'a, G> {
+pub struct Rows<'a> {
     lines: Lines<&'a mut dyn BufRead>,
     ahead: VecDeque<(Line, Option<Fields>)>,
-    start: G,
+    start: AnyGame,
     dialect: Dialect,
     /// What a flag says about whether lines end with a label.
     pub has_labels: Option<bool>,
-    /// Somebody who types each line would wait for ever on a look ahead.
+    /// Off when lines are typed, since looking ahead would then block before the answer.
     pub may_look_ahead: bool,
     has_seen_label: bool,
     has_seen_list: bool,
@@ -48,8 +49,8 @@ pub struct Rows<'a, G> {
     grid_height: usize,
 }
 
-impl<'a, G: Notation> Rows<'a, G> {
-    pub fn new(input: &'a mut dyn BufRead, start: G, dialect: Dialect) -> Self {
+impl<'a> Rows<'a> {
+    pub fn new(input: &'a mut dyn BufRead, start: AnyGame, dialect: Dialect) -> Self {
         let grid_height = start
             .position_text()
             .map_or(1, |text| text.split('/').count());
@@ -71,7 +72,7 @@ impl<'a, G: Notation> Rows<'a, G> {
         self.lines.bytes_read()
     }
 
-    pub fn read(&mut self) -> io::Result<Option<Row<G>>> {
+    pub fn read(&mut self) -> io::Result<Option<Row>> {
         while !self.ahead.is_empty() || self.read_ahead()? {
             let Some((line, fields)) = self.ahead.pop_front() else {
                 continue;
@@ -127,7 +128,9 @@ impl<'a, G: Notation> Rows<'a, G> {
         })
     }
 
-    /// Queues one more line, and notes what it shows of the file's form. `false` at the end of the input.
+    /// Queues one more line, and notes what it shows of the file's form.
+    ///
+    /// `false` at the end of the input.
     fn read_ahead(&mut self) -> io::Result<bool> {
         let Some(line) = self.lines.read()? else {
             return Ok(false);
@@ -177,7 +180,7 @@ impl<'a, G: Notation> Rows<'a, G> {
         Ok(self.fields(&text).unwrap_or(fields))
     }
 
-    fn parse(&mut self, line: u64, fields: &Fields) -> io::Result<Row<G>> {
+    fn parse(&mut self, line: u64, fields: &Fields) -> io::Result<Row> {
         let has_label = match (self.has_labels, fields.form) {
             (Some(has_labels), _) => Some(has_labels),
             (None, Form::Doubtful) => self.settle_form()?,
@@ -194,9 +197,11 @@ impl<'a, G: Notation> Rows<'a, G> {
                 })
         } else {
             let cause = if fields.form == Form::Lone {
-                "this may be a move without a score, or the empty board's score; for that, give --scores yes"
+                "this may be a move without a score, or the empty board's score; \
+                 for that, give --scores yes"
             } else {
-                "this may be one move and its score, or two moves; give --scores yes or --scores no"
+                "this may be one move and its score, or two moves; \
+                 give --scores yes or --scores no"
             };
             Err(Fault {
                 column: fields.read(true).0.chars().count() + 2,

@@ -1,0 +1,17 @@
+//! Type erasure: one game type that stands for any game.
+//!
+//! The programs are written against [`AnyGame`], so they are compiled once. This folder holds all
+//! the code that is compiled for each game: thin forwarding methods, and one instance of each
+//! search. A search gets the concrete position back before it starts, so no node pays for erasure.
+
+mod books;
+mod game;
+mod moves;
+mod searches;
+mod strategy;
+
+pub use self::books::{AnyBook, BookFunctions};
+pub use self::game::{AnyGame, Playable};
+pub use self::moves::AnyMove;
+pub use self::searches::{SearchOptions, Searches};
+pub use self::strategy::AnyStrategy;

@@ -1,0 +1,159 @@
+//! One instance of each search for a game, behind function pointers.
+
+use game_core::{Game, Guess};
+use solvers::{AlphaBeta, Evaluator, Exact, Heuristic, Mcts, MemoryError, MonteCarlo, Playouts};
+
+use super::books::AnyBook;
+use super::game::Playable;
+use super::strategy::{AnyStrategy, erase};
+
+/// The settings of every search. Each search reads those that apply to it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SearchOptions {
+    pub threads: Option<usize>,
+    pub seed: u64,
+    /// Monte-Carlo's playouts for each move.
+    pub iterations: Option<u32>,
+    /// The playouts that judge a leaf.
+    pub playouts: Option<u32>,
+    /// The size of the table or the tree.
+    pub bytes: Option<usize>,
+    pub exploration: Option<f32>,
+    pub trusts_hashes: bool,
+    pub outcome_only: bool,
+}
+
+type Built = Result<AnyStrategy, MemoryError>;
+
+/// Makes the searches of one game.
+#[derive(Clone)]
+pub struct Searches {
+    exact: fn(&SearchOptions, Option<&AnyBook>) -> Built,
+    alpha_beta: fn(&SearchOptions) -> Built,
+    mcts: fn(&SearchOptions) -> Built,
+    monte_carlo: fn(&SearchOptions) -> AnyStrategy,
+    book: Option<AnyBook>,
+}
+
+impl Searches {
+    pub fn of<G: Playable>() -> Self {
+        Self {
+            exact: exact::<G>,
+            alpha_beta: alpha_beta::<G>,
+            mcts: mcts::<G>,
+            monte_carlo: monte_carlo::<G>,
+            book: None,
+        }
+    }
+
+    /// The same searches, with `book` for the exact solver.
+    pub fn with_book(&self, book: Option<AnyBook>) -> Self {
+        Self { book, ..*self }
+    }
+
+    pub fn exact(&self, options: &SearchOptions) -> Built {
+        (self.exact)(options, self.book.as_ref())
+    }
+
+    pub fn alpha_beta(&self, options: &SearchOptions) -> Built {
+        (self.alpha_beta)(options)
+    }
+
+    pub fn mcts(&self, options: &SearchOptions) -> Built {
+        (self.mcts)(options)
+    }
+
+    pub fn monte_carlo(&self, options: &SearchOptions) -> AnyStrategy {
+        (self.monte_carlo)(options)
+    }
+}
+
+fn exact<G: Playable>(options: &SearchOptions, book: Option<&AnyBook>) -> Built {
+    let mut solver = Exact::<G>::new().threads(options.threads.unwrap_or(1));
+    if let Some(book) = book {
+        solver = solver.book(book.downcast().clone());
+    }
+    if options.outcome_only {
+        solver = solver.outcome_only();
+    }
+    if options.trusts_hashes {
+        solver = solver.trust_hashes();
+    }
+    if let Some(bytes) = options.bytes {
+        solver = solver.table_bytes(bytes)?;
+    }
+    Ok(erase(Box::new(solver)))
+}
+
+fn alpha_beta<G: Playable>(options: &SearchOptions) -> Built {
+    let evaluator = match options.playouts {
+        Some(games) => LeafEvaluator::<G>::Playouts(Playouts::new(games)),
+        None => LeafEvaluator::Heuristic(Heuristic::new()),
+    };
+    let mut solver = AlphaBeta::with_evaluator(evaluator)
+        .seed(options.seed)
+        .threads(options.threads.unwrap_or(1));
+    if options.trusts_hashes {
+        solver = solver.trust_hashes();
+    }
+    if let Some(bytes) = options.bytes {
+        solver = solver.table_bytes(bytes)?;
+    }
+    Ok(erase(Box::new(solver)))
+}
+
+fn mcts<G: Playable>(options: &SearchOptions) -> Built {
+    let evaluator = Playouts::<G>::new(options.playouts.unwrap_or(1));
+    let mut solver = Mcts::with_evaluator(evaluator)
+        .seed(options.seed)
+        .threads(options.threads.unwrap_or(1));
+    if let Some(weight) = options.exploration {
+        solver = solver.exploration(weight);
+    }
+    if options.trusts_hashes {
+        solver = solver.trust_hashes();
+    }
+    if let Some(bytes) = options.bytes {
+        solver = solver.tree_bytes(bytes)?;
+    }
+    Ok(erase(Box::new(solver)))
+}
+
+fn monte_carlo<G: Playable>(options: &SearchOptions) -> AnyStrategy {
+    let mut solver = MonteCarlo::<G>::new()
+        .seed(options.seed)
+        .threads(options.threads.unwrap_or(1));
+    if let Some(playouts) = options.iterations {
+        solver = solver.iterations(playouts);
+    }
+    erase(Box::new(solver))
+}
+
+/// Both of alpha-beta's evaluators in one type, so that the search is compiled once.
+#[derive(Clone)]
+enum LeafEvaluator<G: Game> {
+    Heuristic(Heuristic<G>),
+    Playouts(Playouts<G>),
+}
+
+impl<G: Game> Evaluator<G> for LeafEvaluator<G> {
+    fn evaluate(&mut self, game: &G) -> Guess {
+        self.evaluate_in_place(&mut game.clone())
+    }
+
+    // The game's heuristic gets the search's CPU features only if it is inlined into the search.
+    #[inline(always)]
+    fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
+        match self {
+            Self::Heuristic(evaluator) => evaluator.evaluate_in_place(game),
+            Self::Playouts(evaluator) => evaluator.evaluate_in_place(game),
+        }
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        match self {
+            Self::Heuristic(evaluator) => evaluator.reseed(seed),
+            Self::Playouts(evaluator) => evaluator.reseed(seed),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Lets a strategy for one game serve as a strategy for [`AnyGame`].
+
+use solvers::{Report, Request, Strategy};
+
+use super::game::{AnyGame, Playable};
+use super::moves::AnyMove;
+
+pub type AnyStrategy = Box<dyn Strategy<AnyGame>>;
+
+/// Wraps `strategy`, which may then only be given positions of `G`.
+pub fn erase<G: Playable>(strategy: Box<dyn Strategy<G>>) -> AnyStrategy {
+    Box::new(Adapter(strategy))
+}
+
+/// It holds a trait object, so that it is compiled once for each game and not for each strategy.
+struct Adapter<G>(Box<dyn Strategy<G>>);
+
+impl<G: Playable> Strategy<AnyGame> for Adapter<G> {
+    fn run(&mut self, game: &AnyGame, mut request: Request<'_, AnyMove>) -> Report<AnyMove> {
+        let mut concrete = Request::new(request.limits());
+        if request.wants_all_moves() {
+            concrete = concrete.all_moves();
+        }
+        if request.wants_whole_line() {
+            concrete = concrete.whole_line();
+        }
+        let mut forward = |so_far: &Report<G::Move>| {
+            request.report_progress(|| erase_report::<G>(so_far));
+        };
+        let report = self
+            .0
+            .run(game.downcast(), concrete.on_progress(&mut forward));
+        erase_report::<G>(&report)
+    }
+}
+
+/// `Report` is non-exhaustive, so the compiler cannot point out a field that is missing here.
+fn erase_report<G: Playable>(report: &Report<G::Move>) -> Report<AnyMove> {
+    let erase_move = |mv: &G::Move| AnyMove::new(mv.clone());
+    let mut erased = Report::new(None, report.value);
+    erased.best_move = report.best_move.as_ref().map(erase_move);
+    erased.known = report.known;
+    for mv in &report.line {
+        erased.line.push(erase_move(mv));
+    }
+    for (mv, value) in &report.moves {
+        erased.moves.push((erase_move(mv), *value));
+    }
+    erased.depth = report.depth;
+    erased.nodes = report.nodes;
+    erased.time = report.time;
+    erased.timed_out = report.timed_out;
+    erased
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use game_core::{Bounds, Game};
+    use solvers::{Limits, Value};
+    use tictactoe::TicTacToe;
+
+    use super::*;
+
+    type Move = <TicTacToe as Game>::Move;
+
+    /// Gives the same report as progress and as its result.
+    struct Fixed(Report<Move>);
+
+    impl Strategy<TicTacToe> for Fixed {
+        fn run(&mut self, _: &TicTacToe, mut request: Request<'_, Move>) -> Report<Move> {
+            assert!(request.wants_all_moves() && request.wants_whole_line());
+            assert_eq!(request.limits().max_nodes(), Some(7));
+            request.report_progress(|| self.0.clone());
+            self.0.clone()
+        }
+    }
+
+    #[test]
+    fn the_whole_request_goes_in_and_the_whole_report_comes_out() {
+        let game = TicTacToe::new();
+        let mv = Game::moves(&game).next().unwrap();
+        let value = Value::new(Game::turn(&game), Bounds::UNKNOWN);
+        let mut report = Report::new(Some(mv), value);
+        report.known = Bounds::WIN;
+        report.moves = vec![(mv, value)];
+        report.depth = 2;
+        report.nodes = 3;
+        report.time = Duration::from_secs(4);
+        report.timed_out = true;
+        let expected = format!("{report:?}");
+
+        let limits = Limits::new().nodes(7);
+        let mut progress = String::new();
+        let mut on_progress = |so_far: &Report<AnyMove>| progress = format!("{so_far:?}");
+        let request = Request::new(&limits)
+            .all_moves()
+            .whole_line()
+            .on_progress(&mut on_progress);
+        let erased = erase(Box::new(Fixed(report))).run(&AnyGame::new(game), request);
+
+        assert_eq!(format!("{erased:?}"), expected);
+        assert_eq!(progress, expected);
+    }
+}

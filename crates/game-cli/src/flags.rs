@@ -1,0 +1,103 @@
+//! Short ways to declare and read flags, and the flags that several programs share.
+//!
+//! The programs use `clap`'s builder, since what its derive macro generates would nearly double
+//! the time that this crate takes to compile.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use game_core::{Dialect, Notation, ParseError, ParseErrorKind};
+
+use crate::erased::{AnyGame, Searches};
+use crate::failure::Failure;
+use crate::menu::MenuItem;
+use crate::values::parse_threads;
+
+/// `--name`, which takes no value.
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .action(ArgAction::SetTrue)
+        .help(help)
+}
+
+/// `--name VALUE`.
+pub fn option(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value_name).help(help)
+}
+
+pub fn positional(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).help(help)
+}
+
+/// The value of an argument, if it was given.
+pub fn optional<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
+    matches.get_one(name).cloned()
+}
+
+/// The value of an argument that is required, or has a default.
+pub fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
+    optional(matches, name).expect("clap gives this argument a value")
+}
+
+pub fn seed_flag(help: &'static str) -> Arg {
+    option("seed", "N", help).value_parser(value_parser!(u64))
+}
+
+pub fn threads_flag(help: &'static str) -> Arg {
+    option("threads", "N", help).value_parser(parse_threads)
+}
+
+pub fn book_flags() -> [Arg; 2] {
+    [
+        option(
+            "book",
+            "FILE",
+            "Use this opening book in place of the built-in one",
+        )
+        .value_parser(value_parser!(PathBuf))
+        .conflicts_with("no-book"),
+        switch("no-book", "Use no opening book"),
+    ]
+}
+
+/// The searches of `game`, with the book that [`book_flags`] choose.
+pub fn searches(matches: &ArgMatches, game: &MenuItem) -> Result<Searches, Failure> {
+    let book = if matches.get_flag("no-book") {
+        None
+    } else {
+        game.open_book(optional::<PathBuf>(matches, "book").as_deref())?
+    };
+    Ok(game.searches.with_book(book))
+}
+
+pub fn dialect_flag() -> Arg {
+    switch(
+        "zero-based",
+        "Read numbered moves as counting from 0, as BitBully and Kaggle write them",
+    )
+}
+
+/// How moves are numbered, according to [`dialect_flag`].
+pub fn dialect(matches: &ArgMatches, game: &AnyGame) -> Result<Dialect, Failure> {
+    let dialect = if matches.get_flag("zero-based") {
+        Dialect::ZERO_BASED
+    } else {
+        Dialect::STANDARD
+    };
+    if game.speaks(dialect) {
+        Ok(dialect)
+    } else {
+        Err(Failure::Usage("this game has no --zero-based form".into()))
+    }
+}
+
+/// The cause of an error in a position, with the flag that might fix it.
+pub fn explain(error: &ParseError) -> String {
+    let advice = if *error.kind() == ParseErrorKind::Zero {
+        "; if they count from 0, give --zero-based"
+    } else {
+        ""
+    };
+    format!("{}{advice}", error.kind())
+}

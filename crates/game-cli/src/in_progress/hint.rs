@@ -1,0 +1,137 @@
+//! Each move's true result where that is found quickly, and a timed search's opinion elsewhere.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use game_core::{Bounds, Game, Guess, Score};
+use solvers::{Limits, MemoryError, Report, Value};
+
+use crate::erased::{AnyGame, AnyMove, AnyStrategy, SearchOptions, Searches};
+
+/// The budget for proofs is in nodes, so that a hint repeats. The time only guards slow games.
+const PROOF_NODES: u64 = 6_000_000;
+const PROOF_TIME: Duration = Duration::from_millis(1_200);
+const GUESS_TIME: Duration = Duration::from_millis(400);
+
+pub struct Hint {
+    /// Every legal move with its value for the mover, in the game's order.
+    pub moves: Vec<(AnyMove, Value)>,
+    /// A proven best move, or else the most promising.
+    pub best_move: Option<AnyMove>,
+    /// What is proven about the position, which no move need be known to achieve.
+    known: Bounds,
+}
+
+impl Hint {
+    fn new(report: Report<AnyMove>) -> Self {
+        let mut best_move = report.best_move;
+        if report.value.score().is_none() {
+            let key = |(_, value): &&(AnyMove, Value)| Reverse(rank(value, report.known));
+            best_move = report
+                .moves
+                .iter()
+                .min_by_key(key)
+                .map(|(mv, _)| mv.clone());
+        }
+        Self {
+            moves: report.moves,
+            best_move,
+            known: report.known,
+        }
+    }
+
+    /// If there are more than `count` moves, keeps only the best, in order of merit.
+    pub fn keep_best(&mut self, count: usize) {
+        if self.moves.len() <= count {
+            return;
+        }
+        // A selection sort: few moves are kept, and the library's sort is slow to compile.
+        let mut kept = Vec::new();
+        while kept.len() < count {
+            let key = |&place: &usize| Reverse(rank(&self.moves[place].1, self.known));
+            let best = (0..self.moves.len()).min_by_key(key).unwrap_or_default();
+            kept.push(self.moves.remove(best));
+        }
+        self.moves = kept;
+    }
+}
+
+pub fn find(
+    game: &AnyGame,
+    exact: &mut AnyStrategy,
+    searches: &Searches,
+) -> Result<Hint, MemoryError> {
+    let mut report = exact.analyze(game, &Limits::new().nodes(PROOF_NODES).time(PROOF_TIME));
+    if report.moves.iter().any(|(_, value)| !value.is_proven()) {
+        let options = SearchOptions::default();
+        let mut guesser = match game.heuristic() {
+            Some(_) => searches.alpha_beta(&options)?,
+            None => searches.mcts(&options)?,
+        };
+        let guesses = guesser.analyze(game, &Limits::new().time(GUESS_TIME));
+        for ((_, value), (_, guessed)) in report.moves.iter_mut().zip(&guesses.moves) {
+            *value = Value::new(value.player, value.bounds.intersect(guessed.bounds));
+            if let Some(guess) = guessed.guess {
+                *value = value.with_guess(guess);
+            }
+        }
+    }
+    Ok(Hint::new(report))
+}
+
+/// Orders the moves of a position of which `known` is proven. Greater is better.
+///
+/// A move that is proven to fall short of `known` comes last. Among the others, proven wins come
+/// first, then guesses and draws, then proven losses. The proven lower bound breaks ties.
+fn rank(value: &Value, known: Bounds) -> (bool, Score, Guess, Score) {
+    let lower = value.bounds.lower();
+    let upper = value.bounds.upper();
+    let may_be_best = upper >= known.lower();
+    let nearest_to_draw = Score::DRAW.max(lower).min(upper);
+    (
+        may_be_best,
+        nearest_to_draw,
+        value.guess.unwrap_or_default(),
+        lower,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use game_core::Player;
+
+    use super::*;
+
+    /// The hint from a search that was cut short while it held move 0.
+    fn hint(known: Bounds, moves: &[Bounds]) -> Hint {
+        let value = |bounds| Value::new(Player::First, bounds);
+        let mut report = Report::new(Some(AnyMove::new(0_usize)), value(Bounds::UNKNOWN));
+        report.known = known;
+        for (place, &bounds) in moves.iter().enumerate() {
+            report.moves.push((AnyMove::new(place), value(bounds)));
+        }
+        Hint::new(report)
+    }
+
+    #[test]
+    fn a_move_that_falls_short_of_the_known_result_is_not_called_best() {
+        let draw = Bounds::exact(Score::DRAW);
+        for moves in [[draw, Bounds::UNKNOWN], [Bounds::LOSS, Bounds::WIN]] {
+            assert_eq!(
+                hint(Bounds::WIN, &moves).best_move,
+                Some(AnyMove::new(1_usize))
+            );
+        }
+    }
+
+    #[test]
+    fn a_long_list_keeps_its_best_moves() {
+        let mut hint = hint(
+            Bounds::UNKNOWN,
+            &[Bounds::LOSS, Bounds::UNKNOWN, Bounds::WIN],
+        );
+        hint.keep_best(2);
+        let kept: Vec<usize> = hint.moves.iter().map(|(mv, _)| *mv.downcast()).collect();
+        assert_eq!(kept, [2, 1]);
+    }
+}

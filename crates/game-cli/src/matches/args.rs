@@ -1,0 +1,97 @@
+//! The flags of `arena`.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use arena::Sprt;
+use clap::{ArgMatches, Command, value_parser};
+
+use crate::flags::{self, option, optional, positional, required};
+use crate::player::{self, PlayerSpec};
+use crate::terminal::{all_cores, fresh_seed};
+
+pub fn describe(command: Command) -> Command {
+    let contestant = |name, help| {
+        positional(name, help)
+            .value_parser(PlayerSpec::from_str)
+            .required(true)
+    };
+    let games = option(
+        "games",
+        "N",
+        "The number of games; each opening is played from both seats",
+    );
+    let format = option("format", "FORMAT", "How to print the report");
+    let sprt = option(
+        "sprt",
+        "LOW,HIGH",
+        "Stop once the games tell these two Elo differences apart, such as 0,20",
+    );
+    let opening_plies = option(
+        "opening-plies",
+        "N",
+        "The random moves that open each game; by default 2, and more as needed",
+    );
+    let records = option(
+        "records",
+        "FILE",
+        "Add each game to this file, as a line that `play --position` and `solve` read",
+    );
+    command
+        .about("Plays a match between two AIs, and reports which is stronger.")
+        .after_help(player::HELP)
+        .arg(contestant(
+            "PLAYER",
+            "The player whose results are reported",
+        ))
+        .arg(contestant("OPPONENT", "The other player"))
+        .arg(
+            games
+                .value_parser(value_parser!(u64).range(1..))
+                .default_value("100"),
+        )
+        .arg(flags::seed_flag("Repeat the match that printed this seed"))
+        .arg(flags::threads_flag(
+            "The games played at a time; by default, one for each core",
+        ))
+        .arg(format.value_parser(["text", "json"]).default_value("text"))
+        .arg(sprt.value_parser(parse_sprt).allow_hyphen_values(true))
+        .arg(opening_plies.value_parser(value_parser!(u32)))
+        .arg(records.value_parser(value_parser!(PathBuf)))
+        .args(flags::book_flags())
+}
+
+fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
+    let test = text
+        .split_once(',')
+        .and_then(|(low, high)| Sprt::new(low.trim().parse().ok()?, high.trim().parse().ok()?));
+    test.ok_or("expected two Elo differences, the lower first, such as 0,20")
+}
+
+pub struct Args {
+    pub player: PlayerSpec,
+    pub opponent: PlayerSpec,
+    pub games: u64,
+    pub seed: u64,
+    pub threads: usize,
+    pub prints_json: bool,
+    pub sprt: Option<Sprt>,
+    pub opening_plies: Option<u32>,
+    pub records: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn read(matches: &ArgMatches) -> Self {
+        Self {
+            player: required(matches, "PLAYER"),
+            opponent: required(matches, "OPPONENT"),
+            games: required(matches, "games"),
+            seed: optional(matches, "seed").unwrap_or_else(fresh_seed),
+            threads: optional(matches, "threads").unwrap_or_else(all_cores),
+            prints_json: required::<String>(matches, "format") == "json",
+            sprt: optional(matches, "sprt"),
+            opening_plies: optional(matches, "opening-plies"),
+            records: optional(matches, "records"),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The flags of `solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{BoolishValueParser, PossibleValue};
+use clap::{ArgMatches, Command, ValueEnum, value_parser};
+
+use super::output::Format;
+use crate::erased::SearchOptions;
+use crate::failure::Failure;
+use crate::flags::{self, option, optional, positional, required, switch};
+use crate::values::{parse_mebibytes, parse_time};
+
+pub fn describe(command: Command) -> Command {
+    let file = positional(
+        "FILE",
+        "The positions, one a line; standard input if it is left out or is -",
+    );
+    let format = option("format", "FORMAT", "How to print each row");
+    let scores = option(
+        "scores",
+        "yes|no",
+        "Whether lines end with a score, where the file leaves that in doubt",
+    );
+    let table = option(
+        "table-mb",
+        "N",
+        "The size of the table in MiB; by default it grows to 64",
+    );
+    let time = option(
+        "time",
+        "TIME",
+        "Give up on a position after this long, such as 5s",
+    );
+    command
+        .about("Solves positions exactly, and prints a row for each.")
+        .arg(file.value_parser(value_parser!(PathBuf)))
+        .arg(
+            format
+                .value_parser(value_parser!(Format))
+                .default_value("text"),
+        )
+        .arg(switch("outcome", "Find only who wins, which is faster"))
+        .arg(switch("all-moves", "Also give the value of every move"))
+        .arg(switch(
+            "line",
+            "Also give the best line to the end of the game (not in the pons format)",
+        ))
+        .arg(switch(
+            "check",
+            "Compare each result with the score on its line",
+        ))
+        .arg(
+            scores
+                .value_parser(BoolishValueParser::new())
+                .hide_possible_values(true),
+        )
+        .arg(flags::threads_flag("The threads for each position").default_value("1"))
+        .arg(table.value_parser(parse_mebibytes))
+        .arg(time.value_parser(parse_time))
+        .arg(switch(
+            "trust-hashes",
+            "Let proofs rest on keys that are only hashes",
+        ))
+        .arg(flags::dialect_flag())
+        .args(flags::book_flags())
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::Pons, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = |name, help| Some(PossibleValue::new(name).help(help));
+        match self {
+            Self::Text => value("text", "The winner, the distance and a best move, in words"),
+            Self::Pons => value("pons", "The position and its score for the player to move"),
+            Self::Json => value("json", "One JSON object a line"),
+        }
+    }
+}
+
+pub struct Args {
+    pub file: Option<PathBuf>,
+    pub format: Format,
+    pub all_moves: bool,
+    pub line: bool,
+    pub check: bool,
+    pub scores: Option<bool>,
+    pub time: Option<Duration>,
+    pub search: SearchOptions,
+}
+
+impl Args {
+    pub fn read(matches: &ArgMatches) -> Result<Self, Failure> {
+        let args = Self {
+            file: optional(matches, "FILE"),
+            format: required(matches, "format"),
+            all_moves: matches.get_flag("all-moves"),
+            line: matches.get_flag("line"),
+            check: matches.get_flag("check"),
+            scores: optional(matches, "scores"),
+            time: optional(matches, "time"),
+            search: SearchOptions {
+                threads: optional(matches, "threads"),
+                bytes: optional(matches, "table-mb"),
+                trusts_hashes: matches.get_flag("trust-hashes"),
+                outcome_only: matches.get_flag("outcome"),
+                ..SearchOptions::default()
+            },
+        };
+        let conflict = if args.check && args.scores == Some(false) {
+            "--check needs a score on each line, so it cannot go with --scores no"
+        } else if args.line && args.format == Format::Pons {
+            "the pons format has no room for --line; use text or json"
+        } else {
+            return Ok(args);
+        };
+        Err(Failure::Usage(conflict.into()))
+    }
+}

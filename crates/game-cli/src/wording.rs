@@ -1,0 +1,29 @@
+//! Results in words.
+
+use game_core::Outcome;
+use solvers::Value;
+
+/// A move's value in a few words, from the mover's view.
+pub fn result_of_move(value: &Value) -> String {
+    let Some(outcome) = value.outcome() else {
+        return match value.guess {
+            Some(guess) => format!("unproven, about {:+.2}", guess.expected()),
+            None => "unknown".into(),
+        };
+    };
+    let Outcome::Win(winner) = outcome else {
+        return "draw".into();
+    };
+    let is_win = winner == value.player;
+    let verb = if is_win { "wins" } else { "loses" };
+    let slowest = if is_win {
+        value.bounds.lower()
+    } else {
+        value.bounds.upper()
+    };
+    match slowest.plies() {
+        Some(plies) if value.score().is_some() => format!("{verb} in {plies}"),
+        Some(plies) => format!("{verb} within {plies}"),
+        None => verb.into(),
+    }
+}
