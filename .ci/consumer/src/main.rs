@@ -11,12 +11,18 @@ fn main() -> std::process::ExitCode {
     assert_eq!(solvers::minimax(&TicTacToe::new()).1, 0);
 
     let book = Book::from_bytes(&Connect4::new(), connect4::BOOK).expect("the built-in book");
-    let report = Exact::new().book(book).search(&Connect4::new(), &Limits::new());
-    assert_eq!((report.best_move, report.value.score()), (Some(3), Some(Score::win_in(41))));
+    let report = Exact::new()
+        .book(book)
+        .search(&Connect4::new(), &Limits::new());
+    assert_eq!(report.best_move, Some(3));
+    assert_eq!(report.value.score(), Some(Score::win_in(41)));
 
     let perfect = Contestant::new("perfect", |_| Exact::new());
     let random = Contestant::new("random", |seed| Random::new().seed(seed));
-    assert_eq!(Match::new(TicTacToe::new()).games(10).play(&perfect, &random).standing.losses(), 0);
+    let report = Match::new(TicTacToe::new())
+        .games(10)
+        .play(&perfect, &random);
+    assert_eq!(report.standing.losses(), 0);
 
     game_cli::play(TicTacToe::new())
 }
