@@ -19,7 +19,7 @@ pub trait Shared:
 {
     const MOVES: u16;
 
-    fn move_index(mv: Self::Move) -> u16;
+    fn table_index(mv: Self::Move) -> u16;
 
     /// The moves, in a good fixed order. Both sides get the same one.
     fn ordered_moves(&self) -> impl Iterator<Item = Self::Move>;
@@ -28,7 +28,7 @@ pub trait Shared:
 impl Shared for Connect4 {
     const MOVES: u16 = 7;
 
-    fn move_index(column: usize) -> u16 {
+    fn table_index(column: usize) -> u16 {
         column as u16
     }
 
@@ -43,7 +43,7 @@ impl Shared for Connect4 {
 impl Shared for Othello {
     const MOVES: u16 = 65;
 
-    fn move_index(mv: OthelloMove) -> u16 {
+    fn table_index(mv: OthelloMove) -> u16 {
         mv.cell().map_or(64, |(x, y)| 8 * y + x) as u16
     }
 
@@ -121,7 +121,7 @@ impl<G: Shared> minimax::Game for ForMinimax<G> {
         hash ^ hash >> 32
     }
     fn table_index(mv: G::Move) -> u16 {
-        G::move_index(mv)
+        G::table_index(mv)
     }
     fn max_table_index() -> u16 {
         G::MOVES - 1

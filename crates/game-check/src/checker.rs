@@ -12,13 +12,14 @@ use crate::failure::{CheckResult, Failure, Law, Violation};
 use crate::identity::Identity;
 use crate::search::{after, legal_moves, random_move};
 use crate::shrink::shrink;
-use crate::{hints, rules, text};
+use crate::{hints, move_hints, null_move, random_moves, rules, text};
 
 /// A random game that lasts this long counts as endless. Solvers cut playouts short here too.
 const PLY_LIMIT: usize = 10_000;
 /// The plies of each game that are checked.
 const CHECKED_PLIES: usize = 400;
-/// Playouts are slow to check, so that is done in this many games, at every so many plies.
+/// Playouts and the uniformity of random moves are slow to check, so that is done in this many
+/// games, at every so many plies.
 const PLAYOUT_GAMES: usize = 2;
 const PLAYOUT_STEP: usize = 4;
 /// The most keys and ids that are remembered, to bound memory.
@@ -58,7 +59,7 @@ pub struct Checker<G: Game> {
     seed: u64,
     nodes: u64,
     may_be_endless: bool,
-    is_equal: Option<fn(&G, &G) -> bool>,
+    is_equal: rules::Equality<G>,
     text: Option<TextCheck<G>>,
     identities: Vec<Identity<G>>,
 }
@@ -199,8 +200,8 @@ impl<G: Game> Checker<G> {
         line
     }
 
-    /// Checks the positions along `line` from ply `from` on, and the playouts of every
-    /// `playout_step`th. The line ends early at an illegal move.
+    /// Checks the positions along `line` from ply `from` on, and the playouts and random moves of
+    /// every `playout_step`th. The line ends early at an illegal move.
     fn check_line(
         &self,
         line: &[G::Move],
@@ -215,14 +216,20 @@ impl<G: Game> Checker<G> {
             loop {
                 if ply >= from {
                     rules::check_moves(&fresh)?;
+                    move_hints::check_threat(&fresh)?;
                     rules::check_unplay(&mut reused, &fresh, self.is_equal)?;
+                    random_moves::check_legality(&fresh, self.seed)?;
                     if let Some(check_text) = self.text {
                         check_text(&self.start, &fresh, line[..ply].last())?;
                     }
                 }
                 if ply >= from && fresh.outcome().is_none() {
                     hints::check_proofs(&fresh, self.nodes)?;
+                    move_hints::check_indices(&fresh, &self.start)?;
+                    move_hints::check_noisy_moves(&fresh)?;
+                    null_move::check(&mut reused, &fresh, self.is_equal)?;
                     if playout_step.is_some_and(|step| ply % step == 0) {
+                        random_moves::check_uniformity(&fresh, self.seed)?;
                         hints::check_playouts(&fresh, self.seed, PLY_LIMIT)?;
                     }
                 }
@@ -324,7 +331,7 @@ impl<G: Game> Checker<G> {
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
         let law = found.law;
         let lines = vec![found.moves.clone()];
-        let playout_step = (law == Law::Playouts).then_some(1);
+        let playout_step = matches!(law, Law::Playouts | Law::RandomMove).then_some(1);
         shrink(found, lines, |lines| {
             // Only the law of `unplay` depends on the positions before the last.
             let from = if law == Law::Unplay {

@@ -34,6 +34,16 @@ pub enum Law {
     Preview,
     /// Batched playouts match plain ones.
     Playouts,
+    /// Move indices are below 65,536, differ within a position, and are given for all or none.
+    MoveIndex,
+    /// Noisy moves are distinct legal moves.
+    NoisyMoves,
+    /// The same position is always threatened, or never.
+    Threatened,
+    /// A null move changes the turn and the key, and `unplay` takes it back.
+    NullMove,
+    /// Random moves are legal, repeatable and uniform.
+    RandomMove,
 }
 
 impl Law {
@@ -99,6 +109,28 @@ impl Law {
                 "batched playouts match plain ones",
                 "`playouts`: each legal move must be equally likely, \
                  and each game played to its end",
+            ),
+            Self::MoveIndex => (
+                "move indices are small and distinct",
+                "`move_index`, for rare moves such as passes and promotions",
+            ),
+            Self::NoisyMoves => (
+                "noisy moves are distinct legal moves",
+                "`noisy_moves`: it must apply every rule that `moves` does",
+            ),
+            Self::Threatened => (
+                "a threat depends on the position alone",
+                "`is_threatened`, for randomness or shared state",
+            ),
+            Self::NullMove => (
+                "a null move hands the turn over, and can be taken back",
+                "what `null_move` does to the turn, the key and cached state, \
+                 and whether `unplay` can tell it from a move",
+            ),
+            Self::RandomMove => (
+                "random moves are legal and uniform",
+                "`random_move`: drawing a piece and then its move is not uniform, \
+                 nor is taking the next free cell",
             ),
         }
     }

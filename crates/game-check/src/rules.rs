@@ -81,12 +81,40 @@ pub fn check_moves<G: Game>(game: &G) -> CheckResult {
     Ok(())
 }
 
-/// The key, bounds and heuristic. The last two may only be asked of an unfinished game.
-fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>) {
+/// The key, bounds, heuristic and threat. The last three may only be asked of an unfinished game.
+fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>, bool) {
     if game.outcome().is_some() {
-        (game.key(), Bounds::UNKNOWN, None)
+        (game.key(), Bounds::UNKNOWN, None, false)
     } else {
-        (game.key(), game.bounds(), game.heuristic())
+        (
+            game.key(),
+            game.bounds(),
+            game.heuristic(),
+            game.is_threatened(),
+        )
+    }
+}
+
+/// A position's `==`, where the game has one.
+pub type Equality<G> = Option<fn(&G, &G) -> bool>;
+
+/// Tells, in words, how a position that should be like `original` differs from it.
+pub fn difference_from<G: Game>(
+    original: &G,
+    is_equal: Equality<G>,
+) -> impl Fn(&G) -> Option<String> {
+    let snapshot = Snapshot::of(original);
+    let hints = cheap_hints(original);
+    move |game| {
+        if let Some(difference) = Snapshot::of(game).difference(&snapshot) {
+            Some(difference)
+        } else if cheap_hints(game) != hints {
+            Some("`key`, `bounds`, `heuristic` or `is_threatened` has changed".into())
+        } else if is_equal.is_some_and(|is_equal| !is_equal(game, original)) {
+            Some("the position is not `==` to what it was".into())
+        } else {
+            None
+        }
     }
 }
 
@@ -94,24 +122,8 @@ fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>) {
 /// a move taken back.
 ///
 /// Both go on through the game, so state that `unplay` forgets shows once it matters.
-pub fn check_unplay<G: Game>(
-    reused: &mut G,
-    fresh: &G,
-    is_equal: Option<fn(&G, &G) -> bool>,
-) -> CheckResult {
-    let snapshot = Snapshot::of(fresh);
-    let hints = cheap_hints(fresh);
-    let difference = |reused: &G| {
-        if let Some(difference) = Snapshot::of(reused).difference(&snapshot) {
-            Some(difference)
-        } else if cheap_hints(reused) != hints {
-            Some("`key`, `bounds` or `heuristic` has changed".into())
-        } else if is_equal.is_some_and(|is_equal| !is_equal(reused, fresh)) {
-            Some("the position is not `==` to what it was".into())
-        } else {
-            None
-        }
-    };
+pub fn check_unplay<G: Game>(reused: &mut G, fresh: &G, is_equal: Equality<G>) -> CheckResult {
+    let difference = difference_from(fresh, is_equal);
     let found = difference(reused);
     ensure!(
         found.is_none(),
@@ -119,7 +131,7 @@ pub fn check_unplay<G: Game>(
         "after earlier moves were played and unplayed, {}",
         found.unwrap_or_default()
     );
-    for mv in &snapshot.moves {
+    for mv in &legal_moves(fresh) {
         let undo = reused.play(mv.clone());
         let got = reused.winner();
         let expected = after(fresh, mv).winner();

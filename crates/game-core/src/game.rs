@@ -135,4 +135,67 @@ pub trait Game: Clone {
         let _ = (games, seed);
         None
     }
+
+    /// Hint: a small number that names the same move in every position, for history tables, RAVE
+    /// and policy vectors. The cell that a move fills is a good one, and so is `64 * from + to`.
+    ///
+    /// The legal moves of one position have different indices. The two players may share them,
+    /// since solvers keep their statistics apart. Indices are below 65,536: small ones are faster,
+    /// and solvers ignore larger ones. A game gives one for all its moves, or for none.
+    ///
+    /// Only asked of a legal move of an unfinished game, before the move is played.
+    #[inline]
+    fn move_index(&self, mv: &Self::Move) -> Option<usize> {
+        let _ = mv;
+        None
+    }
+
+    /// Hint: the moves, such as captures, that must be played out before the
+    /// [`heuristic`](Self::heuristic) can be believed. Quiescence search tries only these.
+    ///
+    /// They are legal moves: each once, and always in the same order for the same position.
+    /// Their priorities count, and their previews do not. Any line of them should soon run out.
+    /// Only asked of unfinished games.
+    #[inline]
+    fn noisy_moves(&self) -> impl Iterator<Item = Candidate<Self::Move>> {
+        core::iter::empty()
+    }
+
+    /// Hint: whether the mover must answer a threat, as when in check or bound to capture.
+    ///
+    /// A search then neither stands pat on the heuristic nor tries a null move, and may look
+    /// deeper, so it should be rare. The same position always gives the same answer, and no proof
+    /// rests on it. Only asked of unfinished games.
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// Hint: hands the turn over without a move, for null-move pruning.
+    ///
+    /// It changes [`turn`](Self::turn) and the [`key`](Self::key), and [`unplay`](Self::unplay)
+    /// takes it back. The position after it need not be reachable by the rules, and may be over,
+    /// but every method must keep its contract there.
+    ///
+    /// Return `None`, and change nothing, wherever having to move may be a burden (zugzwang).
+    /// No proof rests on a null move. Only asked of unfinished games in which the mover is not
+    /// [threatened](Self::is_threatened).
+    #[inline]
+    fn null_move(&mut self) -> Option<Self::Undo> {
+        None
+    }
+
+    /// Hint: a uniformly random legal move, drawn without listing them all, for quick playouts.
+    ///
+    /// `bits` are 64 uniformly random bits, and its only source of randomness, so that seeded
+    /// searches repeat. `None` means "list the moves instead", and may be the answer at any time.
+    /// So it is the answer when there is no move, and rejection sampling may give up. Among the
+    /// other answers, each legal move is equally likely, but for the tiny bias of a remainder.
+    ///
+    /// Only asked of games without a winner, which include drawn ones.
+    #[inline]
+    fn random_move(&self, bits: u64) -> Option<Self::Move> {
+        let _ = bits;
+        None
+    }
 }
