@@ -143,6 +143,15 @@ where
     fn playouts(&self, games: u32, seed: u64) -> Option<Tally> {
         Some(hints::playouts(&self.0, games, seed))
     }
+
+    /// The cell that the stone lands in, as `H * column + row`. What a column is worth changes
+    /// with each stone in it, but what a cell is worth lasts.
+    #[inline]
+    fn move_index(&self, &column: &usize) -> Option<usize> {
+        let cell = self.0.playable() & Size::<W, H>::column(column);
+        let row = cell.lowest() - Size::<W, H>::STRIDE * column;
+        Some(H * column + row)
+    }
 }
 
 impl<const W: usize, const H: usize> Default for Board<W, H>

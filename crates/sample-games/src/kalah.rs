@@ -201,6 +201,11 @@ impl Game for Kalah {
             (worth(self.turn) - worth(self.turn.other())) / 2,
         ))
     }
+
+    #[inline]
+    fn move_index(&self, &pit: &usize) -> Option<usize> {
+        Some(pit)
+    }
 }
 
 impl Notation for Kalah {

@@ -1,11 +1,16 @@
 #![doc = include_str!("../README.md")]
 
+mod bits;
+mod breakthrough;
+mod hex;
 mod kalah;
 mod nim;
 mod othello;
 mod text;
 
+pub use breakthrough::Breakthrough;
 pub use game_core;
+pub use hex::{Hex, HexUndo};
 pub use kalah::Kalah;
 pub use nim::{Nim, Take};
 pub use othello::{Othello, OthelloBoard, OthelloMove};

@@ -179,6 +179,11 @@ impl Game for TicTacToe {
         }
         .key()
     }
+
+    #[inline]
+    fn move_index(&self, &(x, y): &(usize, usize)) -> Option<usize> {
+        Some(3 * y + x)
+    }
 }
 
 impl Default for TicTacToe {

@@ -68,13 +68,3 @@ pub fn surroundings(cells: u64) -> u64 {
     let row = cells | (cells << 1 & !0x0101_0101_0101_0101) | (cells >> 1 & !0x8080_8080_8080_8080);
     row | row << 8 | row >> 8
 }
-
-/// The number of each cell, in rising order.
-#[inline]
-pub fn cells_of(mut cells: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as u8);
-        cells &= cells.wrapping_sub(1);
-        cell
-    })
-}

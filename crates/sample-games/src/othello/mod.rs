@@ -9,7 +9,8 @@ use std::fmt;
 
 use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player};
 
-use self::bitboard::{Masks, cells_of, flips, placements};
+use self::bitboard::{Masks, flips, placements};
+use crate::bits::{below, ones};
 
 /// Othello on the standard 8×8 board.
 pub type Othello = OthelloBoard<8>;
@@ -162,7 +163,7 @@ impl<const N: usize> Game for OthelloBoard<N> {
     #[inline]
     fn moves(&self) -> impl Iterator<Item = OthelloMove> {
         let must_pass = self.placements == 0 && self.opponent_placements() != 0;
-        cells_of(self.placements)
+        ones(self.placements)
             .map(OthelloMove)
             .chain(must_pass.then_some(OthelloMove::PASS))
     }
@@ -224,5 +225,18 @@ impl<const N: usize> Game for OthelloBoard<N> {
     fn heuristic(&self) -> Option<Guess> {
         let moves = self.placements.count_ones();
         Some(heuristic::evaluate::<N>(self.mover, self.opponent, moves))
+    }
+
+    /// The cell, or 64 for a pass.
+    #[inline]
+    fn move_index(&self, mv: &OthelloMove) -> Option<usize> {
+        Some(mv.0.into())
+    }
+
+    /// A pass is rare, so it is left to `moves`.
+    #[inline]
+    fn random_move(&self, bits: u64) -> Option<OthelloMove> {
+        let nth = below(self.placements.count_ones() as usize, bits);
+        ones(self.placements).nth(nth).map(OthelloMove)
     }
 }

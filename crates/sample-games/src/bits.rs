@@ -1,0 +1,19 @@
+//! What the games on bitboards share.
+
+/// The place of each set bit, in rising order.
+#[inline]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// Turns random bits into a number below `count`, or 0 if that is 0.
+///
+/// The high half of the product is as even as a remainder, and needs no division.
+#[inline]
+pub fn below(count: usize, random_bits: u64) -> usize {
+    ((u128::from(random_bits) * count as u128) >> 64) as usize
+}

@@ -1,0 +1,265 @@
+//! Breakthrough: captures and threats, as in chess, but with a page of rules.
+
+use game_core::{Candidate, Diagram, Game, Grid, Guess, Key, Mark, Notation, Player};
+
+use crate::bits::{below, ones};
+
+/// Breakthrough on `W` columns, from 2 to 8, and `H` rows, from 3 to 8.
+///
+/// A pawn steps one row forward, straight or diagonally, and captures only diagonally. Whoever
+/// reaches the far row, or takes the last enemy pawn, wins. The first player starts on row 1.
+///
+/// A move is the cell that a pawn leaves and the one that it enters, each as `W * y + x`.
+///
+/// ```
+/// use sample_games::Breakthrough;
+/// use sample_games::game_core::{Game, play_moves};
+///
+/// let game = play_moves(&Breakthrough::<6, 6>::new(), "a2a3 b5b4")?;
+/// assert_eq!(game.noisy_moves().count(), 1); // a3 takes b4.
+/// # Ok::<(), sample_games::game_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Breakthrough<const W: usize, const H: usize> {
+    /// Each player's pawns, with a bit for each cell.
+    pawns: [u64; 2],
+    turn: Player,
+}
+
+impl<const W: usize, const H: usize> Breakthrough<W, H> {
+    const BOARD: u64 = {
+        assert!(2 <= W && W <= 8, "a Breakthrough board has 2 to 8 columns");
+        assert!(3 <= H && H <= 8, "a Breakthrough board has 3 to 8 rows");
+        !0 >> (64 - W * H)
+    };
+    const TOP_ROW: u64 = (1 << W) - 1;
+    const LEFT_COLUMN: u64 = Self::BOARD / Self::TOP_ROW;
+    const RIGHT_COLUMN: u64 = Self::LEFT_COLUMN << (W - 1);
+
+    /// The usual start: two rows of pawns each, or one on a board of fewer than six rows.
+    pub fn new() -> Self {
+        Self::with_rows(if H < 6 { 1 } else { 2 })
+    }
+
+    /// A start with `rows` rows of pawns each.
+    ///
+    /// # Panics
+    /// If `rows` is 0, or leaves no empty row.
+    pub fn with_rows(rows: usize) -> Self {
+        assert!(
+            0 < rows && rows < H.div_ceil(2),
+            "{rows} rows of pawns each do not suit a board of {H} rows"
+        );
+        let army = |player| (0..rows).map(|rank| Self::rank(player, rank)).sum();
+        Self {
+            pawns: [Player::First, Player::Second].map(army),
+            turn: Player::First,
+        }
+    }
+
+    /// Whose pawn is in a cell; nobody's, outside the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<Player> {
+        [Player::First, Player::Second]
+            .into_iter()
+            .find(|player| x < W && y < H && self.pawns[player.index()] >> (W * y + x) & 1 == 1)
+    }
+
+    /// The cells that lie `rank` rows from `player`'s home row.
+    #[inline]
+    fn rank(player: Player, rank: usize) -> u64 {
+        match player {
+            Player::First => Self::TOP_ROW << (W * rank),
+            Player::Second => Self::TOP_ROW << (W * (H - 1 - rank)),
+        }
+    }
+
+    #[inline]
+    fn enemies(&self) -> u64 {
+        self.pawns[self.turn.other().index()]
+    }
+
+    /// The mover's pawns that can step onto one of `cells`: to the left, straight, to the right.
+    #[inline]
+    fn movers(&self, cells: u64) -> [u64; 3] {
+        let own = self.pawns[self.turn.index()];
+        let behind = |cells: u64| match self.turn {
+            Player::First => cells >> W,
+            Player::Second => cells << W,
+        };
+        let open = cells & !own;
+        [
+            own & behind(open & !Self::RIGHT_COLUMN) << 1,
+            own & behind(open & !self.enemies()),
+            own & behind(open & !Self::LEFT_COLUMN) >> 1,
+        ]
+    }
+
+    /// The move of the pawn on `from`, in a direction numbered as [`Self::movers`] orders them.
+    #[inline]
+    fn step(&self, from: u8, direction: u8) -> (u8, u8) {
+        match self.turn {
+            Player::First => (from, from + W as u8 + direction - 1),
+            Player::Second => (from, from + direction - 1 - W as u8),
+        }
+    }
+
+    /// The moves that end on one of `cells`, from the foremost pawn back.
+    #[inline]
+    fn moves_onto(&self, cells: u64) -> impl Iterator<Item = (u8, u8)> {
+        let [left, straight, right] = self.movers(cells);
+        // The first player's foremost pawns are the highest bits.
+        let (pawns, mirror) = match self.turn {
+            Player::First => ((left | straight | right).reverse_bits(), 63),
+            Player::Second => (left | straight | right, 0),
+        };
+        ones(pawns).flat_map(move |place| {
+            let from = place ^ mirror;
+            let directions =
+                left >> from & 1 | (straight >> from & 1) << 1 | (right >> from & 1) << 2;
+            ones(directions).map(move |direction| self.step(from, direction))
+        })
+    }
+}
+
+impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
+    type Move = (u8, u8);
+    type Undo = Self;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    /// The foremost pawn can always step diagonally, so there are no draws.
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = (u8, u8)> {
+        self.moves_onto(Self::BOARD)
+    }
+
+    #[inline]
+    fn play(&mut self, (from, to): (u8, u8)) -> Self {
+        let before = *self;
+        self.pawns[self.turn.index()] ^= 1 << from | 1 << to;
+        self.turn = self.turn.other();
+        self.pawns[self.turn.index()] &= !(1 << to);
+        before
+    }
+
+    #[inline]
+    fn unplay(&mut self, before: Self) {
+        *self = before;
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        let is_invaded = self.enemies() & Self::rank(self.turn, 0) != 0;
+        (is_invaded || self.pawns[self.turn.index()] == 0).then(|| self.turn.other())
+    }
+
+    // The rules end here. The rest makes solvers faster.
+
+    /// The pawns of 8×8 leave no bit for the turn, so the second player's turn inverts them all.
+    /// The two halves then overlap in the empty cells, as two sets of pawns never do.
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        let inversion = Self::BOARD * self.turn.index() as u64;
+        let [first, second] = self.pawns.map(|pawns| u128::from(pawns ^ inversion));
+        let bits = first << (W * H) | second;
+        Some(if 2 * W * H <= 64 {
+            Key::exact(bits as u64)
+        } else {
+            Key::exact_wide(bits)
+        })
+    }
+
+    /// Pawns gain worth as they advance, but one that guards the home row has its own.
+    #[inline]
+    fn heuristic(&self) -> Option<Guess> {
+        let worth = |player: Player| {
+            let pawns = self.pawns[player.index()];
+            let count = |rank| (pawns & Self::rank(player, rank)).count_ones() as usize;
+            let advance: usize = (1..H).map(|rank| rank * rank * count(rank)).sum();
+            (500 * pawns.count_ones() as usize + 150 * count(0) + 600 * advance / (H * H)) as i32
+        };
+        Some(Guess::new(worth(self.turn) - worth(self.turn.other())))
+    }
+
+    /// The cell that the pawn leaves, and its direction.
+    #[inline]
+    fn move_index(&self, &(from, to): &(u8, u8)) -> Option<usize> {
+        let from = usize::from(from);
+        let direction = usize::from(to) % W + 1 - from % W;
+        Some(3 * from + direction)
+    }
+
+    /// Winning moves first, and then captures, from the most advanced victim on.
+    #[inline]
+    fn noisy_moves(&self) -> impl Iterator<Item = Candidate<(u8, u8)>> {
+        let goal = Self::rank(self.turn, H - 1);
+        self.moves_onto(goal | self.enemies())
+            .map(move |(from, to)| {
+                let nearness_to_home = -i32::from(self.turn.sign()) * i32::from(to / W as u8);
+                let wins = goal >> to & 1 == 1;
+                let priority = if wins { i32::MAX } else { nearness_to_home };
+                Candidate::new((from, to)).with_priority(priority)
+            })
+    }
+
+    /// An enemy pawn is one step from winning.
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        self.enemies() & Self::rank(self.turn, 1) != 0
+    }
+
+    /// With no more pawns than the home row needs, any move may open a gap: that is zugzwang.
+    #[inline]
+    fn null_move(&mut self) -> Option<Self> {
+        if self.pawns[self.turn.index()].count_ones() as usize <= W {
+            return None;
+        }
+        let before = *self;
+        self.turn = self.turn.other();
+        Some(before)
+    }
+
+    /// Counts the moves in each direction, and looks only at the direction that is drawn.
+    #[inline]
+    fn random_move(&self, bits: u64) -> Option<(u8, u8)> {
+        let movers = self.movers(Self::BOARD);
+        let counts = movers.map(|pawns| pawns.count_ones() as usize);
+        let mut nth = below(counts.iter().sum(), bits);
+        for (direction, count) in counts.into_iter().enumerate() {
+            if nth < count {
+                let from = ones(movers[direction]).nth(nth)?;
+                return Some(self.step(from, direction as u8));
+            }
+            nth -= count;
+        }
+        None
+    }
+}
+
+impl<const W: usize, const H: usize> Notation for Breakthrough<W, H> {
+    fn move_text(&self, &(from, to): &(u8, u8)) -> String {
+        let name = |cell: u8| Grid::cell_name(usize::from(cell) % W, usize::from(cell) / W);
+        name(from) + &name(to)
+    }
+
+    fn diagram(&self, last_move: Option<&(u8, u8)>) -> Diagram {
+        let is_last = |x, y| last_move.is_some_and(|&(_, to)| usize::from(to) == W * y + x);
+        let mark = |x, y| {
+            if is_last(x, y) {
+                Mark::LastMove
+            } else {
+                Mark::Plain
+            }
+        };
+        Diagram::of_grid(&Grid::new(W, H, |x, y| self.get(x, y)), mark)
+    }
+}
+
+impl<const W: usize, const H: usize> Default for Breakthrough<W, H> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,263 @@
+//! Hex: many moves, no heuristic, and long playouts.
+
+use game_core::{Diagram, Game, Grid, Key, Mark, Notation, ParseError, PlayError, Player};
+
+use crate::bits::{below, ones};
+
+/// Hex on `N` by `N` cells, for `N` from 2 to 16, without the swap rule.
+///
+/// The first player joins the top row to the bottom one, and the second the left column to the
+/// right one. A move is a cell's `x` and `y`. Each row lies half a cell to the right of the one
+/// above, so `b1` touches `a2`.
+///
+/// ```
+/// use sample_games::Hex;
+/// use sample_games::game_core::{Game, Player, play_moves};
+///
+/// let game = play_moves(&Hex::<3>::new(), "b2 a1 c1 c3 a3")?;
+/// assert_eq!(game.winner(), Some(Player::First));
+/// # Ok::<(), sample_games::game_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Hex<const N: usize> {
+    /// Each player's stones, with a word for each row and a bit for each column. The second
+    /// player's are transposed, so that both players join their first row to their last.
+    stones: [[u16; N]; 2],
+    /// Those of the stones that are joined to their first row.
+    joined: [[u16; N]; 2],
+    /// The empty cells, with a word for each row.
+    empty: [u16; N],
+    /// Starts with the empty cells, in no fixed order, so that one is drawn in constant time.
+    pool: [[(u8, u8); N]; N],
+    pool_size: usize,
+    /// Where each empty cell is in `pool`, and where each other one was.
+    places: [[u8; N]; N],
+    turn: Player,
+}
+
+/// What takes back a move of [`Hex`].
+#[derive(Clone, Copy, Debug)]
+pub struct HexUndo<const N: usize> {
+    cell: (u8, u8),
+    joined: [u16; N],
+}
+
+/// A cell's column and row as `player`'s stones have them.
+#[inline]
+fn oriented(player: Player, (x, y): (u8, u8)) -> (usize, usize) {
+    match player {
+        Player::First => (x.into(), y.into()),
+        Player::Second => (y.into(), x.into()),
+    }
+}
+
+/// Adds to `joined` the stones among the `cells` of `row`, and all that are connected to them.
+///
+/// Each stone is added once in a game, so a move costs constant time on average.
+fn flood<const N: usize>(joined: &mut [u16; N], stones: &[u16; N], row: usize, cells: u16) {
+    let mut new = cells & stones[row] & !joined[row];
+    while new != 0 {
+        joined[row] |= new;
+        if row > 0 {
+            flood(joined, stones, row - 1, new | new << 1);
+        }
+        if row + 1 < N {
+            flood(joined, stones, row + 1, new | new >> 1);
+        }
+        new = (new << 1 | new >> 1) & stones[row] & !joined[row];
+    }
+}
+
+/// The cells of `row` that touch its player's first edge, or a stone that is joined to it.
+#[inline]
+fn frontier<const N: usize>(joined: &[u16; N], row: usize) -> u16 {
+    let above = if row > 0 { joined[row - 1] } else { !0 };
+    let below = if row + 1 < N { joined[row + 1] } else { 0 };
+    above | below | (above | joined[row]) >> 1 | (below | joined[row]) << 1
+}
+
+impl<const N: usize> Hex<N> {
+    /// The empty board.
+    pub fn new() -> Self {
+        const { assert!(2 <= N && N <= 16, "a Hex board is 2 to 16 cells wide") };
+        Self {
+            stones: [[0; N]; 2],
+            joined: [[0; N]; 2],
+            empty: [!0 >> (16 - N); N],
+            pool: std::array::from_fn(|y| std::array::from_fn(|x| (x as u8, y as u8))),
+            pool_size: N * N,
+            places: std::array::from_fn(|y| std::array::from_fn(|x| (N * y + x) as u8)),
+            turn: Player::First,
+        }
+    }
+
+    /// Whose stone is in a cell; nobody's, outside the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<Player> {
+        if x >= N || y >= N || self.empty[y] >> x & 1 == 1 {
+            None
+        } else if self.stones[Player::First.index()][y] >> x & 1 == 1 {
+            Some(Player::First)
+        } else {
+            Some(Player::Second)
+        }
+    }
+
+    #[inline]
+    fn place_of(&self, (x, y): (u8, u8)) -> usize {
+        self.places[usize::from(y)][usize::from(x)].into()
+    }
+
+    #[inline]
+    fn put_in_pool(&mut self, (x, y): (u8, u8), place: usize) {
+        self.pool.as_flattened_mut()[place] = (x, y);
+        self.places[usize::from(y)][usize::from(x)] = place as u8;
+    }
+
+    /// Adds or removes a stone of the player to move.
+    #[inline]
+    fn toggle(&mut self, cell: (u8, u8)) {
+        let (column, row) = oriented(self.turn, cell);
+        self.stones[self.turn.index()][row] ^= 1 << column;
+        self.empty[usize::from(cell.1)] ^= 1 << cell.0;
+    }
+}
+
+impl<const N: usize> Game for Hex<N> {
+    type Move = (u8, u8);
+    type Undo = HexUndo<N>;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = (u8, u8)> {
+        (0..)
+            .zip(self.empty)
+            .flat_map(|(y, row)| ones(row.into()).map(move |x| (x, y)))
+    }
+
+    #[inline]
+    fn play(&mut self, cell: (u8, u8)) -> HexUndo<N> {
+        debug_assert_eq!(self.get(cell.0.into(), cell.1.into()), None);
+        self.toggle(cell);
+        self.pool_size -= 1;
+        let last = self.pool.as_flattened()[self.pool_size];
+        self.put_in_pool(last, self.place_of(cell));
+
+        let stones = &self.stones[self.turn.index()];
+        let joined = &mut self.joined[self.turn.index()];
+        let undo = HexUndo {
+            cell,
+            joined: *joined,
+        };
+        let (column, row) = oriented(self.turn, cell);
+        if frontier(joined, row) >> column & 1 == 1 {
+            flood(joined, stones, row, 1 << column);
+        }
+        self.turn = self.turn.other();
+        undo
+    }
+
+    #[inline]
+    fn unplay(&mut self, HexUndo { cell, joined }: HexUndo<N>) {
+        self.turn = self.turn.other();
+        self.joined[self.turn.index()] = joined;
+        self.toggle(cell);
+        let place = self.place_of(cell);
+        self.put_in_pool(self.pool.as_flattened()[place], self.pool_size);
+        self.put_in_pool(cell, place);
+        self.pool_size += 1;
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        let last_mover = self.turn.other();
+        (self.joined[last_mover.index()][N - 1] != 0).then_some(last_mover)
+    }
+
+    // The rules end here. The rest gives better messages and makes solvers faster.
+
+    fn why_illegal(&self, &(x, y): &(u8, u8)) -> PlayError {
+        let place = format!("cell {}", Grid::cell_name(x.into(), y.into()));
+        match self.get(x.into(), y.into()) {
+            Some(_) => PlayError::Taken(place),
+            None => PlayError::Missing(place),
+        }
+    }
+
+    /// Exact up to 8×8, and a hash beyond. The number of stones tells whose turn it is.
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        let rows = self.stones.as_flattened().iter();
+        let pack = |bits: u128, &row: &u16| bits << N | u128::from(row);
+        let mix = |hash: u64, &row: &u16| {
+            // The golden ratio spreads a row over the high bits, and the rotation brings them down.
+            let spread = (hash ^ u64::from(row)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            spread.rotate_left(29)
+        };
+        Some(match 2 * N * N {
+            ..=64 => Key::exact(rows.fold(0, pack) as u64),
+            65..=128 => Key::exact_wide(rows.fold(0, pack)),
+            _ => Key::hash(rows.fold(1, mix)),
+        })
+    }
+
+    /// A cell is about as good whenever it is taken, which makes Hex ideal for RAVE.
+    #[inline]
+    fn move_index(&self, &(x, y): &(u8, u8)) -> Option<usize> {
+        Some(N * usize::from(y) + usize::from(x))
+    }
+
+    /// A full board has a winner, so the pool is never empty here.
+    #[inline]
+    fn random_move(&self, bits: u64) -> Option<(u8, u8)> {
+        Some(self.pool.as_flattened()[below(self.pool_size, bits)])
+    }
+}
+
+impl<const N: usize> Notation for Hex<N> {
+    fn move_text(&self, &(x, y): &(u8, u8)) -> String {
+        Grid::cell_name(x.into(), y.into())
+    }
+
+    fn parse_move(&self, text: &str) -> Result<(u8, u8), ParseError> {
+        let (x, y) = Grid::parse_cell(text)?;
+        if x >= N || y >= N {
+            return Err(PlayError::Missing(format!("cell {}", Grid::cell_name(x, y))).into());
+        }
+        Ok((x as u8, y as u8))
+    }
+
+    fn diagram(&self, last_move: Option<&(u8, u8)>) -> Diagram {
+        let mut diagram = Diagram::new().text("  ");
+        for letter in ('a'..).take(N) {
+            diagram = diagram.text(format_args!(" {letter}  "));
+        }
+        for y in 0..N {
+            diagram = diagram.text(format_args!("\n{:1$}", y + 1, 2 * y + 2));
+            for x in 0..N {
+                let is_last = last_move == Some(&(x as u8, y as u8));
+                let mark = if is_last { Mark::LastMove } else { Mark::Plain };
+                diagram = diagram.text(" ").cell(self.get(x, y), mark);
+            }
+        }
+        diagram.text("\nX joins top and bottom, O left and right.\n")
+    }
+}
+
+impl<const N: usize> Default for Hex<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Compares the stones, since the order of the pool depends on how they came there.
+impl<const N: usize> PartialEq for Hex<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.stones == other.stones
+    }
+}
+
+impl<const N: usize> Eq for Hex<N> {}
