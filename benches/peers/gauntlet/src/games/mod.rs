@@ -1,0 +1,19 @@
+//! Games as a user would write them from the guide.
+
+pub mod chess;
+mod chess_evaluation;
+pub mod domineering;
+pub mod recorded;
+pub mod stripped;
+#[cfg(test)]
+mod tests;
+pub mod ultimate;
+
+/// The place of each set bit, in rising order.
+fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
