@@ -429,7 +429,6 @@ fn the_plain_game_loop_survives_junk_and_the_end_of_input() {
 }
 
 #[test]
-#[ignore = "needs an exact solver that tells `known` from `value`"]
 fn a_known_result_is_given_without_a_move_that_fails_to_achieve_it() {
     // The book has this position's score, but only a long search finds that 3 alone wins.
     let solve = |flags: &str| run(&format!("solve --time 0s {flags}"), "232222123 1\n");

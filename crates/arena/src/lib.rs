@@ -5,11 +5,13 @@ mod openings;
 mod record;
 mod referee;
 mod report;
+mod schedule;
 mod statistics;
+mod terms;
 
 pub use contestant::Contestant;
 pub use game_core;
 pub use record::{Ending, GameRecord};
-pub use referee::Match;
 pub use report::MatchReport;
 pub use statistics::{Elo, Sprt, SprtVerdict, Standing};
+pub use terms::Match;

@@ -1,9 +1,15 @@
 //! Matches on a real game.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::time::Instant;
+
 use arena::game_core::{Bounds, Game, Player};
 use arena::{Contestant, Ending, Match, Sprt, SprtVerdict};
 use solvers::{Exact, Limits, Mcts, Random, Report, Request, StopHandle, Strategy, Value};
 use tictactoe::TicTacToe;
+
+type Cell = (usize, usize);
 
 fn random() -> Contestant<'static, TicTacToe> {
     Contestant::new("random", |seed| Random::new().seed(seed))
@@ -107,4 +113,30 @@ fn a_stop_keeps_the_finished_openings() {
         }
     });
     assert!(report.games.len() >= 20 && report.games.len().is_multiple_of(2));
+}
+
+#[test]
+fn a_panic_in_one_game_stops_the_searches_of_the_others() {
+    /// The first of its kind panics once another is searching, and the others wait to be stopped.
+    struct Doomed<'a>(&'a AtomicU32);
+    impl Strategy<TicTacToe> for Doomed<'_> {
+        fn run(&mut self, game: &TicTacToe, request: Request<'_, Cell>) -> Report<Cell> {
+            let is_first = self.0.fetch_add(1, SeqCst) == 0;
+            let began = Instant::now();
+            while !request.limits().is_stopped() {
+                assert!(!is_first || self.0.load(SeqCst) < 2, "a bug in the game");
+                if began.elapsed().as_secs() > 20 {
+                    self.0.store(1_000, SeqCst);
+                    break;
+                }
+            }
+            Random::new().run(game, request)
+        }
+    }
+    let searches = AtomicU32::new(0);
+    let doomed = Contestant::new("doomed", |_| Doomed(&searches));
+    let play = || Match::new(TicTacToe::new()).play_in_parallel(&doomed, &doomed, 2, |_| {});
+    let panic = catch_unwind(AssertUnwindSafe(play)).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"a bug in the game"));
+    assert_eq!(searches.load(SeqCst), 2);
 }

@@ -1,38 +1,32 @@
 #![doc = include_str!("../README.md")]
 
-mod alpha_beta;
-mod book;
-mod budget;
-mod busy;
-mod cpu;
-mod evaluator;
-mod exact;
-mod functions;
-mod limits;
-mod mcts;
-mod memory;
-mod monte_carlo;
-mod playout;
-mod random;
-mod report;
-mod strategy;
-mod table;
-mod threads;
-mod walk;
+// Three floors, each of which imports only from those below it.
+mod machinery;
+mod searches;
+mod vocabulary;
 
-pub use alpha_beta::AlphaBeta;
-pub use book::{Book, BookBuilder, BookError, BookProgress};
-pub use evaluator::{Evaluator, Heuristic, Playouts};
-pub use exact::Exact;
-pub use functions::{
-    best_move, best_move_monte_carlo, minimax, monte_carlo_eval, monte_carlo_score_move,
-    random_move, random_playout,
-};
 pub use game_core;
-pub use limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
-pub use mcts::Mcts;
-pub use memory::MemoryError;
-pub use monte_carlo::MonteCarlo;
-pub use random::Random;
-pub use report::{Report, Value};
-pub use strategy::{Request, Strategy};
+pub use machinery::book::{Book, BookError};
+pub use machinery::evaluators::{Heuristic, Playouts};
+pub use machinery::memory::MemoryError;
+// For the workspace's other crates. It is no part of the stable API.
+#[doc(hidden)]
+pub use machinery::pool as __pool;
+pub use searches::alpha_beta::AlphaBeta;
+pub use searches::book::{BookBuilder, BookProgress};
+pub use searches::exact::{Exact, best_move, minimax};
+pub use searches::mcts::Mcts;
+pub use searches::monte_carlo::{
+    MonteCarlo, best_move_monte_carlo, monte_carlo_eval, monte_carlo_score_move,
+};
+pub use searches::random::{Random, random_move, random_playout};
+pub use searches::textbook;
+pub use vocabulary::{
+    Evaluator, Limits, PLAYOUT_PLY_LIMIT, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy,
+    Value,
+};
+
+/// Documentation tests are compiled without optimisation, which is what these need.
+#[cfg(doctest)]
+#[doc = include_str!("../tests/unoptimised.md")]
+struct Unoptimised;

@@ -1,7 +1,9 @@
 //! One instance of each search for a game, behind function pointers.
 
 use game_core::{Game, Guess};
-use solvers::{AlphaBeta, Evaluator, Exact, Heuristic, Mcts, MemoryError, MonteCarlo, Playouts};
+use solvers::{
+    AlphaBeta, Evaluator, Exact, Heuristic, Limits, Mcts, MemoryError, MonteCarlo, Playouts,
+};
 
 use super::books::AnyBook;
 use super::game::Playable;
@@ -154,6 +156,13 @@ impl<G: Game> Evaluator<G> for LeafEvaluator<G> {
         match self {
             Self::Heuristic(evaluator) => evaluator.reseed(seed),
             Self::Playouts(evaluator) => evaluator.reseed(seed),
+        }
+    }
+
+    fn watch_limits(&mut self, limits: &Limits) {
+        match self {
+            Self::Heuristic(evaluator) => evaluator.watch_limits(limits),
+            Self::Playouts(evaluator) => evaluator.watch_limits(limits),
         }
     }
 }

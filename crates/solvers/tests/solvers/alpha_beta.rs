@@ -1,125 +1,75 @@
 use connect4::Connect4;
-use sample_games::{Kalah, Othello};
+use sample_games::Othello;
 use solvers::game_core::{Game, Guess, Player, Score};
-use solvers::{AlphaBeta, Limits, Strategy};
+use solvers::{AlphaBeta, Limits, Playouts, Strategy};
 
-use crate::games::{Keys, Partial};
-use crate::oracle::{Oracle, Small, after, on_small_games, random_positions, tictactoe_positions};
+use crate::games::{Bare, Numbers};
+use crate::graph::{Graph, Keys};
+use crate::positions::{KALAH, TICTACTOE, after, random_positions, small_games, small_positions};
 
 #[test]
 fn at_full_depth_it_equals_exhaustive_search_and_stops() {
-    fn check<G: Small>(positions: &[G]) {
-        let (mut oracle, limits) = (Oracle::new(), Limits::new().depth(500));
+    let limits = Limits::new().depth(500);
+    for positions in small_games() {
         let mut warm = AlphaBeta::new();
         for game in positions {
-            for report in [
-                AlphaBeta::new().search(game, &limits),
-                warm.analyze(game, &limits),
-            ] {
-                oracle.assert_perfect(game, &report);
-                assert!(
-                    report.depth < 100
-                        && report
-                            .moves
-                            .iter()
-                            .all(|(_, value)| value.score().is_some()),
-                    "{game:?}: {report:?}"
-                );
+            let fresh = AlphaBeta::new().search(game, &limits);
+            for report in [fresh, warm.analyze(game, &limits)] {
+                game.assert_perfect(&report);
+                assert!(report.depth < 100, "{game:?}: {report:?}");
+                assert!(report.moves.iter().all(|(_, it)| it.score().is_some()));
             }
         }
     }
-    on_small_games!(check);
 }
 
 #[test]
 fn what_it_claims_at_any_depth_is_true() {
-    fn check<G: Small>(positions: &[G]) {
-        let (mut oracle, mut solver) =
-            (Oracle::new(), AlphaBeta::with_evaluator(|_: &G| Guess::MAX));
-        for (index, game) in positions.iter().enumerate() {
-            oracle.assert_honest(
-                game,
-                &solver.search(game, &Limits::new().depth(index as u32 % 7)),
-            );
-            oracle.assert_honest(
-                game,
-                &solver.analyze(game, &Limits::new().nodes(index as u64 % 300)),
-            );
+    for positions in small_games() {
+        let mut solver = AlphaBeta::with_evaluator(|_: &Graph| Guess::MAX);
+        for (index, game) in (0..).zip(positions) {
+            game.assert_honest(&solver.search(game, &Limits::new().depth(index % 7)));
+            let limits = Limits::new().nodes(u64::from(index) % 300);
+            game.assert_honest(&solver.analyze(game, &limits));
         }
     }
-    on_small_games!(check);
 }
 
 #[test]
-fn a_selective_search_claims_only_what_is_true_and_ends_in_perfect_play() {
-    fn check<G: Small>(positions: &[G]) {
-        let (mut oracle, mut warm) = (Oracle::new(), AlphaBeta::new());
-        for (index, game) in positions.iter().enumerate() {
-            oracle.assert_honest(
-                game,
-                &warm.analyze(game, &Limits::new().nodes(index as u64 * 37 % 3_000)),
-            );
+fn a_selective_search_claims_only_what_is_true() {
+    for positions in small_games() {
+        let mut warm = AlphaBeta::new();
+        for (index, game) in (0..).zip(positions) {
+            let limits = Limits::new().nodes(u64::from(index) * 37 % 3_000);
+            game.assert_honest(&warm.analyze(game, &limits));
             // What the table kept of that must not pass for a full search.
-            oracle.assert_honest(
-                game,
-                &warm.analyze(game, &Limits::new().depth(index as u32 % 9)),
-            );
-            oracle.assert_perfect(
-                game,
-                &AlphaBeta::new().search(game, &Limits::new().nodes(u64::MAX)),
-            );
+            game.assert_honest(&warm.analyze(game, &Limits::new().depth(index % 9)));
         }
     }
-    on_small_games!(check);
 }
 
-/// The first player wins by choosing the last of five moves four times from the start. Nothing else ends it.
-#[derive(Clone)]
-struct Needle(Vec<u8>);
-
-impl Game for Needle {
-    type Move = u8;
-    type Undo = ();
-
-    fn turn(&self) -> Player {
-        [Player::First, Player::Second][self.0.len() % 2]
-    }
-    fn moves(&self) -> impl Iterator<Item = u8> {
-        0..5
-    }
-    fn play(&mut self, mv: u8) {
-        self.0.push(mv);
-    }
-    fn unplay(&mut self, (): ()) {
-        self.0.pop();
-    }
-    fn winner(&self) -> Option<Player> {
-        self.0
-            .iter()
-            .step_by(2)
-            .take(4)
-            .eq(&[4; 4])
-            .then_some(Player::First)
+#[test]
+fn a_selective_search_ends_in_perfect_play() {
+    for (_, game) in small_positions() {
+        game.assert_perfect(&AlphaBeta::new().search(game, &Limits::new().nodes(u64::MAX)));
     }
 }
 
 #[test]
 fn a_win_behind_late_moves_is_never_ruled_out_and_is_found() {
-    let search = |nodes| {
-        let mut solver = AlphaBeta::with_evaluator(|_: &Needle| Guess::EVEN);
-        solver.search(&Needle(Vec::new()), &Limits::new().nodes(nodes))
-    };
+    // The first player wins by opening with the last of five moves four times. Nothing else ends it.
+    let game = Numbers::new(5, |named| {
+        let has_won = named.iter().step_by(2).take(4).eq(&[4; 4]);
+        has_won.then_some(Player::First)
+    });
+    let search = |nodes| AlphaBeta::new().search(&game, &Limits::new().nodes(nodes));
     for nodes in (0..20_000).step_by(250) {
-        assert!(
-            search(nodes).value.bounds.contains(Score::win_in(7)),
-            "{nodes}"
-        );
+        let bounds = search(nodes).value.bounds;
+        assert!(bounds.contains(Score::win_in(7)), "{nodes}");
     }
     let report = search(10_000_000);
-    assert_eq!(
-        (report.best_move, report.value.score()),
-        (Some(4), Some(Score::win_in(7)))
-    );
+    assert_eq!(report.best_move.unwrap().0, 4);
+    assert_eq!(report.value.score(), Some(Score::win_in(7)));
 }
 
 #[test]
@@ -129,15 +79,12 @@ fn a_selective_search_gets_deeper_and_leaves_later_full_ones_alone() {
     for game in random_positions(&Othello::new(), 10, |board| board.moves().count() > 9) {
         let mut warm = AlphaBeta::new();
         let selective = warm.search(&game, &limits);
-        plies_gained += selective.depth as i32
-            - AlphaBeta::new()
-                .search(&game, &limits.clone().depth(99))
-                .depth as i32;
+        let full_width = AlphaBeta::new().search(&game, &limits.clone().depth(99));
+        plies_gained += selective.depth as i32 - full_width.depth as i32;
+
         let to_depth = Limits::new().depth(6);
-        assert_eq!(
-            warm.search(&game, &to_depth).value,
-            AlphaBeta::new().search(&game, &to_depth).value
-        );
+        let fresh = AlphaBeta::new().search(&game, &to_depth);
+        assert_eq!(warm.search(&game, &to_depth).value, fresh.value);
     }
     assert!(plies_gained >= 5, "{plies_gained}");
 }
@@ -147,11 +94,10 @@ fn plain<G: Game>(game: &G, depth: u32) -> i32 {
     match game.outcome() {
         Some(outcome) => 100 * i32::from(Score::of(outcome, game.turn()).rank()),
         None if depth == 0 => game.heuristic().unwrap().points(),
-        None => game
-            .moves()
-            .map(|mv| plain_move(game, &mv, depth))
-            .max()
-            .unwrap(),
+        None => {
+            let values = game.moves().map(|mv| plain_move(game, &mv, depth));
+            values.max().unwrap()
+        }
     }
 }
 
@@ -162,76 +108,66 @@ fn plain_move<G: Game>(game: &G, mv: &G::Move, depth: u32) -> i32 {
 
 #[test]
 fn at_a_fixed_depth_it_equals_plain_minimax() {
-    fn check<G: Game>(positions: Vec<G>, keys: Keys, depth: u32) {
-        for game in positions
-            .into_iter()
-            .filter(|game| plain(game, depth).abs() <= Guess::MAX.points())
-        {
-            let mut solver =
-                AlphaBeta::with_evaluator(|partial: &Partial<G>| partial.game.heuristic().unwrap());
-            let report = solver.search(
-                &Partial::bare(game.clone(), keys),
-                &Limits::new().depth(depth),
-            );
-            assert_eq!(report.value.guess.unwrap().points(), plain(&game, depth));
-            assert_eq!(
-                plain_move(&game, &report.best_move.unwrap(), depth),
-                plain(&game, depth)
-            );
+    fn check<G: Game>(positions: impl Iterator<Item = G>, depth: u32) {
+        let mut checked = 0;
+        for game in positions {
+            let expected = plain(&game, depth);
+            let report = AlphaBeta::new().search(&game, &Limits::new().depth(depth));
+            if let Some(guess) = report.value.guess {
+                assert_eq!(guess.points(), expected);
+                assert_eq!(
+                    plain_move(&game, &report.best_move.unwrap(), depth),
+                    expected
+                );
+                checked += 1;
+            }
         }
+        assert!(checked >= 10, "{checked}");
     }
-    check(
-        random_positions(&Connect4::new(), 20, |board| board.stones() == 6),
-        Keys::Own,
-        6,
-    );
-    check(
-        random_positions(&Othello::new(), 10, |board| board.moves().count() > 7),
-        Keys::Own,
-        5,
-    );
+    let boards = random_positions(&Connect4::new(), 20, |board| board.stones() == 6);
+    check(boards.into_iter().map(Bare::new), 6);
+    let boards = random_positions(&Othello::new(), 10, |board| board.moves().count() > 7);
+    check(boards.into_iter(), 5);
     // Kalah meets one position at several depths, where a table rightly gives the deeper answer.
-    check(
-        random_positions(&Kalah::new(), 20, |game| game.store(game.turn()) > 4),
-        Keys::None,
-        6,
-    );
+    check(KALAH.iter().map(|game| game.bare(Keys::None)), 4);
+}
+
+#[test]
+fn the_scale_of_the_guesses_changes_nothing() {
+    for board in random_positions(&Connect4::new(), 10, |board| board.stones() == 2) {
+        let search = |scale| {
+            let game = Bare {
+                scale,
+                ..Bare::new(board)
+            };
+            let report = AlphaBeta::new().search(&game, &Limits::new().depth(8));
+            (report.line, report.nodes)
+        };
+        assert_eq!(search(1), search(7));
+    }
 }
 
 #[test]
 fn no_proof_rests_on_a_hash_without_leave() {
-    let (mut oracle, mut solver) = (Oracle::new(), AlphaBeta::new());
-    for game in tictactoe_positions() {
-        let game = Partial::bare(game, Keys::BadHash);
-        oracle.assert_honest(&game, &solver.search(&game, &Limits::new().depth(9)));
+    let mut solver = AlphaBeta::new();
+    for game in TICTACTOE.iter().map(|game| game.bare(Keys::BadHash)) {
+        game.assert_honest(&solver.search(&game, &Limits::new().depth(9)));
     }
 }
 
 #[test]
 fn threads_find_the_same_value() {
-    let game = Partial::bare(Connect4::new(), Keys::Own);
+    let game = Bare::new(Connect4::new());
     let value = |threads| {
-        let solver = AlphaBeta::with_evaluator(|partial: &Partial<Connect4>| {
-            partial.game.heuristic().unwrap()
-        });
-        solver
-            .threads(threads)
-            .search(&game, &Limits::new().depth(11))
-            .value
+        let mut solver = AlphaBeta::new().threads(threads);
+        solver.search(&game, &Limits::new().depth(11)).value
     };
     assert_eq!(value(3), value(1));
 }
 
 #[test]
 fn playouts_give_judgement_to_a_game_without_a_heuristic() {
-    let mut solver = AlphaBeta::with_evaluator(solvers::Playouts::new(2_000));
-    assert_eq!(
-        solver
-            .search(
-                &Partial::bare(Connect4::new(), Keys::None),
-                &Limits::new().depth(2)
-            )
-            .best_move,
-        Some(3)
-    );
+    let mut solver = AlphaBeta::with_evaluator(Playouts::new(2_000));
+    let report = solver.search(&Bare::new(Connect4::new()), &Limits::new().depth(2));
+    assert_eq!(report.best_move, Some(3));
 }

@@ -1,17 +1,19 @@
 use std::fs;
 
 use connect4::{BOOK, Board, Connect4};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use sample_games::Nim;
-use solvers::game_core::{Game, Score, StableId};
+use solvers::game_core::{Game, Score};
 use solvers::{Book, BookBuilder, BookError, Exact, Limits, StopHandle, Strategy};
 use tempfile::tempdir;
 use tictactoe::TicTacToe;
 
-use crate::oracle::{Oracle, Small, after, every_position, kalah_endgames, random_positions};
+use crate::positions::{
+    CONNECT4, KALAH, NIM, TICTACTOE, after, every_position, first_positions, random_positions,
+};
 
-/// A book in format 1, as its first release wrote it: tic-tac-toe to 1 ply. Every later release must read it.
+/// Tic-tac-toe to 1 ply, as the first release of format 1 wrote it. Every later one must read it.
 const VERSION_1: &[u8] = include_bytes!("tictactoe-v1.book");
 
 #[test]
@@ -29,43 +31,40 @@ fn format_1_stays_readable() {
 
 #[test]
 fn a_book_has_true_scores_and_leaves_the_solver_perfect() {
-    fn check<G: Small + StableId + Sync>(start: &G) {
-        let folder = tempdir().unwrap();
-        let path = folder.path().join("test.book");
-        BookBuilder::new(2)
+    let folder = tempdir().unwrap();
+    for (number, start) in [&TICTACTOE[0], &CONNECT4[0], &NIM[60], &KALAH[1]]
+        .into_iter()
+        .enumerate()
+    {
+        let path = folder.path().join(number.to_string());
+        let builder = BookBuilder::new(2)
             .threads(2)
             .table_bytes(1 << 20)
-            .extend_above(30)
-            .build(start, &path, |_| {})
-            .unwrap();
+            .extend_above(30);
+        builder.build(start, &path, |_| {}).unwrap();
         let book = Book::open(start, &path).unwrap();
-        let (mut oracle, mut solver) = (Oracle::new(), Exact::new().book(book.clone()));
-        for game in every_position(start.clone()).iter().take(2_000) {
+        let mut solver = Exact::new().book(book.clone());
+        for game in first_positions(start, 2_000) {
             assert!(
-                book.get(game)
-                    .is_none_or(|score| score == oracle.score(game)),
+                book.get(&game).is_none_or(|score| score == game.score()),
                 "{game:?}"
             );
-            oracle.assert_perfect(game, &solver.analyze(game, &Limits::new()));
+            game.assert_perfect(&solver.analyze(&game, &Limits::new()));
         }
         assert_eq!(
             Exact::new().book(book).search(start, &Limits::new()).nodes,
             1
         );
     }
-    check(&TicTacToe::new());
-    check(&Board::<4, 4>::new());
-    check(&Nim::misere(&[2, 3, 4]));
-    check(&kalah_endgames()[1]);
 }
 
 #[test]
 fn a_stopped_or_killed_build_resumes_without_losing_work() {
-    let (folder, start, handle) = (tempdir().unwrap(), Board::<6, 5>::new(), StopHandle::new());
-    let (path, journal) = (
-        folder.path().join("6x5.book"),
-        folder.path().join("6x5.book.journal"),
-    );
+    let folder = tempdir().unwrap();
+    let start = Board::<6, 5>::new();
+    let handle = StopHandle::new();
+    let path = folder.path().join("6x5.book");
+    let journal = folder.path().join("6x5.book.journal");
     let mut done = 0;
     let stopped = BookBuilder::new(3)
         .stop(&handle)
@@ -95,7 +94,8 @@ fn a_stopped_or_killed_build_resumes_without_losing_work() {
 
 #[test]
 fn a_build_keeps_to_its_size_and_overwrites_only_its_own_book() {
-    let (folder, start) = (tempdir().unwrap(), Board::<5, 4>::new());
+    let folder = tempdir().unwrap();
+    let start = Board::<5, 4>::new();
     let path = folder.path().join("5x4.book");
     let build = |bytes| {
         BookBuilder::new(1)
@@ -149,7 +149,8 @@ fn each_bad_file_has_its_own_error() {
 fn the_shipped_book_is_complete_and_agrees_with_search() {
     let book = Book::from_bytes(&Connect4::new(), BOOK).unwrap();
     assert!(BOOK.len() <= 1_200_000 && book.plies() == 8);
-    let (mut with_book, mut without) = (Exact::new().book(book.clone()), Exact::new());
+    let mut with_book = Exact::new().book(book.clone());
+    let mut without = Exact::new();
     for stones in 0..=8 {
         for board in random_positions(&Connect4::new(), 300, |board| board.stones() == stones) {
             let report = with_book.search(&board, &Limits::new());
@@ -181,26 +182,37 @@ fn the_shipped_book_is_complete_and_agrees_with_search() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(3_000) })]
-
-    #[test]
-    fn damage_is_always_an_error(changes in prop::collection::btree_map(0..VERSION_1.len(), 1..=255_u8, 1..5)) {
+#[test]
+fn damage_is_always_an_error() {
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    for _ in 0..3_000 {
         let mut bytes = VERSION_1.to_vec();
-        for (at, flipped) in changes {
-            bytes[at] ^= flipped;
+        for _ in 0..rng.random_range(1..5) {
+            bytes[rng.random_range(0..VERSION_1.len())] ^= rng.random_range(1..=255_u8);
         }
-        prop_assert!(Book::from_bytes(&TicTacToe::new(), &bytes).is_err());
+        assert!(bytes == VERSION_1 || Book::from_bytes(&TicTacToe::new(), &bytes).is_err());
     }
+}
 
-    #[test]
-    fn junk_under_a_good_checksum_is_an_error_or_a_usable_book(junk in prop::collection::vec(prop_oneof![any::<u8>(), Just(0xFF)], 0..60)) {
-        let length = (29 + junk.len() + 4) as u64;
-        let mut bytes = [&VERSION_1[..10], &length.to_le_bytes(), &VERSION_1[18..29], &junk].concat();
+#[test]
+fn junk_under_a_good_checksum_is_an_error_or_a_usable_book() {
+    let start = TicTacToe::new();
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    for count in (0..60).cycle().take(3_000) {
+        // Bytes of all ones make for overlong numbers.
+        let junk_byte = |_| if rng.random() { rng.random() } else { 0xFF };
+        let junk: Vec<u8> = (0..count).map(junk_byte).collect();
+        let length = (29 + junk.len() as u64 + 4).to_le_bytes();
+        let mut bytes = [&VERSION_1[..10], &length, &VERSION_1[18..29], &junk].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        match Book::from_bytes(&TicTacToe::new(), &bytes) {
-            Ok(book) => prop_assert!(TicTacToe::new().moves().filter_map(|cell| book.get(&after(&TicTacToe::new(), &cell))).count() <= book.len()),
-            Err(error) => prop_assert!(matches!(error, BookError::Damaged)),
+        match Book::from_bytes(&start, &bytes) {
+            Ok(book) => {
+                let found = start
+                    .moves()
+                    .filter_map(|cell| book.get(&after(&start, &cell)));
+                assert!(found.count() <= book.len());
+            }
+            Err(error) => assert!(matches!(error, BookError::Damaged)),
         }
     }
 }

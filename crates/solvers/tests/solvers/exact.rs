@@ -1,195 +1,139 @@
 use connect4::Connect4;
 use sample_games::Nim;
 use solvers::game_core::{Game, Player, Score};
-use solvers::{Exact, Limits, Request, Strategy, best_move, minimax};
+use solvers::{Exact, Limits, Report, Request, Strategy, best_move, minimax};
 
-use crate::games::{Keys, Partial, Ring};
-use crate::oracle::{
-    Oracle, Small, after, connect4_endgames, every_position, kalah_endgames, on_small_games,
-    random_positions, tictactoe_positions,
+use crate::games::Ring;
+use crate::graph::{Graph, Keys};
+use crate::positions::{
+    CONNECT4, KALAH, OTHELLO, TICTACTOE, after, every_position, random_positions, small_games,
+    small_positions,
 };
 
 #[test]
 fn minimax_has_the_value_the_move_and_the_distance_of_plain_search() {
-    fn check<G: Small>(positions: &[G]) {
-        let mut oracle = Oracle::new();
-        for game in positions {
-            let (mv, value) = minimax(game);
-            assert_eq!(value, oracle.outcome(game).value(), "{game:?}");
-            assert_eq!(
-                mv.as_ref().map(|mv| oracle.score_of_move(game, mv)),
-                game.outcome().is_none().then(|| oracle.score(game)),
-                "{game:?}"
-            );
-            assert_eq!(best_move(game), mv);
-        }
+    assert_eq!(TICTACTOE.len(), 5_478);
+    for (_, game) in small_positions() {
+        let (mv, value) = minimax(game);
+        assert_eq!(value, game.true_outcome().value(), "{game:?}");
+        let achieved = mv.map(|mv| game.score_of_move(mv));
+        assert_eq!(achieved, game.outcome().is_none().then(|| game.score()));
+        assert_eq!(best_move(game), mv);
     }
-    assert_eq!(tictactoe_positions().len(), 5_478);
-    on_small_games!(check);
 }
 
 #[test]
 fn minimax_knows_nim_theory() {
-    for is_misere in [false, true] {
-        for game in every_position(if is_misere {
-            Nim::misere(&[1, 3, 5, 6])
-        } else {
-            Nim::new(&[1, 3, 5, 6])
-        }) {
+    let heaps = [1, 3, 5, 6];
+    for (start, is_misere) in [(Nim::new(&heaps), false), (Nim::misere(&heaps), true)] {
+        for game in every_position(start) {
             let is_balanced = game.heaps().iter().fold(0, |sum, heap| sum ^ heap) == 0;
-            let mover_loses =
-                is_balanced != (is_misere && game.heaps().iter().all(|&heap| heap <= 1));
-            assert_eq!(
-                minimax(&game).1,
-                if mover_loses { -1 } else { 1 } * game.turn().sign(),
-                "{game:?}"
-            );
+            let is_reversed = is_misere && game.heaps().iter().all(|&heap| heap <= 1);
+            let for_mover = if is_balanced == is_reversed { 1 } else { -1 };
+            assert_eq!(minimax(&game).1, for_mover * game.turn().sign(), "{game:?}");
         }
     }
+}
+
+/// Solves every move and the whole line, which must end the game as the value says.
+fn solve_everything(solver: &mut Exact<Graph>, game: &Graph) -> Report<usize> {
+    let report = solver.run(game, Request::new(&Limits::new()).all_moves().whole_line());
+    let end = report
+        .line
+        .iter()
+        .fold(game.clone(), |game, mv| after(&game, mv));
+    assert_eq!(end.outcome(), report.value.outcome(), "{game:?}");
+    report
 }
 
 #[test]
 fn no_table_a_tiny_one_and_a_warm_one_agree_on_every_move_and_the_whole_line() {
-    fn check<G: Small>(positions: &[G]) {
-        let (mut oracle, limits) = (Oracle::new(), Limits::new());
+    for positions in small_games() {
         for bytes in [0, 100, 1 << 20] {
             let mut solver = Exact::new().table_bytes(bytes).unwrap();
             for game in positions {
-                let report = solver.run(game, Request::new(&limits).all_moves().whole_line());
-                oracle.assert_perfect(game, &report);
-                assert!(
-                    report
-                        .moves
-                        .iter()
-                        .all(|(_, value)| value.score().is_some()),
-                    "{game:?}: {report:?}"
-                );
-                let end = report.line.iter().fold(game.clone(), |game, mv| {
-                    assert_eq!(oracle.score_of_move(&game, mv), oracle.score(&game));
-                    after(&game, mv)
-                });
-                assert_eq!(end.outcome(), report.value.outcome());
+                let report = solve_everything(&mut solver, game);
+                game.assert_perfect(&report);
+                assert!(report.moves.iter().all(|(_, it)| it.score().is_some()));
             }
         }
     }
-    on_small_games!(check);
 }
 
 #[test]
 fn the_outcome_alone_comes_with_a_move_that_keeps_it() {
-    fn check<G: Small>(positions: &[G]) {
-        let (mut oracle, mut solver, limits) =
-            (Oracle::new(), Exact::new().outcome_only(), Limits::new());
+    for positions in small_games() {
+        let mut solver = Exact::new().outcome_only();
         for game in positions {
-            let report = solver.run(game, Request::new(&limits).all_moves().whole_line());
-            oracle.assert_keeps_outcome(game, &report);
+            let report = solve_everything(&mut solver, game);
+            game.assert_keeps_outcome(&report);
             assert!(report.moves.iter().all(|(_, value)| value.is_proven()));
-            assert_eq!(
-                report
-                    .line
-                    .iter()
-                    .fold(game.clone(), |game, mv| after(&game, mv))
-                    .outcome(),
-                report.value.outcome()
-            );
         }
     }
-    on_small_games!(check);
 }
 
 #[test]
 fn any_subset_of_hints_will_do() {
-    fn check<G: Small>(positions: &[G], keys: &[Keys]) {
-        for (&keys, hints) in keys
-            .iter()
-            .flat_map(|keys| (0..4).map(move |hints| (keys, hints)))
-        {
-            let (mut oracle, mut solver) = (Oracle::new(), Exact::new());
+    fn check(positions: &[Graph], keys: Keys) {
+        for hints in 0..4 {
+            let mut solver = Exact::new();
             for game in positions.iter().step_by(7) {
-                let game = Partial {
-                    game: game.clone(),
-                    keys,
-                    has_bounds: hints & 1 != 0,
-                    has_candidates: hints & 2 != 0,
-                };
-                oracle.assert_perfect(&game, &solver.search(&game, &Limits::new()));
+                let mut game = game.bare(keys);
+                game.has_bounds = hints & 1 != 0;
+                game.has_candidates = hints & 2 != 0;
+                game.assert_perfect(&solver.search(&game, &Limits::new()));
             }
         }
     }
-    check(
-        &connect4_endgames(),
-        &[Keys::None, Keys::Own, Keys::BadHash],
-    );
-    check(&kalah_endgames(), &[Keys::None, Keys::Own]);
-    check(
-        &tictactoe_positions(),
-        &[Keys::HighBits, Keys::WideHighBits],
-    );
+    for keys in [Keys::None, Keys::Own, Keys::BadHash] {
+        check(&CONNECT4, keys);
+        check(&KALAH, keys);
+    }
+    check(&TICTACTOE, Keys::HighBits);
+    check(&TICTACTOE, Keys::WideHighBits);
 }
 
 #[test]
 fn keys_with_poor_bits_fill_the_table_as_well_as_any() {
     let nodes = |keys| {
-        Exact::new()
-            .search(
-                &Partial::bare(tictactoe::TicTacToe::new(), keys),
-                &Limits::new(),
-            )
-            .nodes
+        let game = TICTACTOE[0].bare(keys);
+        Exact::new().search(&game, &Limits::new()).nodes
     };
     for keys in [Keys::Own, Keys::HighBits, Keys::WideHighBits] {
-        assert!(
-            nodes(keys) < nodes(Keys::None) / 2,
-            "{keys:?}: {} against {}",
-            nodes(keys),
-            nodes(Keys::None)
-        );
+        assert!(nodes(keys) < nodes(Keys::None) / 2, "{keys:?}");
     }
     assert_eq!(nodes(Keys::BadHash), nodes(Keys::None));
 }
 
 #[test]
 fn a_stop_at_any_node_poisons_nothing() {
-    fn check<G: Small>(game: &G) {
-        let mut oracle = Oracle::new();
-        for nodes in 0..=Exact::new().search(game, &Limits::new()).nodes {
+    for game in [&TICTACTOE[..1], &KALAH[..10], &CONNECT4[..10]].concat() {
+        for nodes in 0..=Exact::new().search(&game, &Limits::new()).nodes {
             let mut solver = Exact::new();
-            let stopped = solver.analyze(game, &Limits::new().nodes(nodes));
+            let stopped = solver.analyze(&game, &Limits::new().nodes(nodes));
             assert!(stopped.nodes <= nodes);
-            oracle.assert_honest(game, &stopped);
-            oracle.assert_perfect(game, &solver.search(game, &Limits::new()));
+            game.assert_honest(&stopped);
+            game.assert_perfect(&solver.search(&game, &Limits::new()));
         }
     }
-    check(&tictactoe::TicTacToe::new());
-    kalah_endgames().iter().take(10).for_each(check);
-    connect4_endgames().iter().take(10).for_each(check);
 }
 
 #[test]
 fn threads_find_the_same_scores_and_good_moves() {
-    let (mut alone, mut together) = (
-        Exact::new(),
-        Exact::new().table_bytes(1 << 14).unwrap().threads(4),
-    );
+    let mut alone = Exact::new();
+    let mut together = Exact::new().table_bytes(1 << 14).unwrap().threads(4);
+    let limits = Limits::new();
     for board in random_positions(&Connect4::new(), 60, |board| board.stones() == 14) {
-        let report = together.search(&board, &Limits::new());
-        assert_eq!(
-            report.value,
-            alone.search(&board, &Limits::new()).value,
-            "{board}"
-        );
-        let child = alone.search(&after(&board, &report.best_move.unwrap()), &Limits::new());
+        let report = together.search(&board, &limits);
+        assert_eq!(report.value, alone.search(&board, &limits).value, "{board}");
+        let child = alone.search(&after(&board, &report.best_move.unwrap()), &limits);
         assert_eq!(
             -child.value.bounds.delayed(),
             report.value.bounds,
             "{board}"
         );
     }
-    let game = sample_games::OthelloBoard::<4>::new();
-    Oracle::new().assert_perfect(
-        &game,
-        &Exact::new().threads(3).analyze(&game, &Limits::new()),
-    );
+    OTHELLO[0].assert_perfect(&Exact::new().threads(3).analyze(&OTHELLO[0], &limits));
 }
 
 #[test]
@@ -199,48 +143,29 @@ fn a_depth_limit_finds_only_what_lies_within_it() {
         Exact::new()
             .search(&board, &Limits::new().depth(depth))
             .value
-            .score()
     };
-    assert_eq!([within(8), within(17)], [None, Some(Score::win_in(17))]);
+    assert_eq!(within(8).score(), None);
+    assert_eq!(within(17).score(), Some(Score::win_in(17)));
 }
 
 #[test]
 fn an_endless_game_has_value_0_unless_a_win_is_near() {
-    for has_key in [false, true] {
-        let ring = Ring {
-            plies: 0,
-            cell: 0,
-            goal: None,
-            has_key,
+    for ring in [false, true].map(Ring::endless) {
+        let with_goal = |cell| Ring {
+            goal: Some(cell),
+            ..ring
         };
         assert!(matches!(minimax(&ring), (Some(_), 0)));
-        assert_eq!(
-            minimax(&Ring {
-                goal: Some(1),
-                ..ring
-            }),
-            (Some(1), Player::First.sign())
-        );
+        assert_eq!(minimax(&with_goal(1)), (Some(1), Player::First.sign()));
         // Stepping next to the goal would lose.
-        assert_eq!(
-            minimax(&Ring {
-                goal: Some(48),
-                ..ring
-            }),
-            (Some(1), 0)
-        );
+        assert_eq!(minimax(&with_goal(48)), (Some(1), 0));
     }
 }
 
 #[test]
 fn a_table_that_cannot_be_allocated_is_an_error() {
     for bytes in [usize::MAX, 1 << 60] {
-        assert_eq!(
-            Exact::<Connect4>::new()
-                .table_bytes(bytes)
-                .unwrap_err()
-                .bytes,
-            bytes
-        );
+        let error = Exact::<Connect4>::new().table_bytes(bytes).unwrap_err();
+        assert_eq!(error.bytes, bytes);
     }
 }

@@ -1,89 +1,59 @@
-//! Games that are awkward on purpose.
+//! Games that are awkward on purpose, and too large for a graph.
 
-use solvers::game_core::{Bounds, Candidate, Game, Key, Player};
+use std::rc::Rc;
 
-/// `game` with only some of its hints, and perhaps another key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Partial<G> {
-    pub game: G,
-    pub keys: Keys,
-    pub has_bounds: bool,
-    pub has_candidates: bool,
+use connect4::Connect4;
+use solvers::game_core::{Game, Guess, Key, Player};
+
+/// Connect Four with no hint but a heuristic, and perhaps a key.
+#[derive(Clone, Copy, Debug)]
+pub struct Bare {
+    pub board: Connect4,
+    pub key: fn(Key) -> Option<Key>,
+    /// What each point of the game's own heuristic counts for, in tenths.
+    pub scale: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Keys {
-    None,
-    Own,
-    /// Keys of up to 24 bits that differ only at the top of 64.
-    HighBits,
-    /// The same, at the top of 128.
-    WideHighBits,
-    /// Nearly every position collides.
-    BadHash,
-}
-
-impl<G> Partial<G> {
-    pub fn bare(game: G, keys: Keys) -> Self {
+impl Bare {
+    pub fn new(board: Connect4) -> Self {
         Self {
-            game,
-            keys,
-            has_bounds: false,
-            has_candidates: false,
+            board,
+            key: Some,
+            scale: 10,
         }
     }
 }
 
-impl<G: Game> Game for Partial<G> {
-    type Move = G::Move;
-    type Undo = G::Undo;
+impl Game for Bare {
+    type Move = usize;
+    type Undo = usize;
 
     fn turn(&self) -> Player {
-        self.game.turn()
+        self.board.turn()
     }
-    fn moves(&self) -> impl Iterator<Item = G::Move> {
-        self.game.moves()
+    fn moves(&self) -> impl Iterator<Item = usize> {
+        self.board.moves()
     }
-    fn play(&mut self, mv: G::Move) -> G::Undo {
-        self.game.play(mv)
+    fn play(&mut self, column: usize) -> usize {
+        self.board.play(column)
     }
-    fn unplay(&mut self, undo: G::Undo) {
-        self.game.unplay(undo);
+    fn unplay(&mut self, column: usize) {
+        self.board.unplay(column);
     }
     fn winner(&self) -> Option<Player> {
-        self.game.winner()
+        self.board.winner()
     }
     fn key(&self) -> Option<Key> {
-        let own = self.game.key()?;
-        match self.keys {
-            Keys::None => None,
-            Keys::Own => Some(own),
-            Keys::HighBits => Some(Key::exact((own.bits() as u64) << 40)),
-            Keys::WideHighBits => Some(Key::exact_wide(own.bits() << 104)),
-            Keys::BadHash => Some(Key::hash(own.bits() as u64 % 5)),
-        }
+        self.board.key().and_then(self.key)
     }
-    fn bounds(&self) -> Bounds {
-        if self.has_bounds {
-            self.game.bounds()
-        } else {
-            Bounds::UNKNOWN
-        }
-    }
-    fn candidates(&self) -> impl Iterator<Item = Candidate<G::Move>> {
-        let own = self.game.candidates().filter(|_| self.has_candidates);
-        let own = own.map(|candidate| {
-            Candidate::new(candidate.mv().clone()).with_priority(candidate.priority())
-        });
-        own.chain(
-            self.moves()
-                .filter(|_| !self.has_candidates)
-                .map(Candidate::new),
-        )
+    fn heuristic(&self) -> Option<Guess> {
+        Some(Guess::new(
+            self.board.heuristic()?.points() / 10 * self.scale,
+        ))
     }
 }
 
-/// A walk round a ring of 50 cells that never has to end. Whoever steps on the goal, if there is one, wins.
+/// A walk round a ring of 50 cells that never has to end. Whoever steps on the goal wins.
 #[derive(Clone, Copy, Debug)]
 pub struct Ring {
     pub plies: u64,
@@ -92,33 +62,32 @@ pub struct Ring {
     pub has_key: bool,
 }
 
+impl Ring {
+    pub fn endless(has_key: bool) -> Self {
+        Self {
+            plies: 0,
+            cell: 0,
+            goal: None,
+            has_key,
+        }
+    }
+}
+
 impl Game for Ring {
     type Move = u64;
-    /// Far larger than a stack frame should be.
-    type Undo = (Self, [u8; 4096]);
+    type Undo = (Self, [u8; 64]);
 
     fn turn(&self) -> Player {
-        if self.plies.is_multiple_of(2) {
-            Player::First
-        } else {
-            Player::Second
-        }
+        [Player::First, Player::Second][self.plies as usize % 2]
     }
     fn moves(&self) -> impl Iterator<Item = u64> {
         [49, 1].into_iter()
     }
     fn play(&mut self, step: u64) -> Self::Undo {
-        (
-            std::mem::replace(
-                self,
-                Self {
-                    plies: self.plies + 1,
-                    cell: (self.cell + step) % 50,
-                    ..*self
-                },
-            ),
-            [0; 4096],
-        )
+        let before = *self;
+        self.plies += 1;
+        self.cell = (self.cell + step) % 50;
+        (before, [0; 64])
     }
     fn unplay(&mut self, (before, _): Self::Undo) {
         *self = before;
@@ -127,47 +96,58 @@ impl Game for Ring {
         (self.goal == Some(self.cell)).then(|| self.turn().other())
     }
     fn key(&self) -> Option<Key> {
-        self.has_key
-            .then(|| Key::exact(self.cell * 2 + self.plies % 2))
+        let bits = self.cell * 2 + self.plies % 2;
+        self.has_key.then(|| Key::exact(bits))
     }
 }
 
-/// Each player names a number below `width`. The first wins with `width - 2`, or if the second fails to match.
+/// The players name numbers below `width` in turn, and `judge` says who has won.
+///
 /// It is neither `Send` nor `Copy`, and nor are its moves.
-#[derive(Clone, Debug)]
-pub struct Wide {
+#[derive(Clone)]
+pub struct Numbers {
     pub width: u32,
-    pub named: Vec<std::rc::Rc<u32>>,
+    pub named: Vec<u32>,
+    pub judge: Judge,
 }
 
-impl Game for Wide {
-    type Move = std::rc::Rc<u32>;
+type Judge = Rc<dyn Fn(&[u32]) -> Option<Player>>;
+
+impl Numbers {
+    pub fn new(width: u32, judge: impl Fn(&[u32]) -> Option<Player> + 'static) -> Self {
+        Self {
+            width,
+            named: Vec::new(),
+            judge: Rc::new(judge),
+        }
+    }
+}
+
+/// A move of [`Numbers`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Number(pub u32, pub Option<Rc<()>>);
+
+impl Game for Numbers {
+    type Move = Number;
     type Undo = ();
 
     fn turn(&self) -> Player {
-        if self.named.len() == 1 {
-            Player::Second
-        } else {
-            Player::First
-        }
+        [Player::First, Player::Second][self.named.len() % 2]
     }
-    fn moves(&self) -> impl Iterator<Item = Self::Move> {
-        (0..self.width).map(Into::into)
+    fn moves(&self) -> impl Iterator<Item = Number> {
+        (0..self.width).map(|number| Number(number, None))
     }
-    fn play(&mut self, number: Self::Move) {
-        self.named.push(number);
+    fn play(&mut self, number: Number) {
+        self.named.push(number.0);
     }
     fn unplay(&mut self, (): ()) {
         self.named.pop();
     }
     fn winner(&self) -> Option<Player> {
-        let [first, second] = &self.named[..] else {
-            return None;
-        };
-        Some(if **first == self.width - 2 || first != second {
-            Player::First
-        } else {
-            Player::Second
-        })
+        (self.judge)(&self.named)
+    }
+    fn heuristic(&self) -> Option<Guess> {
+        // The narrow games are for tests of alpha-beta, and the wide ones of playouts too.
+        (self.width < 10).then_some(Guess::EVEN)
     }
 }

@@ -1,10 +1,19 @@
-//! Every solver against plain exhaustive search, theory, and the faults that users of such software report.
+//! Every solver against exhaustive search, theory, and the faults that users of such software meet.
+
+// What the tests are made of.
+mod games;
+mod graph;
+mod positions;
+mod random_graphs;
+mod truth;
 
 mod alpha_beta;
 mod book;
 mod exact;
 mod faults;
-mod games;
+mod floors;
+mod law_of_reports;
 mod mcts;
 mod monte_carlo;
-mod oracle;
+mod resources;
+mod textbook;

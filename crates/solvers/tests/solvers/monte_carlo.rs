@@ -6,8 +6,9 @@ use solvers::{
 };
 use tictactoe::TicTacToe;
 
-use crate::games::{Keys, Partial, Ring};
-use crate::oracle::{after, random_positions};
+use crate::games::Ring;
+use crate::graph::Graph;
+use crate::positions::{after, random_positions};
 
 /// The exact chance of `outcome` under random play.
 fn chance<G: Game>(game: &G, outcome: Outcome) -> f64 {
@@ -71,7 +72,7 @@ fn a_score_is_the_mean_of_playouts_with_or_without_the_hint() {
         chance(&child, Outcome::Win(Player::First)) - chance(&child, Outcome::Win(Player::Second));
     let scores = [
         monte_carlo_score_move(&board, 1, 200_000, 1),
-        monte_carlo_score_move(&Partial::bare(board, Keys::None), 1, 200_000, 1),
+        monte_carlo_score_move(&Graph::record("4x4", &[board])[0], 1, 200_000, 1),
     ];
     assert!(
         scores
@@ -151,16 +152,5 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 
 #[test]
 fn an_endless_playout_is_a_draw() {
-    assert_eq!(
-        random_playout(
-            &Ring {
-                plies: 0,
-                cell: 0,
-                goal: None,
-                has_key: false
-            },
-            1
-        ),
-        Outcome::Draw
-    );
+    assert_eq!(random_playout(&Ring::endless(false), 1), Outcome::Draw);
 }

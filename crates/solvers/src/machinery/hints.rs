@@ -1,0 +1,93 @@
+//! What the rules and a game's hints say without search.
+
+use game_core::{Bounds, Candidate, Game, Player, Score};
+
+use super::budget::{Budget, Stopped};
+use super::position::Position;
+use super::score::{UNFINISHED, seen_by};
+
+/// What the rules and [`Game::bounds`] prove for `player`.
+#[inline(always)]
+pub fn static_bounds<G: Game>(game: &G, player: Player) -> Bounds {
+    match game.outcome() {
+        Some(outcome) => Bounds::exact(Score::of(outcome, player)),
+        None => seen_by(player, game.turn(), game.bounds().intersect(UNFINISHED)),
+    }
+}
+
+/// The mover's [`static_bounds`] for a move, found by playing it.
+pub fn bounds_of_move<G: Game>(position: &mut Position<G>, mv: G::Move) -> Bounds {
+    let mover = position.game().turn();
+    position.play(mv);
+    let bounds = static_bounds(position.game(), mover);
+    position.unplay();
+    bounds.delayed()
+}
+
+/// The mover's bounds for a candidate, from its preview.
+#[inline]
+pub fn previewed_bounds<M>(candidate: &Candidate<M>) -> Bounds {
+    match candidate.preview() {
+        Some((bounds, _)) => bounds,
+        None => Bounds::UNKNOWN,
+    }
+}
+
+/// Whether a move's bounds leave it open that the move wins or loses on the spot.
+///
+/// Such bounds say less than the rules do, so a search must ask for [`static_bounds`] as well.
+#[inline]
+pub fn is_loose(bounds: Bounds) -> bool {
+    let allows_end = bounds.lower() <= Score::loss_in(1) || bounds.upper() >= Score::win_in(1);
+    allows_end && bounds.lower() != bounds.upper()
+}
+
+/// The move to fall back on when there is no time to search: the game's own first choice.
+pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
+    let mut best: Option<Candidate<G::Move>> = None;
+    for candidate in game.candidates() {
+        let best_priority = best.as_ref().map(Candidate::priority);
+        if Some(candidate.priority()) > best_priority {
+            best = Some(candidate);
+        }
+    }
+    best.map(Candidate::into_move)
+        .or_else(|| game.moves().next())
+}
+
+/// What [`Game::candidates`] says of one of the legal moves.
+#[derive(Clone, Copy)]
+pub struct Hinted {
+    /// The move's index among [`Game::moves`].
+    pub index: usize,
+    pub priority: i32,
+    pub bounds: Bounds,
+}
+
+/// Finds each of the game's candidates among `moves`, which are its legal moves.
+///
+/// Moves can only be compared for equality, so this is quadratic if candidates come in an order of
+/// their own. It therefore watches the limits.
+pub fn match_candidates<G: Game>(
+    game: &G,
+    moves: &[G::Move],
+    budget: &Budget,
+    matches: &mut Vec<Hinted>,
+) -> Result<(), Stopped> {
+    matches.clear();
+    let mut start = 0;
+    for (count, candidate) in game.candidates().enumerate() {
+        budget.poll(count)?;
+        // Most games keep the order of their moves, so each scan starts where the last one ended.
+        let mut indices = (start..moves.len()).chain(0..start);
+        if let Some(index) = indices.find(|&index| moves[index] == *candidate.mv()) {
+            matches.push(Hinted {
+                index,
+                priority: candidate.priority(),
+                bounds: previewed_bounds(&candidate),
+            });
+            start = index + 1;
+        }
+    }
+    Ok(())
+}

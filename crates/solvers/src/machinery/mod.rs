@@ -1,0 +1,16 @@
+//! The middle floor: the parts that searches are built from. It knows no search.
+
+pub mod abdada;
+pub mod book;
+pub mod budget;
+pub mod cpu;
+pub mod evaluators;
+pub mod hints;
+pub mod memory;
+pub mod move_list;
+pub mod playout;
+pub mod pool;
+pub mod position;
+pub mod score;
+pub mod table;
+pub mod threads;

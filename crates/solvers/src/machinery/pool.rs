@@ -1,0 +1,98 @@
+//! Independent jobs on a pool of threads, with their results handled on the calling one.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, mpsc};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use super::memory::has_room_for;
+use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES};
+use crate::vocabulary::{Limits, StopHandle};
+
+/// A job's link to the pool.
+#[expect(missing_debug_implementations, reason = "it holds a closure")]
+pub struct Task<'a, R> {
+    thread: usize,
+    cancel: &'a StopHandle,
+    send: &'a mut dyn FnMut(R),
+}
+
+impl<R> Task<'_, R> {
+    /// The number of the thread that runs the job, from 0.
+    pub fn thread(&self) -> usize {
+        self.thread
+    }
+
+    /// `limits`, which now also end a search once its result is no longer wanted.
+    pub fn limits(&self, limits: &Limits) -> Limits {
+        Limits {
+            cancel: Some(self.cancel.clone()),
+            ..limits.clone()
+        }
+    }
+
+    /// Hands a result to the calling thread.
+    pub fn send(&mut self, result: R) {
+        (self.send)(result);
+    }
+}
+
+/// Does `work` on each of `jobs`, on up to `threads` threads, and gives `on_result` what they send.
+///
+/// If `on_result` breaks or any thread panics, no job starts and the searches under way stop.
+pub fn run<J, R: Send>(
+    threads: usize,
+    jobs: &mut (dyn Iterator<Item = J> + Send),
+    work: &(dyn Fn(J, &mut Task<'_, R>) + Sync),
+    on_result: &mut dyn FnMut(R) -> ControlFlow<()>,
+) {
+    let cancel = &StopHandle::new();
+    let jobs = Mutex::new(jobs);
+    let work_through_jobs = |thread, send: &mut dyn FnMut(R)| {
+        let _guard = OnPanic(|| cancel.stop());
+        let mut task = Task {
+            thread,
+            cancel,
+            send,
+        };
+        while !cancel.is_stopped() {
+            let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) else {
+                break;
+            };
+            work(job, &mut task);
+        }
+    };
+    let mut receive = |result| {
+        if !cancel.is_stopped() && on_result(result).is_break() {
+            cancel.stop();
+        }
+    };
+
+    let Some(pool) = largest_pool(threads.min(MOST_THREADS)) else {
+        return work_through_jobs(0, &mut receive);
+    };
+    pool.in_place_scope(|scope| {
+        let _guard = OnPanic(|| cancel.stop());
+        let (sender, results) = mpsc::channel();
+        for thread in 0..pool.current_num_threads() {
+            let sender = sender.clone();
+            scope.spawn(move |_| work_through_jobs(thread, &mut |result| _ = sender.send(result)));
+        }
+        drop(sender);
+        results.into_iter().for_each(receive);
+    });
+}
+
+/// A pool of `threads` threads, or of fewer if the system refuses. One thread needs no pool.
+fn largest_pool(mut threads: usize) -> Option<ThreadPool> {
+    while threads > 1 {
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        if has_room_for(threads * STACK_BYTES)
+            && let Ok(pool) = builder.num_threads(threads).build()
+        {
+            return Some(pool);
+        }
+        threads /= 2;
+    }
+    None
+}

@@ -1,0 +1,69 @@
+//! A search's own copy of the game, with the way back to its root.
+
+use game_core::Game;
+
+use super::cpu::out_of_line;
+
+pub struct Position<G: Game> {
+    game: G,
+    /// On the heap, since an `Undo` may be a whole position and a line may be long.
+    undos: Vec<G::Undo>,
+}
+
+impl<G: Game> Position<G> {
+    /// A large `Undo` is handled out of line, or each ply of a recursive search would hold copies.
+    const UNDO_IS_LARGE: bool = size_of::<G::Undo>() > 64;
+
+    pub fn new(game: G) -> Self {
+        let undos = Vec::with_capacity(if Self::UNDO_IS_LARGE { 0 } else { 64 });
+        Self { game, undos }
+    }
+
+    #[inline]
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// For callers that leave the game as they find it.
+    #[inline]
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
+    /// The number of moves played since the root.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.undos.len()
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, mv: G::Move) {
+        if Self::UNDO_IS_LARGE {
+            out_of_line(|| self.undos.push(self.game.play(mv)));
+        } else {
+            self.undos.push(self.game.play(mv));
+        }
+    }
+
+    #[inline]
+    pub fn unplay(&mut self) {
+        debug_assert!(self.ply() > 0, "there is no move to take back");
+        let mut unplay = || {
+            if let Some(undo) = self.undos.pop() {
+                self.game.unplay(undo);
+            }
+        };
+        if Self::UNDO_IS_LARGE {
+            out_of_line(unplay);
+        } else {
+            unplay();
+        }
+    }
+
+    #[inline]
+    pub fn unplay_to(&mut self, ply: usize) {
+        while self.ply() > ply {
+            self.unplay();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Helper threads, for solvers that do not ask their game to be `Send`.
+//!
+//! Only the builder method that turns threads on knows that the game can cross
+//! threads. It records that knowledge here, as a function pointer.
+
+use std::cell::RefCell;
+use std::panic::resume_unwind;
+use std::{fmt, thread};
+
+use game_core::Game;
+use rand::Rng;
+
+use super::budget::{Budget, NodeCounter};
+use super::memory::has_room_for;
+use super::playout::rng_for;
+use crate::vocabulary::Evaluator;
+
+pub const MOST_THREADS: usize = 256;
+/// As much as a main thread usually has.
+pub const STACK_BYTES: usize = 8 << 20;
+/// A shorter tree search does not repay starting threads.
+const NODES_BEFORE_HELPERS: u64 = 4_000;
+
+/// What one thread of a search has for itself.
+pub struct Worker<'a, G, E = ()> {
+    /// 0 for the calling thread.
+    pub number: usize,
+    pub game: G,
+    pub evaluator: &'a mut E,
+    pub counter: NodeCounter<'a>,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// Tells the evaluator the limits, and a seed that differs for each thread and `stream`.
+    pub fn prepare_evaluator(&mut self, seed: u64, stream: u32) {
+        let stream = u64::from(stream) << 16 | self.number as u64;
+        self.evaluator.reseed(rng_for(seed, stream).next_u64());
+        self.evaluator
+            .watch_limits(&self.counter.budget().remaining());
+    }
+}
+
+type Helper<'a, G, E> = &'a (dyn Fn(Worker<'_, G, E>) + Sync);
+type Job<'a> = Box<dyn FnOnce(usize) + Send + 'a>;
+/// Packs up a helper with its own copies of the game and the evaluator.
+type MakeJob<G, E> = for<'a> fn(&G, &E, &'a Budget, Helper<'a, G, E>) -> Job<'a>;
+
+/// How many threads search, and the means to start them.
+pub struct Threads<G, E = ()> {
+    count: usize,
+    make_job: Option<MakeJob<G, E>>,
+}
+
+impl<G: Clone, E> Threads<G, E> {
+    pub const ONE: Self = Self {
+        count: 1,
+        make_job: None,
+    };
+
+    pub fn new(count: usize) -> Self
+    where
+        G: Send,
+        E: Clone + Send,
+    {
+        Self {
+            count: count.clamp(1, MOST_THREADS),
+            make_job: Some(|game, evaluator, budget, helper| {
+                let game = game.clone();
+                let mut evaluator = evaluator.clone();
+                Box::new(move |number| {
+                    helper(Worker {
+                        number,
+                        game,
+                        evaluator: &mut evaluator,
+                        counter: NodeCounter::new(budget, None),
+                    })
+                })
+            }),
+        }
+    }
+
+    pub const fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The nodes that a tree search still makes alone; `None` unless helpers are yet to join it.
+    pub fn nodes_until_helpers(&self, budget: &Budget) -> Option<u64> {
+        let nodes = NODES_BEFORE_HELPERS.saturating_sub(budget.nodes());
+        (self.count > 1 && nodes > 0).then_some(nodes)
+    }
+
+    /// These threads, or only one while a tree search is too short to repay more.
+    pub fn worth_starting(&self, budget: &Budget) -> Self {
+        match self.nodes_until_helpers(budget) {
+            Some(_) => Self::ONE,
+            None => Self { ..*self },
+        }
+    }
+
+    /// Runs `main` on this thread and `helper` on each of the others, and waits for all.
+    ///
+    /// When `main` returns, the stage of `budget` ends. A panic on any thread ends the others.
+    pub fn run(
+        &self,
+        budget: &Budget,
+        game: &G,
+        evaluator: &mut E,
+        on_progress: &mut dyn FnMut(),
+        helper: Helper<'_, G, E>,
+        main: &mut dyn FnMut(Worker<'_, G, E>),
+    ) {
+        let mut jobs = Vec::new();
+        if let Some(make_job) = self.make_job {
+            for _ in 1..self.count {
+                jobs.push(make_job(game, evaluator, budget, helper));
+            }
+        }
+        // A shared reference lets a search shorten the counter's lifetime to its own.
+        let on_progress = RefCell::new(on_progress);
+        let on_progress = || on_progress.borrow_mut()();
+        run_together(budget, jobs, &mut || {
+            main(Worker {
+                number: 0,
+                game: game.clone(),
+                evaluator: &mut *evaluator,
+                counter: NodeCounter::new(budget, Some(&on_progress)),
+            })
+        });
+    }
+}
+
+/// The part of [`Threads::run`] that is the same for every game, and so is compiled once.
+fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
+    if jobs.is_empty() {
+        return main();
+    }
+    thread::scope(|scope| {
+        let mut helpers = Vec::new();
+        for (number, job) in (1..).zip(jobs) {
+            // No search needs its helpers, so one that the system refuses only costs time.
+            if !has_room_for(STACK_BYTES) {
+                break;
+            }
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            helpers.extend(builder.spawn_scoped(scope, move || {
+                let _guard = OnPanic(|| budget.cancel());
+                job(number);
+            }));
+        }
+        let _guard = OnPanic(|| budget.cancel());
+        main();
+        budget.end_stage();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
+    });
+}
+
+/// Calls its function if it is dropped by a panic.
+pub struct OnPanic<F: Fn()>(pub F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
+}
+
+impl<G, E> fmt::Debug for Threads<G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.count.fmt(f)
+    }
+}

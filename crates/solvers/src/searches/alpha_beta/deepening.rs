@@ -1,0 +1,141 @@
+//! Iterative deepening: each search orders the moves for the next, and leaves a move in hand.
+
+use game_core::{Game, Key, Score};
+
+use super::pvs::REDUCTION_DEPTH;
+use super::root::RootMoves;
+use super::searcher::{Memory, Searcher, Shared};
+use super::summary;
+use crate::machinery::abdada::InProgress;
+use crate::machinery::budget::{Budget, Stopped};
+use crate::machinery::table::Table;
+use crate::machinery::threads::{Threads, Worker};
+use crate::vocabulary::{Evaluator, Report, Request, Value};
+
+const DEFAULT_NODES: u64 = 1_000_000;
+
+/// What a solver keeps from one request to the next.
+pub struct Setup<G, E> {
+    pub evaluator: E,
+    pub table: Table,
+    pub threads: Threads<G, E>,
+    pub seed: u64,
+    pub trusts_hashes: bool,
+}
+
+impl<G: Game, E: Evaluator<G>> Setup<G, E> {
+    /// Searches an unfinished game deeper and deeper, until a limit or a proof.
+    pub fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
+        let limits = request.limits;
+        let budget = match limits.depth {
+            Some(_) => Budget::start(limits),
+            None => Budget::start_or_default(limits, DEFAULT_NODES),
+        };
+        self.table
+            .begin_search(game.key(), self.threads.count() > 1);
+        let mut root = RootMoves::new(game, request.all_moves, &budget);
+        let mut memory = Memory::new();
+        let mut report = summary::report(&root, game.turn());
+
+        // With a depth to reach and no clock to beat, every second depth orders moves well enough.
+        let last = limits.ply_limit() as u32;
+        let step = if budget.limits().is_finite() { 1 } else { 2 };
+        for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
+            // Once the outcome is known, only a full-width search can find its distance.
+            let is_selective =
+                limits.depth.is_none() && depth > REDUCTION_DEPTH && !report.value.is_proven();
+            let iteration = Iteration {
+                budget: &budget,
+                depth,
+                is_selective,
+            };
+            let mut on_progress = || request.report_progress(|| budget.stamp(report.clone()));
+            let result = self.iterate(game, iteration, &mut root, &mut memory, &mut on_progress);
+
+            report = Report {
+                depth: if result.is_ok() { depth } else { report.depth },
+                ..summary::report(&root, game.turn())
+            };
+            let mut values = root
+                .moves
+                .iter()
+                .map(|mv| summary::value(game.turn(), mv.result));
+            let is_final = iteration.is_final(report.value)
+                && (!root.is_multi_pv || values.all(|value| iteration.is_final(value)));
+            if result.is_err() || is_final {
+                break;
+            }
+        }
+
+        if root.is_multi_pv {
+            for mv in &root.moves {
+                let value = summary::value(game.turn(), mv.result);
+                report.moves.push((mv.mv().clone(), value));
+            }
+        }
+        self.table.end_search(budget.nodes());
+        budget.stamp(report)
+    }
+
+    /// Runs one iteration on every thread.
+    fn iterate(
+        &mut self,
+        game: &G,
+        iteration: Iteration<'_>,
+        root: &mut RootMoves<G::Move>,
+        memory: &mut Memory<G::Move>,
+        on_progress: &mut dyn FnMut(),
+    ) -> Result<(), Stopped> {
+        let budget = iteration.budget;
+        self.table.grow_to_fit(budget);
+        budget.begin_stage(u64::MAX);
+        let threads = self.threads.worth_starting(budget);
+        let shared = Shared {
+            table: &self.table,
+            in_progress: &InProgress::new(threads.count()),
+            trusts_keys: self.trusts_hashes || game.key().is_none_or(Key::is_exact),
+            is_selective: iteration.is_selective,
+        };
+        let seed = self.seed;
+        let search = |mut worker: Worker<'_, G, E>, root: &mut _, memory: &mut _| {
+            worker.prepare_evaluator(seed, iteration.depth);
+            Searcher::new(&shared, worker, memory).search_root(root, iteration.depth)
+        };
+
+        // Moves may not cross threads, but their indices can.
+        let best = root.order[0];
+        let is_multi_pv = root.is_multi_pv;
+        let helper = |worker: Worker<'_, G, E>| {
+            let mut root = RootMoves::new(&worker.game, is_multi_pv, budget);
+            root.promote(best);
+            // Its results reach the main thread through the table.
+            let _ = search(worker, &mut root, &mut Memory::new());
+        };
+        let mut result = Err(Stopped);
+        let mut main = |worker: Worker<'_, G, E>| result = search(worker, root, memory);
+        threads.run(
+            budget,
+            game,
+            &mut self.evaluator,
+            on_progress,
+            &helper,
+            &mut main,
+        );
+        result
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Iteration<'a> {
+    budget: &'a Budget,
+    depth: u32,
+    is_selective: bool,
+}
+
+impl Iteration<'_> {
+    /// Whether no deeper iteration can improve on `value`.
+    fn is_final(self, value: Value) -> bool {
+        let slowest = value.bounds.lower().max(-value.bounds.upper());
+        value.score().is_some() || !self.is_selective && slowest >= Score::win_in(self.depth)
+    }
+}

@@ -1,0 +1,146 @@
+//! The root of a search, where each move's result and line are kept for the report.
+
+use game_core::{Bounds, Game};
+
+use super::eval::Eval;
+use super::pvs::{Attempt, REDUCTION};
+use super::searcher::{Child, Searcher};
+use crate::machinery::budget::{Budget, Stopped};
+use crate::machinery::hints::{match_candidates, previewed_bounds};
+use crate::machinery::move_list::sort;
+use crate::vocabulary::Evaluator;
+
+/// The result of a root move's latest search.
+#[derive(Clone, Copy)]
+pub struct MoveResult {
+    pub eval: Eval,
+    /// If not, the move failed low, and `eval` is only an upper bound.
+    pub is_exact: bool,
+    /// Whether no guess went into it.
+    pub is_solved: bool,
+    /// No win or loss within this many plies can have been missed.
+    pub full_width_depth: u32,
+}
+
+pub struct RootMove<M> {
+    child: Child<M>,
+    pub result: Option<MoveResult>,
+    /// The expected play after it, last move first.
+    pub line: Vec<M>,
+}
+
+impl<M> RootMove<M> {
+    fn new(mv: M, bounds: Bounds) -> Self {
+        Self {
+            child: Child { mv, bounds },
+            result: None,
+            line: Vec::new(),
+        }
+    }
+
+    pub fn mv(&self) -> &M {
+        &self.child.mv
+    }
+}
+
+pub struct RootMoves<M> {
+    /// In the game's order, which is the same on every thread.
+    pub moves: Vec<RootMove<M>>,
+    /// Indices of `moves`, the best so far first.
+    pub order: Vec<usize>,
+    /// Whether every legal move gets its own evaluation, as in a chess program's Multi-PV mode.
+    pub is_multi_pv: bool,
+}
+
+impl<M> RootMoves<M> {
+    /// The game's candidates, or if `is_multi_pv` all its moves.
+    pub fn new<G: Game<Move = M>>(game: &G, is_multi_pv: bool, budget: &Budget) -> Self {
+        let mut moves = Vec::new();
+        let mut priorities = Vec::new();
+        if !is_multi_pv {
+            for candidate in game.candidates() {
+                priorities.push(i64::from(candidate.priority()));
+                let bounds = previewed_bounds(&candidate);
+                moves.push(RootMove::new(candidate.into_move(), bounds));
+            }
+        }
+        if moves.is_empty() {
+            let legal: Vec<_> = game.moves().collect();
+            let mut hints = Vec::new();
+            // Without time to match them all, the rest go without their hints.
+            let _ = match_candidates(game, &legal, budget, &mut hints);
+            for mv in legal {
+                priorities.push(i64::from(i32::MIN) - 1);
+                moves.push(RootMove::new(mv, Bounds::UNKNOWN));
+            }
+            for hint in hints {
+                priorities[hint.index] = hint.priority.into();
+                moves[hint.index].child.bounds = hint.bounds;
+            }
+        }
+        let mut order = sort(&mut priorities.into_iter());
+        order.reverse();
+        Self {
+            moves,
+            order,
+            is_multi_pv,
+        }
+    }
+
+    /// Moves the move at `index` to the front.
+    pub fn promote(&mut self, index: usize) {
+        promote(&mut self.order, index);
+    }
+}
+
+fn promote(order: &mut [usize], index: usize) {
+    if let Some(place) = order.iter().position(|&other| other == index) {
+        order[..=place].rotate_right(1);
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
+    /// Searches the root's moves to `depth`, and keeps the best so far in front.
+    pub fn search_root(mut self, root: &mut RootMoves<G::Move>, depth: u32) -> Result<(), Stopped> {
+        let plies = depth as usize + 2;
+        self.memory.killers.reserve(plies);
+        self.memory.lines.resize_with(plies, Vec::new);
+        let full_width_depth = if !self.shared.trusts_keys {
+            // Another position's guess, under a colliding hash, could hide a win.
+            1
+        } else if self.shared.is_selective {
+            depth.div_ceil(1 + REDUCTION)
+        } else {
+            depth
+        };
+
+        let mut best = -Eval::INFINITY;
+        for place in 0..root.order.len() {
+            self.counter.budget().poll(place)?;
+            let index = root.order[place];
+            let root_move = &mut root.moves[index];
+            let (alpha, attempt) = if place == 0 || root.is_multi_pv {
+                (-Eval::INFINITY, Attempt::FullWindow)
+            } else {
+                (best, Attempt::NullWindow)
+            };
+            let guesses = self.guesses;
+            let eval = self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?;
+            root_move.result = Some(MoveResult {
+                eval,
+                is_exact: eval > alpha,
+                is_solved: self.guesses == guesses,
+                full_width_depth,
+            });
+            root_move.line.clear();
+            if eval > alpha {
+                root_move.line.append(&mut self.memory.lines[1]);
+            }
+            if eval > best {
+                best = eval;
+                root.promote(index);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Builds opening books: solves every early position exactly, and stores the scores.
+
+mod build;
+mod journal;
+mod positions;
+
+use std::path::Path;
+
+use game_core::StableId;
+
+pub use self::build::BookProgress;
+use self::build::Options;
+use self::positions::PositionList;
+use crate::machinery::book::{Book, BookError};
+use crate::machinery::table::DEFAULT_BYTES;
+use crate::machinery::threads::MOST_THREADS;
+use crate::vocabulary::{Limits, StopHandle};
+
+/// Builds a [`Book`] of every position up to a number of plies, each with a best move.
+///
+/// Results go to `<path>.journal` as they are found, so a build that is stopped
+/// or killed loses nothing, and a deeper build reuses them. The book itself
+/// appears at once, whole.
+///
+/// ```
+/// use solvers::BookBuilder;
+///
+/// let folder = tempfile::tempdir()?;
+/// let start = connect4::Board::<5, 4>::new();
+/// let book = BookBuilder::new(2).build(&start, folder.path().join("5x4.book"), |_| {})?;
+/// assert_eq!(book.get(&start), Some(solvers::game_core::Score::DRAW));
+/// # Ok::<(), solvers::BookError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct BookBuilder(Options);
+
+impl BookBuilder {
+    /// A builder for all positions up to `plies` moves from the start, on one thread.
+    pub fn new(plies: u16) -> Self {
+        Self(Options {
+            plies,
+            threads: 1,
+            table_bytes: DEFAULT_BYTES,
+            extend_above: None,
+            max_bytes: usize::MAX,
+            limits: Limits::new(),
+        })
+    }
+
+    /// Solves `count` positions at a time, from 1 to 256, or as many as threads can be started.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.0.threads = count.clamp(1, MOST_THREADS);
+        self
+    }
+
+    /// Gives the threads a shared table of this size, instead of 64 MiB.
+    ///
+    /// A long build gains from gigabytes.
+    pub fn table_bytes(mut self, bytes: usize) -> Self {
+        self.0.table_bytes = bytes;
+        self
+    }
+
+    /// Goes a ply deeper wherever a position took more than `nodes` nodes, again and again.
+    pub fn extend_above(mut self, nodes: u64) -> Self {
+        self.0.extend_above = Some(nodes);
+        self
+    }
+
+    /// Leaves out the extensions that save the least search, until the file fits.
+    pub fn max_bytes(mut self, bytes: usize) -> Self {
+        self.0.max_bytes = bytes;
+        self
+    }
+
+    /// Ends the build with [`BookError::Stopped`] if `handle` is stopped.
+    pub fn stop(mut self, handle: &StopHandle) -> Self {
+        self.0.limits = self.0.limits.stop(handle);
+        self
+    }
+
+    /// Builds or resumes the book at `path`, from the position `start`.
+    ///
+    /// # Errors
+    /// If the build is stopped or too large, a file cannot be written, or `path` holds anything but
+    /// a book for this game.
+    pub fn build<G: StableId + Send + Sync>(
+        &self,
+        start: &G,
+        path: impl AsRef<Path>,
+        mut on_progress: impl FnMut(&BookProgress),
+    ) -> Result<Book<G>, BookError> {
+        let mut positions = PositionList::new(start.clone());
+        build::build(&self.0, &mut positions, path.as_ref(), &mut on_progress).map(Book::new)
+    }
+}

@@ -1,0 +1,153 @@
+//! The exact solver: a series of null-window searches that close in on the score.
+//!
+//! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
+
+mod goals;
+mod root;
+mod runner;
+mod search;
+mod shared_work;
+mod table_policy;
+
+use game_core::{Game, Outcome};
+
+use self::runner::{Runner, Setup};
+use crate::machinery::book::Book;
+use crate::machinery::memory::MemoryError;
+use crate::machinery::table::Table;
+use crate::machinery::threads::Threads;
+use crate::vocabulary::{Limits, Report, Request, Strategy};
+
+/// Perfect play: proves the value of a position, with its distance, and finds a best move.
+///
+/// Among equal moves it takes the quickest win or the slowest loss. It has no
+/// default budget. If a limit stops it, the report has a legal move and what that
+/// move is proven to achieve, and the solver can be used again.
+///
+/// If a line of play reaches [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT), it
+/// looks only for wins nearer than that, until a limit or else for four million nodes.
+///
+/// ```
+/// use connect4::Connect4;
+/// use solvers::game_core::Score;
+/// use solvers::{Exact, Limits, Strategy};
+///
+/// let board: Connect4 = "4455".parse()?;
+/// let report = Exact::new().search(&board, &Limits::new());
+/// assert_eq!(report.value.score(), Some(Score::win_in(3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Exact<G> {
+    setup: Setup<G>,
+    outcome_only: bool,
+}
+
+impl<G: Game> Exact<G> {
+    /// A solver on one thread, whose table starts tiny and grows with the work to 64 MiB.
+    ///
+    /// The table is kept between searches, so related positions get quicker. If memory runs out,
+    /// it stops growing.
+    pub const fn new() -> Self {
+        Self {
+            setup: Setup {
+                table: Table::growing(),
+                threads: Threads::ONE,
+                book: None,
+                trusts_hashes: false,
+            },
+            outcome_only: false,
+        }
+    }
+
+    /// Uses a table of this size from the start; 0 for none.
+    ///
+    /// # Errors
+    /// If the system refuses that much memory.
+    pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
+        self.setup.table = Table::fixed(bytes)?;
+        Ok(self)
+    }
+
+    /// Searches on `count` threads, from 1 to 256, or on as many as can be started.
+    ///
+    /// They share work through the table, so they gain only with keys.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self
+    where
+        G: Send,
+    {
+        self.setup.threads = Threads::new(count);
+        self
+    }
+
+    /// Finds only who wins, which is faster. The best move then keeps the outcome, but may dawdle.
+    #[must_use]
+    pub fn outcome_only(mut self) -> Self {
+        self.outcome_only = true;
+        self
+    }
+
+    /// Uses keys that are hashes too. A collision, however unlikely, could then make a proof wrong.
+    #[must_use]
+    pub fn trust_hashes(mut self) -> Self {
+        self.setup.trusts_hashes = true;
+        self
+    }
+
+    /// Looks positions up in `book`, at the root and inside the search.
+    #[must_use]
+    pub fn book(mut self, book: Book<G>) -> Self {
+        self.setup.book = Some(book);
+        self
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn clear(&mut self) {
+        self.setup.table.clear();
+    }
+
+    /// Lets several solvers be given views of one table.
+    pub(crate) fn table_mut(&mut self) -> &mut Table {
+        &mut self.setup.table
+    }
+}
+
+impl<G: Game> Default for Exact<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Strategy<G> for Exact<G> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        Report::of_finished(game).unwrap_or_else(|| {
+            let runner = Runner::new(&mut self.setup, game, request);
+            root::solve(runner, game, self.outcome_only)
+        })
+    }
+}
+
+/// The best move, and the value under perfect play: 1 if the first player wins, -1 if the second
+/// does, 0 for a draw.
+///
+/// Among equal moves it takes the quickest win or the slowest loss. A finished
+/// game has no move, and its result as the value. In a game that can go on for
+/// ever, the value is also 0 if no forced win is found: see [`Exact`], which
+/// takes limits too. This function runs for as long as the proof takes.
+///
+/// ```
+/// let board: tictactoe::TicTacToe = "xx./oo./...:o".parse()?;
+/// assert_eq!(solvers::minimax(&board), (Some((2, 1)), -1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
+    let report = Exact::new().search(game, &Limits::new());
+    let outcome = report.known.outcome(game.turn());
+    (report.best_move, outcome.map_or(0, Outcome::value))
+}
+
+/// The move that [`minimax`] finds.
+pub fn best_move<G: Game>(game: &G) -> Option<G::Move> {
+    minimax(game).0
+}

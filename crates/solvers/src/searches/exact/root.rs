@@ -1,0 +1,181 @@
+//! Puts null-window searches together into a score, a best move, every move's value and a line.
+
+use game_core::{Bounds, Game, Score};
+
+use super::goals::Goals;
+use super::runner::Runner;
+use super::search::Halt;
+use crate::machinery::hints::first_choice;
+use crate::machinery::score::{advanced, seen_by};
+use crate::vocabulary::{Report, Value};
+
+/// Solves an unfinished game as far as the request asks and its limits allow.
+pub fn solve<G: Game>(runner: Runner<'_, '_, G>, game: &G, outcome_only: bool) -> Report<G::Move> {
+    let mut root = Root {
+        runner,
+        outcome_only,
+    };
+    root.find_best_move(game);
+    if root.runner.request.all_moves {
+        root.find_move_values(game);
+    }
+    if root.runner.request.whole_line {
+        root.extend_line(game.clone());
+    }
+    root.runner.finish()
+}
+
+struct Root<'a, 'r, G: Game> {
+    runner: Runner<'a, 'r, G>,
+    outcome_only: bool,
+}
+
+impl<G: Game> Root<'_, '_, G> {
+    /// Narrows the report's bounds, whose lower end is always what its move achieves.
+    ///
+    /// A lower bound from a hint or the book comes without a move, so it only guides the goals.
+    fn find_best_move(&mut self, game: &G) {
+        let known = self.runner.known_bounds(game);
+        let Some(fallback) = first_choice(game) else {
+            return;
+        };
+        let child = after(game, fallback.clone());
+        let of_child = self.runner.known_bounds(&child);
+        let achieved = seen_by(game.turn(), child.turn(), of_child).delayed();
+        let mut bounds = Bounds::new(achieved.lower(), known.upper());
+        self.runner.report.known = known;
+        self.publish(bounds, Some(fallback));
+
+        let promised = if self.outcome_only {
+            outcome_goal(known.lower())
+        } else {
+            known.lower()
+        };
+        let mut goals = Goals::new(&self.runner.budget, game.heuristic(), promised);
+        while let Some(mv) = self.narrow(game, &mut bounds, &mut goals) {
+            self.publish(bounds, mv);
+        }
+        // Even if that took no search, the root's moves were listed, which makes it a node.
+        if self.runner.budget.nodes() == 0 && !self.runner.budget.is_spent() {
+            self.runner.budget.record(1);
+        }
+    }
+
+    /// Searches for the next goal, and gives the move that reached it, if one did.
+    ///
+    /// Returns `None` once `bounds` say all that was asked, or no more can be proven.
+    #[expect(clippy::option_option, reason = "a search may end without a move")]
+    fn narrow(
+        &mut self,
+        game: &G,
+        bounds: &mut Bounds,
+        goals: &mut Goals,
+    ) -> Option<Option<G::Move>> {
+        if self.is_settled(game, *bounds) {
+            return None;
+        }
+        let goal = goals.next(*bounds, &self.runner.budget)?;
+        match self.runner.search(game, goal.score, goal.nodes) {
+            Ok((found, mv)) => {
+                *bounds = bounds.intersect(found);
+                return Some(mv);
+            }
+            Err(Halt::TooDeep) => goals.reached_ply_limit(&self.runner.budget),
+            Err(_) => {}
+        }
+        Some(None)
+    }
+
+    fn is_settled(&self, game: &G, bounds: Bounds) -> bool {
+        let has_outcome = bounds.outcome(game.turn()).is_some();
+        bounds.lower() >= bounds.upper() || self.outcome_only && has_outcome
+    }
+
+    /// Records the root's bounds, and the move that achieves them if that has changed.
+    fn publish(&mut self, bounds: Bounds, best_move: Option<G::Move>) {
+        let report = &mut self.runner.report;
+        report.value.bounds = bounds;
+        report.depth = depth_searched(bounds);
+        if let Some(mv) = best_move {
+            report.line.clear();
+            report.line.push(mv.clone());
+            report.best_move = Some(mv);
+        }
+    }
+
+    fn find_move_values(&mut self, game: &G) {
+        let root = self.runner.report.value.bounds;
+        for (count, mv) in game.moves().enumerate() {
+            let is_best = self.runner.report.best_move.as_ref() == Some(&mv);
+            let mut bounds = if is_best {
+                root
+            } else {
+                Bounds::at_most(root.upper())
+            };
+            if self.runner.budget.has_time_for_move(count) {
+                let child = after(game, mv.clone());
+                let mut of_child = seen_by(child.turn(), game.turn(), advanced(bounds))
+                    .intersect(self.runner.known_bounds(&child));
+                let guess = child.outcome().map_or_else(|| child.heuristic(), |_| None);
+                let mut goals = Goals::new(&self.runner.budget, guess, of_child.lower());
+                while self.narrow(&child, &mut of_child, &mut goals).is_some() {}
+                bounds = seen_by(game.turn(), child.turn(), of_child).delayed();
+            }
+            let value = Value::new(game.turn(), bounds);
+            self.runner.report.moves.push((mv, value));
+        }
+    }
+
+    /// Plays on with moves that keep to the root's bounds, for as long as the limits allow.
+    fn extend_line(&mut self, mut game: G) {
+        let mut bounds = self.runner.report.value.bounds;
+        if !self.is_settled(&game, bounds) {
+            return;
+        }
+        while let Some(mv) = self.runner.report.line.last() {
+            let mover = game.turn();
+            game.play(mv.clone());
+            bounds = seen_by(game.turn(), mover, advanced(bounds));
+            let is_at_limit =
+                self.runner.report.line.len() >= self.runner.budget.limits().ply_limit();
+            if game.outcome().is_some() || is_at_limit {
+                return;
+            }
+            let Some(next) = self.move_reaching(&game, bounds.lower()) else {
+                return;
+            };
+            self.runner.report.line.push(next);
+        }
+    }
+
+    /// A move that reaches `goal`, which is known to be within reach, unless a limit comes first.
+    fn move_reaching(&mut self, game: &G, goal: Score) -> Option<G::Move> {
+        loop {
+            match self.runner.search(game, goal, u64::MAX) {
+                Err(Halt::Stopped) if !self.runner.budget.is_spent() => {}
+                result => return result.ok()?.1,
+            }
+        }
+    }
+}
+
+fn after<G: Game>(game: &G, mv: G::Move) -> G {
+    let mut child = game.clone();
+    child.play(mv);
+    child
+}
+
+/// The least score with the same outcome as `score`.
+fn outcome_goal(score: Score) -> Score {
+    if score < Score::DRAW {
+        Bounds::UNKNOWN.lower()
+    } else {
+        score.min(Score::SLOWEST_WIN)
+    }
+}
+
+/// The plies within which `bounds` rule out any win or loss.
+fn depth_searched(bounds: Bounds) -> u32 {
+    let nearest = bounds.upper().max(-bounds.lower());
+    nearest.plies().map_or(0, |plies| plies.saturating_sub(1))
+}

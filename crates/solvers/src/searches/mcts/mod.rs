@@ -1,0 +1,219 @@
+//! Monte-Carlo tree search (Coulom, 2006) with proofs, as in MCTS-Solver (Winands, Björnsson and
+//! Saito, 2008) and score-bounded MCTS (Cazenave and Saffidine, 2010).
+//!
+//! `simulation` is the algorithm, `selection` its formulas, and `path` its backpropagation.
+
+mod node;
+mod path;
+mod pool;
+mod reuse;
+mod selection;
+mod simulation;
+mod summary;
+mod tree;
+
+use std::fmt;
+
+use game_core::Game;
+
+use self::simulation::Simulator;
+use self::tree::Tree;
+use crate::machinery::budget::Budget;
+use crate::machinery::evaluators::Playouts;
+use crate::machinery::memory::MemoryError;
+use crate::machinery::threads::{Threads, Worker};
+use crate::vocabulary::{Evaluator, Report, Request, Strategy};
+
+const DEFAULT_SIMULATIONS: u64 = 100_000;
+const DEFAULT_EXPLORATION: f32 = 1.0;
+
+/// Grows a tree towards the most promising lines, and proves what it can on the way.
+///
+/// It selects by UCT, or by PUCT if the evaluator gives priors. It stops as soon
+/// as the outcome is proven. Without a time or node limit it runs 100,000
+/// simulations, or as many as a second allows. If the game has exact keys, the
+/// tree is kept from one move to the next. On one thread, a fresh solver repeats
+/// exactly unless it is [`timed_out`](Report::timed_out).
+///
+/// ```
+/// use solvers::game_core::Outcome;
+/// use solvers::{Limits, Mcts, Strategy};
+///
+/// let limits = Limits::new().nodes(1_000_000);
+/// let report = Mcts::new().search(&tictactoe::TicTacToe::new(), &limits);
+/// assert_eq!(report.value.outcome(), Some(Outcome::Draw));
+/// ```
+pub struct Mcts<G: Game, E = Playouts<G>> {
+    evaluator: E,
+    tree: Tree,
+    /// The position at the tree's root.
+    root: Option<G>,
+    threads: Threads<G, E>,
+    exploration: f32,
+    seed: u64,
+    trusts_hashes: bool,
+}
+
+impl<G: Game> Mcts<G> {
+    /// Evaluates each leaf with one playout. For more, give [`Playouts`] as the evaluator.
+    pub fn new() -> Self {
+        Self::with_evaluator(Playouts::new(1))
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
+    /// A solver on one thread, whose tree takes memory as it grows, up to 512 MiB.
+    ///
+    /// There, or where memory runs out, the search goes on without growing.
+    pub const fn with_evaluator(evaluator: E) -> Self {
+        Self {
+            evaluator,
+            tree: Tree::growing(),
+            root: None,
+            threads: Threads::ONE,
+            exploration: DEFAULT_EXPLORATION,
+            seed: 0,
+            trusts_hashes: false,
+        }
+    }
+
+    /// Reserves this much memory for the tree at once, and caps it there.
+    ///
+    /// The root's moves always get room, and no tree uses more than 64 GiB.
+    ///
+    /// # Errors
+    /// If the system refuses that much memory.
+    pub fn tree_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
+        Ok(Self {
+            tree: Tree::fixed(bytes)?,
+            root: None,
+            ..self
+        })
+    }
+
+    /// Searches one tree on `count` threads, from 1 to 256, or on as many as can be started.
+    #[must_use]
+    pub fn threads(self, count: usize) -> Self
+    where
+        G: Send,
+        E: Clone + Send,
+    {
+        Self {
+            threads: Threads::new(count),
+            ..self
+        }
+    }
+
+    /// The weight `c` in UCT's `mean + c * sqrt(ln N / n)`, for results from -1 to 1.
+    ///
+    /// More favours moves that have had few visits. It is 1 by default, and clamped to lie from
+    /// 0.001 to 1,000.
+    #[must_use]
+    pub fn exploration(self, weight: f32) -> Self {
+        Self {
+            exploration: if weight.is_nan() {
+                DEFAULT_EXPLORATION
+            } else {
+                weight.clamp(1e-3, 1e3)
+            },
+            ..self
+        }
+    }
+
+    /// Seeds the evaluator.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Also keeps the tree, with its proofs, in a game whose keys are hashes.
+    #[must_use]
+    pub fn trust_hashes(self) -> Self {
+        Self {
+            trusts_hashes: true,
+            ..self
+        }
+    }
+
+    /// The memory that the tree is using, in bytes.
+    pub fn bytes_in_use(&self) -> usize {
+        self.tree.bytes_in_use()
+    }
+
+    /// Makes `game` the expanded root, with whatever the tree already knows of it.
+    ///
+    /// Returns `None` if there was no time or no memory even for that.
+    fn set_root(&mut self, game: &G, budget: &Budget) -> Option<()> {
+        let key = game.key();
+        let key = key.filter(|key| key.is_exact() || self.trusts_hashes);
+        let old = self.root.take().zip(key);
+        let found = old.and_then(|(old, key)| reuse::find(&self.tree, old, key, budget));
+        if !found.is_some_and(|address| self.tree.keep_subtree(address, budget)) {
+            self.tree.restart(game.moves().count())?;
+            let mut simulator =
+                Simulator::new(&self.tree, budget, game.clone(), &mut self.evaluator);
+            simulator.expand(self.tree.root()).ok()?;
+        }
+        // Its children alone decide the root's bounds, so that a proof comes with a move.
+        let root = self.tree.root();
+        root.set_bounds(self.tree.review_children(root)?);
+        self.root = Some(game.clone());
+        Some(())
+    }
+
+    /// Grows the tree from its root on every thread.
+    fn grow(&mut self, game: &G, budget: &Budget, request: &mut Request<'_, G::Move>) {
+        let tree = &self.tree;
+        let seed = self.seed;
+        let exploration = self.exploration;
+        // A kept tree changes the random numbers, so that a second search adds something new.
+        let stream = tree.root().visits();
+        let simulate = |mut worker: Worker<'_, G, E>| {
+            worker.prepare_evaluator(seed, stream);
+            Simulator::run(tree, worker, exploration);
+        };
+        self.threads.run(
+            budget,
+            game,
+            &mut self.evaluator,
+            &mut || request.report_progress(|| budget.stamp(summary::report(tree, game))),
+            &simulate,
+            &mut &simulate,
+        );
+    }
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
+        if let Some(report) = Report::of_finished(game) {
+            return report;
+        }
+        let budget = Budget::start_or_default(request.limits, DEFAULT_SIMULATIONS);
+        let (mut report, children) = if self.set_root(game, &budget).is_some() {
+            self.grow(game, &budget, &mut request);
+            let children = self.tree.children(self.tree.root());
+            (summary::report(&self.tree, game), children)
+        } else {
+            (summary::fallback(game), &[][..])
+        };
+        if request.all_moves {
+            report.moves = summary::all_moves(children, game, &budget);
+        }
+        budget.stamp(report)
+    }
+}
+
+impl<G: Game, E> fmt::Debug for Mcts<G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mcts")
+            .field("bytes", &self.tree.bytes_in_use())
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,196 @@
+//! A node of the tree: a move, and what is known of it for the player who makes it.
+//!
+//! Threads read and write statistics without synchronising, and may lose each other's updates
+//! (Enzenberger and Müller, "A lock-free multithreaded Monte-Carlo tree search algorithm", 2010).
+//! That costs a little accuracy. Bounds are proofs, so they are tightened atomically.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+
+use game_core::{Bounds, Score};
+
+use crate::machinery::memory::atomic_struct;
+use crate::machinery::score::{pack_bounds, unpack_bounds};
+
+/// The value of `first_child` while a thread expands the node, or once there was no room to.
+const CLAIMED: u32 = u32::MAX;
+/// The bit of `child_count` that says that the children have priors.
+const HAS_PRIORS: u32 = 1 << 31;
+
+atomic_struct! {
+    pub struct Node {
+        visits: AtomicU32,
+        /// The mean result, an `f32` from -1 to 1.
+        mean: AtomicU32,
+        /// An `f32`: under PUCT the prior, and under UCT `1 / sqrt(visits)`, kept ready so that
+        /// selection is one multiplication a child. A closed node has minus infinity.
+        exploration: AtomicU32,
+        bounds: AtomicU32,
+        /// The move's index among the game's moves. Nodes stay small this way, whatever a move is.
+        move_index: AtomicU32,
+        first_child: AtomicU32,
+        child_count: AtomicU32,
+    }
+}
+
+/// Where a node's children lie.
+#[derive(Clone, Copy)]
+pub struct Children {
+    pub first: u32,
+    pub count: usize,
+    pub have_priors: bool,
+}
+
+impl Node {
+    /// Makes this an unvisited leaf.
+    pub fn reset(&self, move_index: usize, bounds: Bounds, prior: Option<f32>) {
+        let exploration = prior.unwrap_or(uct_exploration(0));
+        self.visits.store(0, Relaxed);
+        self.mean.store(0, Relaxed);
+        self.exploration.store(exploration.to_bits(), Relaxed);
+        self.bounds.store(pack_bounds(bounds), Relaxed);
+        self.move_index.store(move_index as u32, Relaxed);
+        self.first_child.store(0, Relaxed);
+        self.child_count.store(0, Relaxed);
+    }
+
+    /// Copies `other`, which may be this very node. A leaf may be claimed again afterwards.
+    pub fn copy_from(&self, other: &Self) {
+        for (to, from) in self.fields().into_iter().zip(other.fields()) {
+            to.store(from.load(Relaxed), Relaxed);
+        }
+        if self.children().is_none() {
+            self.release();
+        }
+    }
+
+    fn fields(&self) -> [&AtomicU32; 7] {
+        [
+            &self.visits,
+            &self.mean,
+            &self.exploration,
+            &self.bounds,
+            &self.move_index,
+            &self.first_child,
+            &self.child_count,
+        ]
+    }
+
+    #[inline]
+    pub fn move_index(&self) -> usize {
+        self.move_index.load(Relaxed) as usize
+    }
+
+    #[inline]
+    pub fn visits(&self) -> u32 {
+        self.visits.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn mean(&self) -> f32 {
+        f32::from_bits(self.mean.load(Relaxed))
+    }
+
+    #[inline]
+    pub fn exploration(&self) -> f32 {
+        f32::from_bits(self.exploration.load(Relaxed))
+    }
+
+    /// Counts visits before they are made, which steers other threads elsewhere meanwhile.
+    pub fn add_visits(&self, count: u32, has_prior: bool) {
+        let visits = self.visits().saturating_add(count);
+        self.visits.store(visits, Relaxed);
+        if !has_prior {
+            let exploration = uct_exploration(visits);
+            self.exploration.store(exploration.to_bits(), Relaxed);
+        }
+    }
+
+    /// Takes back visits that were counted but not made.
+    pub fn remove_visits(&self, count: u32) {
+        if count > 0 {
+            let visits = self.visits().saturating_sub(count);
+            self.visits.store(visits, Relaxed);
+        }
+    }
+
+    /// Adds the `total` result of the latest `count` visits to the mean.
+    ///
+    /// A mean on a side of the draw that the bounds rule out becomes 0, and this returns `true`.
+    pub fn add_results(&self, count: u32, total: f32) -> bool {
+        let old = self.mean();
+        let mean = old + (total - count as f32 * old) / self.visits().max(count).max(1) as f32;
+        let bounds = self.bounds();
+        let is_ruled_out = (mean < 0.0) & (bounds.lower() >= Score::DRAW)
+            | (mean > 0.0) & (bounds.upper() <= Score::DRAW);
+        let bits = select_unpredictable(is_ruled_out, 0, mean.to_bits());
+        self.mean.store(bits, Relaxed);
+        is_ruled_out
+    }
+
+    /// Keeps selection away from a move whose search can change nothing.
+    pub fn close(&self) {
+        let closed = f32::NEG_INFINITY.to_bits();
+        self.exploration.store(closed, Relaxed);
+    }
+
+    /// Sequentially consistent, so that of two threads that prove siblings, one sees both proofs.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        unpack_bounds(self.bounds.load(SeqCst))
+    }
+
+    /// Adds a proof to whatever other threads have proven, and says whether it was new.
+    pub fn tighten(&self, proof: Bounds) -> bool {
+        let tightened = |old| {
+            let new = unpack_bounds(old).intersect(proof);
+            Some(pack_bounds(new)).filter(|&new| new != old)
+        };
+        self.bounds.fetch_update(SeqCst, SeqCst, tightened).is_ok()
+    }
+
+    /// Replaces the bounds, while no thread searches.
+    pub fn set_bounds(&self, bounds: Bounds) {
+        self.bounds.store(pack_bounds(bounds), Relaxed);
+    }
+
+    /// `None` for a leaf.
+    #[inline]
+    pub fn children(&self) -> Option<Children> {
+        let count = self.child_count.load(Acquire);
+        (count != 0).then(|| Children {
+            first: self.first_child.load(Relaxed),
+            count: (count & !HAS_PRIORS) as usize,
+            have_priors: count & HAS_PRIORS != 0,
+        })
+    }
+
+    /// Publishes children that have been written.
+    pub fn set_children(&self, children: Children) {
+        debug_assert!(children.count > 0 && children.first != 0);
+        let flag = if children.have_priors { HAS_PRIORS } else { 0 };
+        self.first_child.store(children.first, Relaxed);
+        self.child_count
+            .store(children.count as u32 | flag, Release);
+    }
+
+    /// Reserves a leaf for this thread to expand. Each is tried once, so a full tree costs no work.
+    pub fn claim(&self) -> bool {
+        let claim = || {
+            self.first_child
+                .compare_exchange(0, CLAIMED, Relaxed, Relaxed)
+        };
+        self.first_child.load(Relaxed) == 0 && claim().is_ok()
+    }
+
+    /// Gives up a claim without expanding.
+    pub fn release(&self) {
+        self.first_child.store(0, Relaxed);
+    }
+}
+
+/// `1 / sqrt(visits)`. For no visits it is large enough to come before any visited move.
+fn uct_exploration(visits: u32) -> f32 {
+    (visits as f32 + 1e-12).sqrt().recip()
+}

@@ -1,0 +1,202 @@
+//! One thread's way down the tree, and the backpropagation of results and proofs along it.
+//!
+//! One more result hardly changes the choice at a node that has had thousands. So a selected move
+//! gets a *batch* of simulations in a row. Each starts below the last unfinished batch rather than
+//! at the root, and a node hears of their results when its batch ends.
+
+use game_core::{Outcome, Player};
+
+use super::node::Node;
+use super::selection::select;
+use super::tree::Tree;
+use crate::machinery::score::seen_by;
+
+/// A leaf is expanded after this many visits. Most never get them, which saves time and memory.
+const VISITS_BEFORE_EXPANSION: u32 = 3;
+/// The same for a move with a prior, whose evaluations are taken to be costly and repeatable.
+const VISITS_BEFORE_EXPANSION_WITH_PRIOR: u32 = 1;
+/// A batch has one simulation, and one more for every this many visits that the move has had.
+const VISITS_PER_EXTRA_SIMULATION: u32 = 8;
+/// Keeps a batch's total accurate, and reports of progress fresh.
+const LARGEST_BATCH: u32 = 1 << 16;
+
+/// A node on the path, with its current batch.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    node: &'a Node,
+    /// The player whose move the node is, and whose view it takes. At the root, the mover.
+    chooser: Player,
+    /// The player to move in the node's position.
+    mover: Player,
+    has_prior: bool,
+    batch: u32,
+    done: u32,
+    /// The sum of the batch's results so far, for the first player.
+    total: f32,
+}
+
+pub struct Path<'a> {
+    tree: &'a Tree,
+    exploration: f32,
+    root_mover: Player,
+    /// From the root down; never empty.
+    steps: Vec<Step<'a>>,
+    /// Whether the last node may have a proof that its parent lacks.
+    has_new_proof: bool,
+}
+
+impl<'a> Path<'a> {
+    pub fn new(tree: &'a Tree, root_mover: Player, exploration: f32) -> Self {
+        let mut path = Self {
+            tree,
+            exploration,
+            root_mover,
+            steps: Vec::new(),
+            has_new_proof: false,
+        };
+        path.begin_at_root();
+        path
+    }
+
+    /// The number of moves from the root to the last node.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    #[inline]
+    fn last(&self) -> &Step<'a> {
+        &self.steps[self.ply()]
+    }
+
+    #[inline]
+    pub fn is_root_proven(&self) -> bool {
+        let root = self.steps[0].node;
+        root.bounds().outcome(self.root_mover).is_some()
+    }
+
+    /// How the game ends from the last node, if that is proven. It then needs no more visits.
+    #[inline]
+    pub fn proven_outcome(&mut self) -> Option<Outcome> {
+        let Step { node, chooser, .. } = *self.last();
+        let outcome = node.bounds().outcome(chooser)?;
+        node.close();
+        self.has_new_proof = true;
+        Some(outcome)
+    }
+
+    /// The last node, if it is a leaf that has earned children and no other thread has it.
+    #[inline]
+    pub fn claim_leaf(&self) -> Option<&'a Node> {
+        let step = self.last();
+        let threshold = if step.has_prior {
+            VISITS_BEFORE_EXPANSION_WITH_PRIOR
+        } else {
+            VISITS_BEFORE_EXPANSION
+        };
+        (step.node.visits() > threshold && step.node.claim()).then_some(step.node)
+    }
+
+    /// The child of the last node to visit next; `None` if it has no open one.
+    #[inline]
+    pub fn select(&self) -> Option<&'a Node> {
+        select(self.tree, self.last().node, self.exploration)
+    }
+
+    /// Goes down to `child`, in whose position `mover` is to move, and begins a batch there.
+    pub fn descend(&mut self, child: &'a Node, mover: Player) {
+        let parent = *self.last();
+        let has_prior = parent.node.children().is_some_and(|it| it.have_priors);
+        let most = parent.batch - parent.done;
+        self.begin_batch(child, parent.mover, mover, has_prior, most);
+    }
+
+    /// Tightens the last node's bounds from those of its children (MCTS-Solver).
+    pub fn update_bounds(&mut self) {
+        self.has_new_proof |= self.tighten_last();
+    }
+
+    /// Adds one result for the first player, and passes results up through the batches that end.
+    ///
+    /// A new proof ends a batch early.
+    pub fn backpropagate(&mut self, result: f32) {
+        let mut has_new_proof = std::mem::take(&mut self.has_new_proof);
+        let mut done = 1;
+        let mut total = result;
+        while let Some(step) = self.steps.last_mut() {
+            step.done += done;
+            step.total += total;
+            debug_assert!(step.done <= step.batch);
+            if step.done < step.batch && !has_new_proof {
+                return;
+            }
+            done = step.done;
+            total = step.end_batch();
+            self.steps.pop();
+            has_new_proof = has_new_proof && !self.steps.is_empty() && self.tighten_last();
+        }
+        self.begin_at_root();
+    }
+
+    /// Ends every batch, so that the tree has all the results.
+    pub fn finish(self) {
+        let mut done = 0;
+        let mut total = 0.0;
+        for mut step in self.steps.into_iter().rev() {
+            step.done += done;
+            step.total += total;
+            done = step.done;
+            total = step.end_batch();
+        }
+    }
+
+    fn begin_at_root(&mut self) {
+        let mover = self.root_mover;
+        self.begin_batch(self.tree.root(), mover, mover, false, LARGEST_BATCH);
+    }
+
+    fn begin_batch(
+        &mut self,
+        node: &'a Node,
+        chooser: Player,
+        mover: Player,
+        has_prior: bool,
+        most: u32,
+    ) {
+        let batch = (1 + node.visits() / VISITS_PER_EXTRA_SIMULATION).min(most);
+        node.add_visits(batch, has_prior);
+        self.steps.push(Step {
+            node,
+            chooser,
+            mover,
+            has_prior,
+            batch,
+            done: 0,
+            total: 0.0,
+        });
+    }
+
+    /// Says whether the bounds changed.
+    fn tighten_last(&self) -> bool {
+        let step = self.last();
+        let Some(best) = self.tree.review_children(step.node) else {
+            return false;
+        };
+        // The root's bounds are those of its position, and any other node's those of its move.
+        let bounds = seen_by(step.chooser, step.mover, best);
+        let is_root = self.ply() == 0;
+        step.node
+            .tighten(if is_root { bounds } else { bounds.delayed() })
+    }
+}
+
+impl Step<'_> {
+    /// Records the batch's results in its node. Returns their total as the parent should count it.
+    fn end_batch(&self) -> f32 {
+        self.node.remove_visits(self.batch - self.done);
+        let total = self.total * f32::from(self.chooser.sign());
+        // A player whose other moves look worse than a proven draw would take the draw.
+        let is_ruled_out = self.node.add_results(self.done, total);
+        if is_ruled_out { 0.0 } else { self.total }
+    }
+}

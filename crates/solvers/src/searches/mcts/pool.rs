@@ -1,0 +1,176 @@
+//! The memory of the tree: a bump allocator over chunks, which are mapped as they are needed.
+//!
+//! Nodes never move while threads search, so the pool can grow under them. A node's address is its
+//! chunk in the top 5 bits, and its place in the chunk below.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::node::Node;
+use crate::machinery::memory::{HUGE_PAGE, MemoryError, ZeroedArray};
+
+const PLACE_BITS: u32 = 27;
+const MOST_CHUNKS: usize = 1 << (u32::BITS - PLACE_BITS);
+const LARGEST_CHUNK: usize = 1 << 31;
+const DEFAULT_BYTES: usize = 512 << 20;
+
+struct Chunk {
+    bytes: usize,
+    /// Empty if the system refused it.
+    nodes: OnceLock<ZeroedArray<Node>>,
+}
+
+pub struct NodePool {
+    chunks: Vec<Chunk>,
+    /// The address after the last node in use.
+    end: AtomicU32,
+}
+
+impl NodePool {
+    pub const fn empty() -> Self {
+        Self {
+            chunks: Vec::new(),
+            end: AtomicU32::new(0),
+        }
+    }
+
+    /// A pool that doubles up to [`DEFAULT_BYTES`], and whose first chunk holds at least `nodes`.
+    pub fn growing(nodes: usize) -> Self {
+        let mut pool = Self::empty();
+        let mut bytes = (nodes * size_of::<Node>()).next_multiple_of(HUGE_PAGE);
+        let mut total = 0;
+        while bytes > 0 {
+            let nodes = OnceLock::new();
+            pool.chunks.push(Chunk { bytes, nodes });
+            total += bytes;
+            bytes = total.min(DEFAULT_BYTES.saturating_sub(total));
+        }
+        pool
+    }
+
+    /// A pool of `bytes`, all of which the system has granted.
+    pub fn fixed(bytes: usize) -> Result<Self, MemoryError> {
+        // A system that overcommits may grant in pieces what it would refuse as a whole.
+        ZeroedArray::<Node>::with_bytes(bytes)?;
+        let mut pool = Self::empty();
+        for start in (0..bytes).step_by(LARGEST_CHUNK).take(MOST_CHUNKS) {
+            let size = LARGEST_CHUNK.min(bytes - start);
+            let nodes = ZeroedArray::with_bytes(size).map_err(|_| MemoryError { bytes })?;
+            pool.chunks.push(Chunk {
+                bytes: size,
+                nodes: nodes.into(),
+            });
+        }
+        Ok(pool)
+    }
+
+    /// Whether the first chunk has room for `nodes` nodes.
+    pub fn starts_with_room_for(&self, nodes: usize) -> bool {
+        let first = self.chunks.first();
+        first.is_some_and(|chunk| chunk.bytes >= nodes * size_of::<Node>())
+    }
+
+    /// The address of `count` unused nodes side by side; `None` at the cap or the end of memory.
+    pub fn allocate(&self, count: usize) -> Option<u32> {
+        let bump = |end| Some(self.next_fit(end, count)? + count as u32);
+        let end = self.end.fetch_update(Relaxed, Relaxed, bump).ok()?;
+        self.next_fit(end, count)
+    }
+
+    /// The first address from `end` on with room for `count` nodes in one chunk.
+    fn next_fit(&self, end: u32, count: usize) -> Option<u32> {
+        let (first_chunk, mut place) = split(end);
+        for (number, chunk) in self.chunks.iter().enumerate().skip(first_chunk) {
+            let map = || ZeroedArray::if_room(chunk.bytes).unwrap_or(ZeroedArray::EMPTY);
+            let nodes = chunk.nodes.get_or_init(map);
+            if place + count <= nodes.len() {
+                return Some((number << PLACE_BITS | place) as u32);
+            } else if nodes.is_empty() {
+                break;
+            }
+            place = 0;
+        }
+        None
+    }
+
+    /// The `count` nodes from an address that [`Self::allocate`] gave.
+    #[inline]
+    pub fn nodes(&self, first: u32, count: usize) -> &[Node] {
+        let (chunk, place) = split(first);
+        let nodes = self.chunks[chunk].nodes.get();
+        &nodes.expect("an address in use is mapped")[place..place + count]
+    }
+
+    /// Starts again from the first address, and will ask again for memory that was refused.
+    ///
+    /// Nodes keep their contents until their addresses are given out again.
+    pub fn rewind(&mut self) {
+        *self.end.get_mut() = 0;
+        for chunk in &mut self.chunks {
+            if chunk.was_refused() {
+                chunk.nodes.take();
+            }
+        }
+    }
+
+    pub fn bytes_in_use(&self) -> usize {
+        let (chunk, place) = split(self.end.load(Relaxed));
+        let full: usize = self.chunks[..chunk].iter().map(|chunk| chunk.bytes).sum();
+        full + place * size_of::<Node>()
+    }
+
+    /// Whether more than half of what the pool can have is in use.
+    pub fn is_half_full(&self) -> bool {
+        let available = self.chunks.iter().take_while(|chunk| !chunk.was_refused());
+        self.bytes_in_use() > available.map(|chunk| chunk.bytes).sum::<usize>() / 2
+    }
+}
+
+impl Chunk {
+    fn was_refused(&self) -> bool {
+        self.nodes.get().is_some_and(|nodes| nodes.is_empty())
+    }
+}
+
+/// An address's chunk, and its place in that.
+#[inline]
+fn split(address: u32) -> (usize, usize) {
+    let place = address & ((1 << PLACE_BITS) - 1);
+    ((address >> PLACE_BITS) as usize, place as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mapped_bytes(pool: &NodePool) -> usize {
+        let mapped = pool.chunks.iter().filter(|it| it.nodes.get().is_some());
+        mapped.map(|chunk| chunk.bytes).sum()
+    }
+
+    #[test]
+    fn it_maps_at_most_twice_what_it_uses_and_keeps_to_its_cap() {
+        let pool = NodePool::growing(1);
+        assert_eq!(mapped_bytes(&pool), 0);
+        while let Some(first) = pool.allocate(10_000) {
+            assert_eq!(pool.nodes(first, 10_000).len(), 10_000);
+            assert!(mapped_bytes(&pool) <= HUGE_PAGE.max(2 * pool.bytes_in_use()));
+        }
+        assert_eq!(mapped_bytes(&pool), DEFAULT_BYTES);
+        assert!(pool.bytes_in_use() > DEFAULT_BYTES / 100 * 99);
+    }
+
+    #[test]
+    fn a_refused_chunk_ends_growth_until_the_pool_is_rewound() {
+        let mut pool = NodePool::growing(1);
+        pool.chunks[1].nodes = ZeroedArray::EMPTY.into();
+        assert_eq!(pool.allocate(50_000), Some(0));
+        assert_eq!(pool.allocate(50_000), None);
+        assert!(pool.is_half_full());
+        assert_eq!(pool.allocate(7), Some(50_000));
+
+        pool.rewind();
+        assert_eq!(pool.allocate(50_000), Some(0));
+        assert_eq!(pool.allocate(50_000), Some(1 << PLACE_BITS));
+    }
+}

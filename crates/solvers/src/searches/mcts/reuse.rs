@@ -1,0 +1,57 @@
+//! Finds a new search's position in the tree of the last one.
+
+use game_core::{Game, Key};
+
+use super::tree::Tree;
+use crate::machinery::budget::Budget;
+use crate::machinery::position::Position;
+
+/// The nodes to look through before giving up.
+const MOST_NODES: usize = 2_000;
+
+/// The address of the shallowest expanded node whose position has `key`. The root is at `old`.
+pub fn find<G: Game>(tree: &Tree, old: G, key: Key, budget: &Budget) -> Option<u32> {
+    let mut position = Position::new(old);
+    let mut has_key = |line: &[usize]| {
+        position.unplay_to(0);
+        for &index in line {
+            let Some(mv) = position.game().moves().nth(index) else {
+                return false;
+            };
+            position.play(mv);
+        }
+        position.game().key() == Some(key)
+    };
+    breadth_first(tree, budget, &mut has_key)
+}
+
+/// The first expanded node whose line of move indices `is_wanted`.
+fn breadth_first(
+    tree: &Tree,
+    budget: &Budget,
+    is_wanted: &mut dyn FnMut(&[usize]) -> bool,
+) -> Option<u32> {
+    // Each node's address, with its parent's place in this list.
+    let mut queue = vec![(tree.root_address(), 0)];
+    let mut line = Vec::new();
+    for next in (0..MOST_NODES).take_while(|_| !budget.is_interrupted()) {
+        let (address, _) = *queue.get(next)?;
+        let children = tree.node(address).children()?;
+        line.clear();
+        let mut place = next;
+        while place > 0 {
+            line.push(tree.node(queue[place].0).move_index());
+            place = queue[place].1;
+        }
+        line.reverse();
+        if is_wanted(&line) {
+            return Some(address);
+        }
+        for (address, child) in (children.first..).zip(tree.nodes(children)) {
+            if child.children().is_some() {
+                queue.push((address, next));
+            }
+        }
+    }
+    None
+}

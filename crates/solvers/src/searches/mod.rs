@@ -1,0 +1,9 @@
+//! The top floor: one module for each algorithm. `textbook` is the one to read first.
+
+pub mod alpha_beta;
+pub mod book;
+pub mod exact;
+pub mod mcts;
+pub mod monte_carlo;
+pub mod random;
+pub mod textbook;

@@ -1,0 +1,140 @@
+//! Flat Monte-Carlo (Abramson, 1990): scores each move by the mean result of random playouts.
+
+mod arms;
+mod sampler;
+mod search;
+
+use game_core::{Game, PlayError};
+
+use self::sampler::{Quota, Sampler};
+use self::search::Setup;
+use crate::machinery::budget::{Budget, NodeCounter};
+use crate::machinery::threads::Threads;
+use crate::vocabulary::{Limits, Report, Request, Strategy};
+
+/// Plays random games after each move, and picks the move with the best mean result.
+///
+/// It takes a win in one, and allows the opponent none that it can prevent,
+/// unless a time limit leaves no time to look. By default it spreads 200,000
+/// playouts over the moves, or as many as a second allows. Unless it is
+/// [`timed_out`](Report::timed_out) or given a time limit, one seed gives one
+/// result on any CPU and any number of threads. With a depth limit, playouts that
+/// reach it count as draws.
+///
+/// ```
+/// use connect4::Connect4;
+/// use solvers::{Limits, MonteCarlo, Strategy};
+///
+/// let mut player = MonteCarlo::new().iterations(10_000).seed(7).threads(2);
+/// assert_eq!(player.search(&Connect4::new(), &Limits::new()).best_move, Some(3));
+/// ```
+#[derive(Debug)]
+pub struct MonteCarlo<G>(Setup<G>);
+
+impl<G: Game> MonteCarlo<G> {
+    /// A player on one thread, with seed 0.
+    pub const fn new() -> Self {
+        Self(Setup {
+            iterations: None,
+            seed: 0,
+            threads: Threads::ONE,
+        })
+    }
+
+    /// Plays at most this many playouts for each move, in place of the default budget.
+    #[must_use]
+    pub fn iterations(mut self, playouts: u32) -> Self {
+        self.0.iterations = Some(playouts);
+        self
+    }
+
+    /// Draws its random numbers from `seed`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.0.seed = seed;
+        self
+    }
+
+    /// Plays on `count` threads, from 1 to 256, or on as many as can be started.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self
+    where
+        G: Send,
+    {
+        self.0.threads = Threads::new(count);
+        self
+    }
+}
+
+impl<G: Game> Default for MonteCarlo<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Strategy<G> for MonteCarlo<G> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        Report::of_finished(game).unwrap_or_else(|| self.0.search(game, request).0)
+    }
+}
+
+/// The mean result of `iterations` playouts after `mv`; 0 for none.
+///
+/// It is absolute: 1 if the first player wins them all, and -1 if the second does. A move that ends
+/// the game scores its result at once.
+///
+/// # Errors
+/// If `mv` is illegal.
+///
+/// ```
+/// let score = solvers::monte_carlo_score_move(&connect4::Connect4::new(), 3, 10_000, 7)?;
+/// assert!(0.2 < score && score < 0.35);
+/// # Ok::<(), solvers::game_core::PlayError>(())
+/// ```
+pub fn monte_carlo_score_move<G: Game>(
+    game: &G,
+    mv: G::Move,
+    iterations: u32,
+    seed: u64,
+) -> Result<f64, PlayError> {
+    // The same batches as in a search of every move, so that the two agree.
+    let quota = Quota {
+        index: game.moves().take_while(|legal| *legal != mv).count(),
+        playouts: iterations.into(),
+    };
+    let mut child = game.clone();
+    child.try_play(mv)?;
+    if let Some(outcome) = child.outcome() {
+        return Ok(outcome.value().into());
+    }
+    let budget = Budget::start(&Limits::new());
+    let sampler = Sampler::new(&budget, seed, vec![quota], false);
+    sampler.work(game.clone(), &NodeCounter::new(&budget, None));
+    Ok(sampler.results()[0].1.mean())
+}
+
+/// The best move by at most `iterations` playouts for each move, and its score.
+///
+/// The score is absolute, like [`monte_carlo_score_move`]'s. A finished game has no move, and its
+/// result as the score.
+pub fn monte_carlo_eval<G: Game>(game: &G, iterations: u32, seed: u64) -> (Option<G::Move>, f64) {
+    if let Some(outcome) = game.outcome() {
+        return (None, outcome.value().into());
+    }
+    let player = MonteCarlo::new().iterations(iterations).seed(seed);
+    let (report, score) = player.0.search(game, Request::new(&Limits::new()));
+    (report.best_move, score)
+}
+
+/// A good move by [`MonteCarlo`]'s default budget: 200,000 playouts in all, or as many as a second
+/// allows.
+///
+/// It never overlooks a win in one, nor allows one that it could prevent. Where the second runs
+/// out, the move may differ from run to run; [`monte_carlo_eval`] always repeats.
+///
+/// ```
+/// assert_eq!(solvers::best_move_monte_carlo(&connect4::Connect4::new()), Some(3));
+/// ```
+pub fn best_move_monte_carlo<G: Game>(game: &G) -> Option<G::Move> {
+    MonteCarlo::new().search(game, &Limits::new()).best_move
+}

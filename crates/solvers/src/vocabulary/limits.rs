@@ -1,0 +1,150 @@
+//! What a caller allows a search to spend.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// No search looks further ahead than this many plies.
+///
+/// In a game with longer lines, or endless ones, wins nearer than this can
+/// still be proven, but a draw cannot.
+pub const SEARCH_PLY_LIMIT: u32 = 1_000;
+
+/// A random playout that lasts this many plies counts as a draw.
+pub const PLAYOUT_PLY_LIMIT: u32 = 10_000;
+
+/// When a search must end. The first limit to be reached ends it.
+///
+/// Every strategy returns a legal move from any limits, and zero never means
+/// unlimited. Each has a default budget for limits that would not end its search.
+///
+/// A default budget is a number of nodes, or one second if that comes first. Only a search that
+/// no clock ends can repeat exactly, so give [`nodes`](Self::nodes) where that matters;
+/// [`Report::timed_out`](crate::Report::timed_out) tells when the clock was reached.
+///
+/// ```
+/// # use solvers::Limits;
+/// # use std::time::Duration;
+/// let limits = Limits::new().time(Duration::from_millis(50)).nodes(1_000_000);
+/// assert_eq!(limits.max_nodes(), Some(1_000_000));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) stop: Option<StopHandle>,
+    /// The library's own handle, with which one thread's panic ends the work of the others.
+    pub(crate) cancel: Option<StopHandle>,
+}
+
+impl Limits {
+    /// No limits, which leaves each strategy its default budget.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches until `handle` is stopped or the result is proven, in place of any default budget.
+    pub fn until(handle: &StopHandle) -> Self {
+        Self::new().nodes(u64::MAX).stop(handle)
+    }
+
+    /// Ends after this much wall-clock time.
+    pub fn time(self, time: Duration) -> Self {
+        Self {
+            time: Some(time),
+            ..self
+        }
+    }
+
+    /// Ends after this many nodes, over all threads. A node is a position for
+    /// a tree search, a playout for Monte-Carlo and a simulation for MCTS.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
+    }
+
+    /// Looks at most this many plies ahead.
+    pub fn depth(self, plies: u32) -> Self {
+        Self {
+            depth: Some(plies),
+            ..self
+        }
+    }
+
+    /// Ends early if `handle` is stopped.
+    pub fn stop(self, handle: &StopHandle) -> Self {
+        Self {
+            stop: Some(handle.clone()),
+            ..self
+        }
+    }
+
+    /// What [`Self::time`] set.
+    pub const fn max_time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// What [`Self::nodes`] set.
+    pub const fn max_nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// What [`Self::depth`] set.
+    pub const fn max_depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// Whether the search has been told to stop, as by a handle given to [`Self::stop`].
+    pub fn is_stopped(&self) -> bool {
+        let mut handles = self.stop.iter().chain(&self.cancel);
+        handles.any(StopHandle::is_stopped)
+    }
+
+    /// Whether time or nodes bound the work.
+    pub(crate) const fn is_finite(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
+    pub(crate) fn ply_limit(&self) -> usize {
+        self.depth
+            .map_or(SEARCH_PLY_LIMIT, |depth| depth.min(SEARCH_PLY_LIMIT)) as usize
+    }
+}
+
+/// Stops searches from another thread or a signal handler. Clones share one flag.
+///
+/// ```
+/// # use solvers::{Limits, StopHandle};
+/// let handle = StopHandle::new();
+/// let limits = Limits::until(&handle);
+/// handle.stop();
+/// assert!(limits.is_stopped());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct StopHandle(Arc<AtomicBool>);
+
+impl StopHandle {
+    /// A handle that is not stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search that watches this handle, now and until [`Self::reset`].
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets searches run again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the handle is stopped.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,12 @@
+//! The ground floor: what a caller asks of a search, and what it answers. It knows only
+//! `game-core`.
+
+mod evaluator;
+mod limits;
+mod report;
+mod strategy;
+
+pub use self::evaluator::Evaluator;
+pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
+pub use self::report::{Report, Value};
+pub use self::strategy::{Request, Strategy};

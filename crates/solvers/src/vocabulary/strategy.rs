@@ -1,0 +1,133 @@
+//! The one interface to every solver.
+
+use std::fmt;
+
+use game_core::Game;
+
+use super::limits::Limits;
+use super::report::Report;
+
+/// A way to choose moves. Every solver is one, and it works as `dyn Strategy<G>`.
+///
+/// ```
+/// use solvers::{AlphaBeta, Limits, Mcts, Strategy};
+/// use tictactoe::TicTacToe;
+///
+/// let players: [Box<dyn Strategy<TicTacToe>>; 2] =
+///     [Box::new(AlphaBeta::new()), Box::new(Mcts::new())];
+/// for mut player in players {
+///     let report = player.search(&TicTacToe::new(), &Limits::new().nodes(1_000));
+///     assert!(report.best_move.is_some());
+/// }
+/// ```
+pub trait Strategy<G: Game> {
+    /// Searches `game` as `request` asks. The other methods are short forms of this one.
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move>;
+
+    /// Finds the best move within `limits`.
+    fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.run(game, Request::new(limits))
+    }
+
+    /// Finds the best move and the value of every move, within `limits`.
+    fn analyze(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.run(game, Request::new(limits).all_moves())
+    }
+}
+
+impl<G: Game, S: Strategy<G> + ?Sized> Strategy<G> for Box<S> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        (**self).run(game, request)
+    }
+}
+
+type OnProgress<'a, M> = &'a mut dyn FnMut(&Report<M>);
+
+/// What one search should find out, within which limits, and whom it tells on the way.
+///
+/// ```
+/// use solvers::{Exact, Limits, Request, Strategy};
+///
+/// let limits = Limits::new();
+/// let mut show = |so_far: &solvers::Report<_>| eprintln!("{} nodes", so_far.nodes);
+/// let request = Request::new(&limits).whole_line().on_progress(&mut show);
+/// let report = Exact::new().run(&tictactoe::TicTacToe::new(), request);
+/// assert_eq!(report.line.len(), 9);
+/// ```
+#[must_use]
+pub struct Request<'a, M> {
+    pub(crate) limits: &'a Limits,
+    pub(crate) all_moves: bool,
+    pub(crate) whole_line: bool,
+    on_progress: Option<OnProgress<'a, M>>,
+}
+
+impl<'a, M> Request<'a, M> {
+    /// Asks for the best move and the value.
+    pub fn new(limits: &'a Limits) -> Self {
+        Self {
+            limits,
+            all_moves: false,
+            whole_line: false,
+            on_progress: None,
+        }
+    }
+
+    /// Also asks for [`Report::moves`].
+    pub fn all_moves(self) -> Self {
+        Self {
+            all_moves: true,
+            ..self
+        }
+    }
+
+    /// Asks for as long a [`Report::line`] as the strategy can give, even at a cost.
+    ///
+    /// The exact solver then plays on to the end of the game. The others always give all they saw.
+    pub fn whole_line(self) -> Self {
+        Self {
+            whole_line: true,
+            ..self
+        }
+    }
+
+    /// Calls `callback` with the result so far, on the calling thread, about ten times a second.
+    pub fn on_progress(self, callback: &'a mut dyn FnMut(&Report<M>)) -> Self {
+        Self {
+            on_progress: Some(callback),
+            ..self
+        }
+    }
+
+    /// The limits, for a strategy of your own to honour.
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
+    /// Whether [`Self::all_moves`] was asked for.
+    pub fn wants_all_moves(&self) -> bool {
+        self.all_moves
+    }
+
+    /// Whether [`Self::whole_line`] was asked for.
+    pub fn wants_whole_line(&self) -> bool {
+        self.whole_line
+    }
+
+    /// Passes the result so far to the callback. Without one, `so_far` is not called.
+    pub fn report_progress(&mut self, so_far: impl FnOnce() -> Report<M>) {
+        if let Some(callback) = &mut self.on_progress {
+            callback(&so_far());
+        }
+    }
+}
+
+impl<M> fmt::Debug for Request<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request")
+            .field("limits", self.limits)
+            .field("all_moves", &self.all_moves)
+            .field("whole_line", &self.whole_line)
+            .finish_non_exhaustive()
+    }
+}

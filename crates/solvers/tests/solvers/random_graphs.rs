@@ -1,0 +1,101 @@
+//! Random games with transpositions, extra turns, wins for either side on any move, and hints that
+//! are true but as loose as they may be.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use solvers::game_core::{Bounds, Candidate, Guess, Key, Player, Score};
+
+use crate::graph::{Graph, Keys, Node};
+
+/// The start of an unfinished random game.
+pub fn random_graph(seed: u64) -> Graph {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let size = rng.random_range(4..70);
+    let widest = rng.random_range(2..6);
+    // How often each kind of hint is given.
+    let [bounds, previews, pruning] = [(); 3].map(|()| [0.0, 0.3, 1.0][rng.random_range(0..3)]);
+
+    let mut nodes: Vec<Node> = Vec::new();
+    for index in 0..size {
+        let players = [Player::First, Player::Second];
+        let turn = players[rng.random_range(0..2)];
+        let is_over = index < 2 || index < size - 1 && rng.random_bool(0.12);
+        let winner = players.get(rng.random_range(0..3)).filter(|_| is_over);
+        let width = if is_over {
+            0
+        } else {
+            rng.random_range(1..=widest)
+        };
+        // Near children make for long lines.
+        let child = |_| index - rng.random_range(1..=index.min(9));
+        let mut node = Node::new(
+            turn,
+            winner.copied(),
+            (0..width).map(child).collect(),
+            &nodes,
+        );
+
+        node.key = Some(Key::exact(index as u64));
+        node.symmetric_key = node.key;
+        node.heuristic = Some(Guess::new(rng.random_range(-12_000..12_000)));
+        if rng.random_bool(bounds) {
+            node.bounds = loosened(node.score(turn, 0), &mut rng);
+        }
+        node.candidates = candidates(&node, &nodes, previews, pruning, &mut rng);
+        nodes.push(node);
+    }
+    let mut graph = Graph::positions(&format!("random graph {seed}"), nodes, &[size - 1]).remove(0);
+    graph.keys = [Keys::Own, Keys::Own, Keys::Own, Keys::None, Keys::BadHash][seed as usize % 5];
+    graph
+}
+
+fn candidates(
+    node: &Node,
+    nodes: &[Node],
+    previews: f64,
+    pruning: f64,
+    rng: &mut Pcg64Mcg,
+) -> Vec<Candidate<usize>> {
+    let mut moves: Vec<_> = node.children.iter().enumerate().collect();
+    moves.shuffle(rng);
+    let mut has_best = false;
+    let mut candidates = Vec::new();
+    for (mv, &child) in moves {
+        let score = nodes[child].score(node.turn, 1);
+        let is_needed = !has_best && score == node.score(node.turn, 0);
+        has_best |= is_needed;
+        if !is_needed && rng.random_bool(pruning / 3.0) {
+            continue;
+        }
+        let mut candidate = Candidate::new(mv).with_priority(rng.random_range(-1..2));
+        if rng.random_bool(previews) {
+            let bounds = match (rng.random_bool(0.3), nodes[child].children.is_empty()) {
+                (true, _) => Bounds::UNKNOWN,
+                (false, true) => Bounds::exact(score),
+                (false, false) => loosened(score, rng),
+            };
+            candidate = candidate.with_preview(bounds, nodes[child].symmetric_key);
+        }
+        candidates.push(candidate);
+    }
+    candidates
+}
+
+/// Random bounds that hold `score`.
+fn loosened(score: Score, rng: &mut Pcg64Mcg) -> Bounds {
+    let mut at_most = |score: Score| {
+        let near = Score::from_rank(score.rank() - rng.random_range(0..4));
+        let near = if score == Score::DRAW { score } else { near };
+        let outcomes = [Score::SLOWEST_WIN, Score::DRAW, Score::SLOWEST_LOSS];
+        let choices = [
+            score,
+            near,
+            outcomes[rng.random_range(0..3)],
+            Score::loss_in(0),
+        ];
+        let choice = choices[rng.random_range(0..4)];
+        choice.clamp(Score::loss_in(0), score)
+    };
+    Bounds::new(at_most(score), -at_most(-score))
+}
