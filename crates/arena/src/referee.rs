@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use game_core::{Game, Outcome, Player};
-use solvers::Limits;
+use solvers::{Limits, Request};
 
 use crate::contestant::Contestant;
 use crate::openings::fingerprint;
@@ -34,6 +34,7 @@ impl<G: Game> Referee<'_, G> {
         let mut strategies = [0, 1].map(|side| self.contestants[side].factory.make(seeds[side]));
         let mut game = self.start.clone();
         let mut moves = Vec::new();
+        let mut history = Vec::new();
         let mut indices = Vec::new();
         let mut clocks = [(Duration::ZERO, 0); 2];
 
@@ -47,8 +48,9 @@ impl<G: Game> Referee<'_, G> {
                 game.moves().nth(index)
             } else {
                 let side = usize::from(game.turn() != seat);
+                let request = Request::new(&self.limits[side]).history(&history);
                 let began = Instant::now();
-                let report = strategies[side].search(&game, &self.limits[side]);
+                let report = strategies[side].run(&game, request);
                 let (time, count) = &mut clocks[side];
                 *time += began.elapsed();
                 *count += 1;
@@ -63,6 +65,7 @@ impl<G: Game> Referee<'_, G> {
                 break (forfeit, Ending::Forfeit("it gave no move".into()));
             };
             indices.push(game.moves().position(|legal| legal == mv));
+            history.extend(game.key());
             match game.try_play(mv.clone()) {
                 Ok(_) => moves.push(mv),
                 Err(error) => break (forfeit, Ending::Forfeit(error.to_string())),

@@ -17,7 +17,7 @@ struct Adapter<G>(Box<dyn Strategy<G>>);
 
 impl<G: Playable> Strategy<AnyGame> for Adapter<G> {
     fn run(&mut self, game: &AnyGame, mut request: Request<'_, AnyMove>) -> Report<AnyMove> {
-        let mut concrete = Request::new(request.limits());
+        let mut concrete = Request::new(request.limits()).history(request.earlier_keys());
         if request.wants_all_moves() {
             concrete = concrete.all_moves();
         }
@@ -57,7 +57,7 @@ fn erase_report<G: Playable>(report: &Report<G::Move>) -> Report<AnyMove> {
 mod tests {
     use std::time::Duration;
 
-    use game_core::{Bounds, Game};
+    use game_core::{Bounds, Game, Key};
     use solvers::{Limits, Value};
     use tictactoe::TicTacToe;
 
@@ -72,6 +72,7 @@ mod tests {
         fn run(&mut self, _: &TicTacToe, mut request: Request<'_, Move>) -> Report<Move> {
             assert!(request.wants_all_moves() && request.wants_whole_line());
             assert_eq!(request.limits().max_nodes(), Some(7));
+            assert_eq!(request.earlier_keys(), [Key::exact(5)]);
             request.report_progress(|| self.0.clone());
             self.0.clone()
         }
@@ -94,7 +95,9 @@ mod tests {
         let limits = Limits::new().nodes(7);
         let mut progress = String::new();
         let mut on_progress = |so_far: &Report<AnyMove>| progress = format!("{so_far:?}");
+        let history = [Key::exact(5)];
         let request = Request::new(&limits)
+            .history(&history)
             .all_moves()
             .whole_line()
             .on_progress(&mut on_progress);

@@ -95,7 +95,11 @@ impl GameInProgress {
         on_progress: &mut dyn FnMut(&Report<AnyMove>),
     ) -> Option<Report<AnyMove>> {
         let seat = &mut self.seats[self.position.turn().index()];
-        let request = Request::new(&seat.spec.limits).on_progress(on_progress);
+        let earlier = self.history.iter();
+        let keys: Vec<_> = earlier.filter_map(|(game, _)| game.key()).collect();
+        let request = Request::new(&seat.spec.limits)
+            .history(&keys)
+            .on_progress(on_progress);
         Some(seat.strategy.as_mut()?.run(&self.position, request))
     }
 

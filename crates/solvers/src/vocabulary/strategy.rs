@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use game_core::Game;
+use game_core::{Game, Key};
 
 use super::limits::Limits;
 use super::report::Report;
@@ -59,6 +59,7 @@ pub struct Request<'a, M> {
     pub(crate) limits: &'a Limits,
     pub(crate) all_moves: bool,
     pub(crate) whole_line: bool,
+    pub(crate) history: &'a [Key],
     on_progress: Option<OnProgress<'a, M>>,
 }
 
@@ -69,6 +70,7 @@ impl<'a, M> Request<'a, M> {
             limits,
             all_moves: false,
             whole_line: false,
+            history: &[],
             on_progress: None,
         }
     }
@@ -87,6 +89,16 @@ impl<'a, M> Request<'a, M> {
     pub fn whole_line(self) -> Self {
         Self {
             whole_line: true,
+            ..self
+        }
+    }
+
+    /// Gives the [`Game::key`]s of the positions played before this one, oldest first.
+    ///
+    /// With them a search can tell that a move repeats a position of the game so far.
+    pub fn history(self, keys: &'a [Key]) -> Self {
+        Self {
+            history: keys,
             ..self
         }
     }
@@ -114,6 +126,11 @@ impl<'a, M> Request<'a, M> {
         self.whole_line
     }
 
+    /// What [`Self::history`] gave; empty if it was not called.
+    pub fn earlier_keys(&self) -> &'a [Key] {
+        self.history
+    }
+
     /// Passes the result so far to the callback. Without one, `so_far` is not called.
     pub fn report_progress(&mut self, so_far: impl FnOnce() -> Report<M>) {
         if let Some(callback) = &mut self.on_progress {
@@ -128,6 +145,7 @@ impl<M> fmt::Debug for Request<'_, M> {
             .field("limits", self.limits)
             .field("all_moves", &self.all_moves)
             .field("whole_line", &self.whole_line)
+            .field("history", &self.history)
             .finish_non_exhaustive()
     }
 }
