@@ -15,6 +15,10 @@ pub use machinery::pool as __pool;
 pub use searches::alpha_beta::AlphaBeta;
 pub use searches::book::{BookBuilder, BookProgress};
 pub use searches::exact::{Exact, best_move, minimax};
+// For `game-cli`, which has the searches compiled already. It is no part of the stable API.
+#[doc(hidden)]
+pub use searches::level::Handicap as __Handicap;
+pub use searches::level::{Level, MAX_LEVEL};
 pub use searches::mcts::Mcts;
 pub use searches::monte_carlo::{
     MonteCarlo, best_move_monte_carlo, monte_carlo_eval, monte_carlo_score_move,

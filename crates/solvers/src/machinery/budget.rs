@@ -35,7 +35,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
-        let mut limits = limits.clone();
+        let mut limits = limits.with_time_shared_out();
         limits.cancel.get_or_insert_with(StopHandle::new);
         Self {
             limits,

@@ -5,6 +5,7 @@ pub mod book;
 pub mod budget;
 pub mod cpu;
 pub mod evaluators;
+pub mod forced;
 pub mod hints;
 pub mod memory;
 pub mod move_list;

@@ -3,6 +3,7 @@
 pub mod alpha_beta;
 pub mod book;
 pub mod exact;
+pub mod level;
 pub mod mcts;
 pub mod monte_carlo;
 pub mod random;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::clock::Clock;
+
 /// No search looks further ahead than this many plies.
 ///
 /// In a game with longer lines, or endless ones, wins nearer than this can
@@ -32,6 +34,7 @@ pub const PLAYOUT_PLY_LIMIT: u32 = 10_000;
 #[must_use]
 pub struct Limits {
     pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) stop: Option<StopHandle>,
@@ -54,6 +57,26 @@ impl Limits {
     pub fn time(self, time: Duration) -> Self {
         Self {
             time: Some(time),
+            ..self
+        }
+    }
+
+    /// Plays on a game clock that shows `left`, and gains `increment` after each move.
+    ///
+    /// The search takes its [share](Self::time_for_move) of that, in place of any default budget,
+    /// and moves at once if only one move is legal. The share is a twentieth of the time above a
+    /// reserve of 50 ms, plus the increment as far as that time covers it. On the reserve, a move
+    /// takes a thousandth of what is left.
+    ///
+    /// ```
+    /// # use solvers::Limits;
+    /// # use std::time::Duration;
+    /// let limits = Limits::new().clock(Duration::from_secs(60), Duration::from_secs(1));
+    /// assert_eq!(limits.time_for_move().map(|time| time.as_secs()), Some(4));
+    /// ```
+    pub fn clock(self, left: Duration, increment: Duration) -> Self {
+        Self {
+            clock: Some(Clock { left, increment }),
             ..self
         }
     }
@@ -88,6 +111,18 @@ impl Limits {
         self.time
     }
 
+    /// What [`Self::clock`] set: the time left, and the increment.
+    pub fn game_clock(&self) -> Option<(Duration, Duration)> {
+        self.clock.map(|clock| (clock.left, clock.increment))
+    }
+
+    /// How long this search may take: [`Self::time`] or its share of [`Self::clock`], whichever is
+    /// less. A strategy of your own that keeps to it honours both.
+    pub fn time_for_move(&self) -> Option<Duration> {
+        let share = self.clock.map(Clock::share);
+        share.into_iter().chain(self.time).min()
+    }
+
     /// What [`Self::nodes`] set.
     pub const fn max_nodes(&self) -> Option<u64> {
         self.nodes
@@ -106,7 +141,16 @@ impl Limits {
 
     /// Whether time or nodes bound the work.
     pub(crate) const fn is_finite(&self) -> bool {
-        self.time.is_some() || self.nodes.is_some()
+        self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
+    }
+
+    /// The same limits, with the clock turned into a time for this move.
+    pub(crate) fn with_time_shared_out(&self) -> Self {
+        Self {
+            time: self.time_for_move(),
+            clock: None,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn ply_limit(&self) -> usize {

@@ -1,6 +1,7 @@
 //! The ground floor: what a caller asks of a search, and what it answers. It knows only
 //! `game-core`.
 
+mod clock;
 mod evaluator;
 mod limits;
 mod report;

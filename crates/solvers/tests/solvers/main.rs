@@ -9,11 +9,14 @@ mod truth;
 
 mod alpha_beta;
 mod book;
+mod clock;
 mod exact;
 mod faults;
 mod floors;
 mod law_of_reports;
+mod levels;
 mod mcts;
 mod monte_carlo;
 mod resources;
 mod textbook;
+mod variety;

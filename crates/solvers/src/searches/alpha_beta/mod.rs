@@ -20,6 +20,7 @@ use game_core::Game;
 
 use self::deepening::Setup;
 use crate::machinery::evaluators::Heuristic;
+use crate::machinery::forced::without_search;
 use crate::machinery::memory::MemoryError;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
@@ -112,7 +113,7 @@ impl<G: Game> Default for AlphaBeta<G> {
 
 impl<G: Game, E: Evaluator<G>> Strategy<G> for AlphaBeta<G, E> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        Report::of_finished(game).unwrap_or_else(|| self.0.deepen(game, request))
+        without_search(game, &request).unwrap_or_else(|| self.0.deepen(game, request))
     }
 }
 

@@ -10,10 +10,13 @@ mod shared_work;
 mod table_policy;
 
 use game_core::{Game, Outcome};
+use rand_pcg::Pcg64Mcg;
 
 use self::runner::{Runner, Setup};
 use crate::machinery::book::Book;
+use crate::machinery::forced::without_search;
 use crate::machinery::memory::MemoryError;
+use crate::machinery::playout::rng_for;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
@@ -41,6 +44,8 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 pub struct Exact<G> {
     setup: Setup<G>,
     outcome_only: bool,
+    /// Chooses among equally good moves, if there is a seed.
+    rng: Option<Pcg64Mcg>,
 }
 
 impl<G: Game> Exact<G> {
@@ -57,6 +62,7 @@ impl<G: Game> Exact<G> {
                 trusts_hashes: false,
             },
             outcome_only: false,
+            rng: None,
         }
     }
 
@@ -85,6 +91,24 @@ impl<G: Game> Exact<G> {
     #[must_use]
     pub fn outcome_only(mut self) -> Self {
         self.outcome_only = true;
+        self
+    }
+
+    /// Chooses at random among equally good moves, so that perfect play varies from game to game.
+    ///
+    /// The move is still a best one, distance included. Looking for it takes at most a quarter more
+    /// nodes, plus 20,000; where that is too few, the solver plays the move that it found first.
+    ///
+    /// ```
+    /// use solvers::{Exact, Limits, Strategy};
+    ///
+    /// let board = tictactoe::TicTacToe::new();
+    /// let opening = |seed| Exact::new().seed(seed).search(&board, &Limits::new()).best_move;
+    /// assert!((1..10).any(|seed| opening(seed) != opening(0)));
+    /// ```
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.rng = Some(rng_for(seed, 0));
         self
     }
 
@@ -121,9 +145,9 @@ impl<G: Game> Default for Exact<G> {
 
 impl<G: Game> Strategy<G> for Exact<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        Report::of_finished(game).unwrap_or_else(|| {
+        without_search(game, &request).unwrap_or_else(|| {
             let runner = Runner::new(&mut self.setup, game, request);
-            root::solve(runner, game, self.outcome_only)
+            root::solve(runner, game, self.outcome_only, self.rng.as_mut())
         })
     }
 }

@@ -1,21 +1,38 @@
 //! Puts null-window searches together into a score, a best move, every move's value and a line.
 
 use game_core::{Bounds, Game, Score};
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
 
 use super::goals::Goals;
 use super::runner::Runner;
 use super::search::Halt;
 use crate::machinery::hints::first_choice;
-use crate::machinery::score::{advanced, seen_by};
+use crate::machinery::score::{advanced, is_open, just_above, needed_after_move, seen_by};
 use crate::vocabulary::{Report, Value};
 
+/// The search for an equally good move gets this part of the nodes that the first one took.
+const VARIETY_SHARE: u64 = 4;
+/// It gets this many more, so that quick searches vary freely.
+const VARIETY_NODES: u64 = 20_000;
+
 /// Solves an unfinished game as far as the request asks and its limits allow.
-pub fn solve<G: Game>(runner: Runner<'_, '_, G>, game: &G, outcome_only: bool) -> Report<G::Move> {
+///
+/// With `rng`, it chooses at random among the best moves.
+pub fn solve<G: Game>(
+    runner: Runner<'_, '_, G>,
+    game: &G,
+    outcome_only: bool,
+    rng: Option<&mut Pcg64Mcg>,
+) -> Report<G::Move> {
     let mut root = Root {
         runner,
         outcome_only,
     };
     root.find_best_move(game);
+    if let Some(rng) = rng {
+        root.vary_best_move(game, rng);
+    }
     if root.runner.request.all_moves {
         root.find_move_values(game);
     }
@@ -101,6 +118,49 @@ impl<G: Game> Root<'_, '_, G> {
             report.line.push(mv.clone());
             report.best_move = Some(mv);
         }
+    }
+
+    /// Tries the moves in a random order, and takes the first that is as good as the best.
+    fn vary_best_move(&mut self, game: &G, rng: &mut Pcg64Mcg) {
+        let bounds = self.runner.report.value.bounds;
+        if !self.is_settled(game, bounds) {
+            return;
+        }
+        let spent = self.runner.budget.nodes();
+        let end = spent + spent / VARIETY_SHARE + VARIETY_NODES;
+        let mut moves: Vec<_> = game.moves().collect();
+        while !moves.is_empty() && !self.runner.budget.is_spent() {
+            let mv = moves.swap_remove(rng.random_range(0..moves.len()));
+            let is_best = self.runner.report.best_move.as_ref() == Some(&mv);
+            if is_best || self.achieves(game, mv.clone(), bounds.lower(), end) {
+                return self.publish(bounds, Some(mv));
+            }
+        }
+    }
+
+    /// Whether `mv` is proven to achieve `score` before the node count reaches `end`.
+    fn achieves(&mut self, game: &G, mv: G::Move, score: Score, end: u64) -> bool {
+        let child = after(game, mv);
+        let needed = needed_after_move(score);
+        // An opponent must fail to do any better than the opposite.
+        let goal = if child.turn() == game.turn() {
+            needed
+        } else {
+            just_above(-needed)
+        };
+        let mut of_child = self.runner.known_bounds(&child);
+        while is_open(of_child, goal) {
+            let nodes = end.saturating_sub(self.runner.budget.nodes());
+            if nodes == 0 || self.runner.budget.is_spent() {
+                return false;
+            }
+            match self.runner.search(&child, goal, nodes) {
+                Ok((found, _)) => of_child = of_child.intersect(found),
+                Err(Halt::Stopped) => {}
+                Err(_) => return false,
+            }
+        }
+        seen_by(game.turn(), child.turn(), of_child).lower() >= needed
     }
 
     fn find_move_values(&mut self, game: &G) {

@@ -20,6 +20,7 @@ use self::simulation::Simulator;
 use self::tree::Tree;
 use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
+use crate::machinery::forced::without_search;
 use crate::machinery::memory::MemoryError;
 use crate::machinery::threads::{Threads, Worker};
 use crate::vocabulary::{Evaluator, Report, Request, Strategy};
@@ -191,7 +192,7 @@ impl<G: Game> Default for Mcts<G> {
 
 impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
     fn run(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
-        if let Some(report) = Report::of_finished(game) {
+        if let Some(report) = without_search(game, &request) {
             return report;
         }
         let budget = Budget::start_or_default(request.limits, DEFAULT_SIMULATIONS);

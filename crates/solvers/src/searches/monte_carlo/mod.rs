@@ -9,6 +9,7 @@ use game_core::{Game, PlayError};
 use self::sampler::{Quota, Sampler};
 use self::search::Setup;
 use crate::machinery::budget::{Budget, NodeCounter};
+use crate::machinery::forced::without_search;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
 
@@ -74,7 +75,7 @@ impl<G: Game> Default for MonteCarlo<G> {
 
 impl<G: Game> Strategy<G> for MonteCarlo<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        Report::of_finished(game).unwrap_or_else(|| self.0.search(game, request).0)
+        without_search(game, &request).unwrap_or_else(|| self.0.search(game, request).0)
     }
 }
 

@@ -53,7 +53,7 @@ impl<G: Game> Setup<G> {
         if !arms.wins_at_once(safe) || request.all_moves {
             let total = budget.limits().nodes.unwrap_or(u64::MAX);
             let quotas = arms.quotas(total, self.iterations.map_or(u64::MAX, u64::from));
-            let races_clock = request.limits.time.is_some();
+            let races_clock = request.limits.time_for_move().is_some();
             let sampler = Sampler::new(budget, self.seed, quotas, races_clock);
             let work = |worker: Worker<'_, G>| sampler.work(worker.game, &worker.counter);
             let mut on_progress = || {

@@ -1,0 +1,76 @@
+//! Levels of play, from a beginner to full strength.
+//!
+//! `ladder` says what each level may spend, `handicap` holds a search to that, and `choice` picks
+//! a move from what it saw.
+
+mod choice;
+mod handicap;
+mod ladder;
+
+use std::fmt;
+
+use game_core::Game;
+
+pub use self::handicap::Handicap;
+pub use self::ladder::MAX_LEVEL;
+use crate::searches::alpha_beta::AlphaBeta;
+use crate::searches::mcts::Mcts;
+use crate::vocabulary::{Report, Request, Strategy};
+
+/// An opponent for people, from level 1, a beginner, to [`MAX_LEVEL`], which is full strength.
+///
+/// It searches with [`AlphaBeta`] if the game has a heuristic, and with [`Mcts`] if not. A lower
+/// level sees less far, and confuses moves that are further apart, so it errs most in quiet
+/// positions. Every level takes a win in one, and from level 2 on it allows none that it can
+/// prevent.
+///
+/// A level's budget is in nodes, so one seed gives one game, and another seed another. Limits can
+/// only cut that budget, except at the top level, where they replace it.
+///
+/// ```
+/// use solvers::{Level, Limits, Strategy};
+///
+/// let board: tictactoe::TicTacToe = "xx./oo./...:x".parse()?;
+/// let report = Level::new(1).seed(7).search(&board, &Limits::new());
+/// assert_eq!(report.best_move, Some((2, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Level<G: Game> {
+    handicap: Handicap,
+    alpha_beta: AlphaBeta<G>,
+    mcts: Mcts<G>,
+}
+
+impl<G: Game> Level<G> {
+    /// A player with seed 0. `level` is clamped to lie from 1 to [`MAX_LEVEL`].
+    pub fn new(level: u32) -> Self {
+        Self {
+            handicap: Handicap::new(level, 0),
+            alpha_beta: AlphaBeta::new(),
+            mcts: Mcts::new(),
+        }
+    }
+
+    /// Draws its random numbers from `seed`.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self {
+            handicap: Handicap::new(self.handicap.level(), seed),
+            alpha_beta: self.alpha_beta.seed(seed),
+            mcts: self.mcts.seed(seed),
+        }
+    }
+}
+
+impl<G: Game> Strategy<G> for Level<G> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        self.handicap
+            .run(&mut self.alpha_beta, &mut self.mcts, game, request)
+    }
+}
+
+impl<G: Game> fmt::Debug for Level<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Level({})", self.handicap.level())
+    }
+}
