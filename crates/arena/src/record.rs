@@ -32,6 +32,15 @@ pub enum Ending {
     Forfeit(String),
     /// It reached [`Match::max_plies`](crate::Match::max_plies), and counts as a draw.
     PlyLimit,
+    /// The loser overstepped [`Match::clock`](crate::Match::clock). The late move is not recorded.
+    OutOfTime,
+}
+
+impl<M> GameRecord<M> {
+    /// The index of the contestant who lost, if the game was not drawn.
+    pub(crate) fn loser(&self) -> usize {
+        usize::from(self.outcome.winner() == Some(self.seat))
+    }
 }
 
 impl<M: Clone> GameRecord<M> {

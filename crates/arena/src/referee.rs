@@ -18,6 +18,8 @@ pub struct Referee<'a, G> {
     /// These are stopped once the match is.
     pub of_match: Limits,
     pub max_plies: usize,
+    /// The time for a game, and the increment.
+    pub clock: Option<(Duration, Duration)>,
 }
 
 impl<G: Game> Referee<'_, G> {
@@ -37,6 +39,7 @@ impl<G: Game> Referee<'_, G> {
         let mut history = Vec::new();
         let mut indices = Vec::new();
         let mut clocks = [(Duration::ZERO, 0); 2];
+        let mut game_clocks = [self.clock; 2];
 
         let (outcome, ending) = loop {
             if let Some(outcome) = game.outcome() {
@@ -44,16 +47,26 @@ impl<G: Game> Referee<'_, G> {
             } else if moves.len() >= self.max_plies {
                 break (Outcome::Draw, Ending::PlyLimit);
             }
+            let mut is_late = false;
             let choice = if let Some(&index) = round.opening.get(moves.len()) {
                 game.moves().nth(index)
             } else {
                 let side = usize::from(game.turn() != seat);
-                let request = Request::new(&self.limits[side]).history(&history);
+                let mut limits = self.limits[side].clone();
+                if let Some((left, increment)) = game_clocks[side] {
+                    limits = limits.clock(left, increment);
+                }
+                let request = Request::new(&limits).history(&history);
                 let began = Instant::now();
                 let report = strategies[side].run(&game, request);
+                let spent = began.elapsed();
                 let (time, count) = &mut clocks[side];
-                *time += began.elapsed();
+                *time += spent;
                 *count += 1;
+                if let Some((left, increment)) = &mut game_clocks[side] {
+                    is_late = spent > *left;
+                    *left = left.saturating_sub(spent).saturating_add(*increment);
+                }
                 report.best_move
             };
             if self.of_match.is_stopped() {
@@ -61,6 +74,9 @@ impl<G: Game> Referee<'_, G> {
             }
 
             let forfeit = Outcome::Win(game.turn().other());
+            if is_late {
+                break (forfeit, Ending::OutOfTime);
+            }
             let Some(mv) = choice else {
                 break (forfeit, Ending::Forfeit("it gave no move".into()));
             };

@@ -58,14 +58,22 @@ impl<M> MatchReport<M> {
         })
     }
 
+    /// How many games each contestant lost by overstepping [`Match::clock`](crate::Match::clock).
+    pub fn losses_on_time(&self) -> [usize; 2] {
+        let mut losses = [0; 2];
+        for game in &self.games {
+            losses[game.loser()] += usize::from(game.ending == Ending::OutOfTime);
+        }
+        losses
+    }
+
     /// For each forfeited game: its index, the name of who forfeited, and why.
     pub fn forfeits(&self) -> impl Iterator<Item = (usize, &str, &str)> {
         self.games.iter().enumerate().filter_map(|(index, game)| {
             let Ending::Forfeit(reason) = &game.ending else {
                 return None;
             };
-            let loser = usize::from(game.outcome.winner() == Some(game.seat));
-            Some((index, self.names[loser].as_str(), reason.as_str()))
+            Some((index, self.names[game.loser()].as_str(), reason.as_str()))
         })
     }
 }
@@ -113,6 +121,11 @@ impl<M> fmt::Display for MatchReport<M> {
         }
         if let more @ 1.. = self.forfeits().skip(FORFEITS_SHOWN).count() {
             write!(f, "\n{more} more games were forfeited")?;
+        }
+        for (name, losses) in self.names.iter().zip(self.losses_on_time()) {
+            if losses > 0 {
+                write!(f, "\n{name} lost {losses} of the games on time")?;
+            }
         }
         let endings = self.games.iter().map(|game| &game.ending);
         let cut = endings

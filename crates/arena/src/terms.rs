@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, RangeInclusive};
+use std::time::Duration;
 
 use game_core::Game;
 use solvers::__pool::{self as pool, Task};
@@ -35,6 +36,8 @@ pub struct Match<G> {
     seed: u64,
     opening_plies: RangeInclusive<u32>,
     max_plies: usize,
+    /// The time for a game, and the increment.
+    clock: Option<(Duration, Duration)>,
     sprt: Option<Sprt>,
     stop: Option<StopHandle>,
 }
@@ -48,6 +51,7 @@ impl<G: Game> Match<G> {
             seed: 0,
             opening_plies: 2..=8,
             max_plies: SEARCH_PLY_LIMIT as usize,
+            clock: None,
             sprt: None,
             stop: None,
         }
@@ -77,6 +81,17 @@ impl<G: Game> Match<G> {
     pub fn max_plies(self, plies: u32) -> Self {
         Self {
             max_plies: plies as usize,
+            ..self
+        }
+    }
+
+    /// Gives each contestant `time` for a game, and `increment` more after each of its moves.
+    ///
+    /// Each search is told its [clock](Limits::clock), beside the contestant's other limits. One
+    /// who oversteps it loses: see [`MatchReport::losses_on_time`].
+    pub fn clock(self, time: Duration, increment: Duration) -> Self {
+        Self {
+            clock: Some((time, increment)),
             ..self
         }
     }
@@ -194,6 +209,7 @@ impl<G: Game> Match<G> {
             limits: [stoppable(&first.limits), stoppable(&second.limits)],
             of_match: stoppable(&Limits::new()),
             max_plies: self.max_plies,
+            clock: self.clock,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use arena::game_core::{Bounds, Game, Player};
 use arena::{Contestant, Ending, Match, Sprt, SprtVerdict};
@@ -101,6 +101,45 @@ fn an_illegal_move_forfeits() {
         "{text}"
     );
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+}
+
+#[test]
+fn a_contestant_who_oversteps_the_clock_loses() {
+    let terms = Match::new(TicTacToe::new())
+        .games(4)
+        .opening_plies(0)
+        .clock(Duration::ZERO, Duration::MAX);
+    // Whoever begins has no time at all, and the increment would come only after the move.
+    let report = terms.play(&perfect(), &Contestant::new("other", |_| Exact::new()));
+    assert_eq!(report.losses_on_time(), [2, 2]);
+    for game in &report.games {
+        assert_eq!(game.ending, Ending::OutOfTime);
+        assert_eq!(game.outcome.winner(), Some(Player::Second));
+        assert!(game.moves.is_empty());
+    }
+    let text = report.to_string();
+    assert!(text.contains("other lost 2 of the games on time"), "{text}");
+}
+
+#[test]
+fn a_clock_runs_down_and_gains_its_increment() {
+    const HOUR: Duration = Duration::from_secs(3_600);
+    /// It holds the number of its moves so far.
+    struct Watcher(u32);
+    impl Strategy<TicTacToe> for Watcher {
+        fn run(&mut self, game: &TicTacToe, request: Request<'_, Cell>) -> Report<Cell> {
+            let (left, increment) = request.limits().game_clock().unwrap();
+            let unspent = HOUR * (2 + self.0);
+            assert!(left <= unspent && left + HOUR / 2 > unspent && increment == HOUR);
+            assert_eq!(left == unspent, self.0 == 0);
+            assert_eq!(request.earlier_keys().len(), 9 - game.moves().count());
+            self.0 += 1;
+            Exact::new().run(game, request)
+        }
+    }
+    let watcher = Contestant::new("watcher", |_| Watcher(0));
+    let terms = Match::new(TicTacToe::new()).games(2).clock(2 * HOUR, HOUR);
+    assert_eq!(terms.play(&watcher, &watcher).losses_on_time(), [0, 0]);
 }
 
 #[test]
