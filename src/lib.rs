@@ -2,7 +2,7 @@
 
 use connect4::{Board, Connect4};
 use game_cli::{Cli, Entry, Play, Program};
-use sample_games::{Kalah, Nim, OthelloBoard};
+use sample_games::{Breakthrough, Hex, Kalah, Nim, OthelloBoard};
 use tictactoe::TicTacToe;
 
 /// `program`, with every game of the workspace behind `--game` and `--size`.
@@ -44,6 +44,8 @@ fn every_game() -> Cli<Play> {
             Entry::new("othello", OthelloBoard::<4>::new()).size(4, 4),
             None,
         )
+        .game(Entry::new("hex", Hex::<9>::new()).size(9, 9))
+        .game(Entry::new("breakthrough", Breakthrough::<8, 8>::new()).size(8, 8))
 }
 
 /// Has `cargo test` run the README's code.

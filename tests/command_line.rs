@@ -92,6 +92,8 @@ fn games_end_with_their_result_and_replay_from_their_seed() {
         "nim",
         "kalah",
         "othello --size 6x6",
+        "hex",
+        "breakthrough",
     ] {
         let command = format!(
             "play --game {game} --first monte-carlo:iterations=20,threads=2 --second random"
@@ -149,6 +151,47 @@ fn undo_returns_to_the_humans_turn_even_after_a_win() {
 }
 
 #[test]
+fn a_clock_is_shown_and_whoever_oversteps_it_loses() {
+    let game = run("vs_minimax --clock 10m+1h", "b2\nundo\n");
+    let clocks: Vec<_> = game
+        .out
+        .lines()
+        .filter_map(|line| line.strip_prefix("Clock: "))
+        .collect();
+    assert_eq!(clocks[0], "X 10:00.0, O 10:00.0");
+    assert!(clocks[1].starts_with("X 69:"), "{clocks:?}");
+    assert_eq!(clocks[3], clocks[0], "undo gives the time back");
+
+    let late = run("vs_minimax --clock 1ns", "b2\nundo\nb2\n");
+    assert_eq!(late.out.matches("first player ran out of time").count(), 2);
+    assert_eq!(last_line(&late), "Result: the second player wins");
+
+    let flags = "--opening-plies 0 --games 4 --clock 1ns --format json";
+    let report = run(&format!("arena mcts alpha-beta {flags}"), "");
+    assert!(
+        report.out.contains(r#""losses_on_time":[2,2]"#),
+        "{report:?}"
+    );
+    assert_eq!(report.err, "");
+}
+
+#[test]
+fn levels_and_seeded_perfect_play_vary_and_replay() {
+    for players in [
+        "--first level-2 --second level-3 --seed ",
+        "--game tictactoe --second minimax --seed 0 --first minimax:seed=",
+    ] {
+        let moves = |seed| {
+            let game = run(&format!("play {players}{seed}"), "");
+            game.out.split_once("Moves: ").unwrap().1.to_owned()
+        };
+        let first = moves(0);
+        assert_eq!(moves(0), first);
+        assert!((1..5).any(|seed| moves(seed) != first), "{players}");
+    }
+}
+
+#[test]
 fn hints_give_true_results_and_can_stay_on() {
     let run_with_hints = run("play --second human", "hint on\n4\nhint off\n4\n");
     assert!(
@@ -175,6 +218,10 @@ fn bad_usage_is_status_2_and_bad_data_status_1() {
         ("play --first mcts:iterations=5", 2, "mcts has no option"),
         ("play --first mcts:time=5", 2, "with its unit"),
         ("play --game kalah --zero-based", 2, "no --zero-based"),
+        ("play --first level-9", 2, "mcts, level-1 to level-8"),
+        ("play --first level-1:threads=2", 2, "has no option"),
+        ("play --first mcts:evaluator=mine", 2, "no evaluators"),
+        ("arena random random --clock 5+3", 2, "as in 10s+0.1s"),
         ("arena human random", 2, "a human cannot"),
         ("play --position 448", 1, "column 3: there is no column 8"),
         ("solve missing.txt", 1, "missing.txt"),

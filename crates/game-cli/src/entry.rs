@@ -1,5 +1,9 @@
 //! A game that a program offers.
 
+use solvers::{Evaluator, Strategy};
+
+use crate::erased::{Custom, Playable};
+
 /// A game on a [`Cli`](crate::Cli)'s menu.
 ///
 /// ```
@@ -14,6 +18,7 @@ pub struct Entry<G> {
     pub(crate) name: String,
     pub(crate) size: Option<(usize, usize)>,
     pub(crate) start: G,
+    pub(crate) custom: Custom,
 }
 
 impl<G> Entry<G> {
@@ -23,6 +28,7 @@ impl<G> Entry<G> {
             name: name.into(),
             size: None,
             start,
+            custom: Custom::default(),
         }
     }
 
@@ -32,5 +38,53 @@ impl<G> Entry<G> {
             size: Some((width, height)),
             ..self
         }
+    }
+}
+
+impl<G: Playable> Entry<G> {
+    /// Adds a player of your own to `play` and `arena`, as in `--second NAME:nodes=1000`.
+    ///
+    /// `make` is called for each game, with a seed. The options `time`, `nodes` and `depth`, and
+    /// the flag `--clock`, reach the strategy as its request's limits.
+    ///
+    /// A name is made of letters, digits, `-` and `_`, and starts with a letter. If it is not, or
+    /// another player has it, the programs end with an error.
+    ///
+    /// ```
+    /// use game_cli::Entry;
+    /// use solvers::Mcts;
+    ///
+    /// let entry = Entry::new("tictactoe", tictactoe::TicTacToe::new())
+    ///     .strategy("curious", |seed| Mcts::new().exploration(4.0).seed(seed));
+    /// ```
+    pub fn strategy<S: Strategy<G> + 'static>(
+        mut self,
+        name: impl Into<String>,
+        make: impl Fn(u64) -> S + Send + Sync + 'static,
+    ) -> Self {
+        self.custom.add_strategy(name.into(), make);
+        self
+    }
+
+    /// Adds an evaluator of your own, for `alpha-beta:evaluator=NAME` and `mcts:evaluator=NAME`.
+    ///
+    /// Each player gets a clone, and both searches are compiled once more for it. Names are as
+    /// for [`Self::strategy`].
+    ///
+    /// ```
+    /// use game_cli::Entry;
+    /// use game_cli::game_core::{Game, Guess};
+    /// use tictactoe::TicTacToe;
+    ///
+    /// let mobility = |game: &TicTacToe| Guess::new(100 * game.moves().count() as i32);
+    /// let entry = Entry::new("tictactoe", TicTacToe::new()).evaluator("mobility", mobility);
+    /// ```
+    pub fn evaluator(
+        mut self,
+        name: impl Into<String>,
+        evaluator: impl Evaluator<G> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.custom.add_evaluator(name.into(), evaluator);
+        self
     }
 }

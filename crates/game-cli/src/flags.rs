@@ -11,7 +11,7 @@ use game_core::{Dialect, Notation, ParseError, ParseErrorKind};
 use crate::erased::{AnyGame, Searches};
 use crate::failure::Failure;
 use crate::menu::MenuItem;
-use crate::values::parse_threads;
+use crate::values::{parse_clock, parse_threads};
 
 /// `--name`, which takes no value.
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
@@ -46,6 +46,15 @@ pub fn seed_flag(help: &'static str) -> Arg {
 
 pub fn threads_flag(help: &'static str) -> Arg {
     option("threads", "N", help).value_parser(parse_threads)
+}
+
+pub fn clock_flag() -> Arg {
+    option(
+        "clock",
+        "TIME+INC",
+        "Each player's time for a game, and what each move adds, such as 10s+0.1s or 5m",
+    )
+    .value_parser(parse_clock)
 }
 
 pub fn book_flags() -> [Arg; 2] {

@@ -16,6 +16,7 @@ mod play;
 mod player;
 mod program;
 mod progress_bar;
+mod roster;
 mod solve;
 mod terminal;
 mod values;

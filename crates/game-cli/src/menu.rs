@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::entry::Entry;
-use crate::erased::{AnyBook, AnyGame, BookFunctions, Playable, Searches};
+use crate::erased::{AnyBook, AnyGame, BookFunctions, Custom, Playable, Searches};
 use crate::failure::Failure;
 
 /// One game in one size, with all that a program needs to run on it.
@@ -14,6 +14,7 @@ pub struct MenuItem {
     pub(crate) start: AnyGame,
     /// They have no book yet: the flags choose it.
     pub(crate) searches: Searches,
+    pub(crate) custom: Custom,
     pub(crate) books: Option<BookFunctions>,
     pub(crate) built_in_book: Option<&'static [u8]>,
 }
@@ -25,6 +26,7 @@ impl MenuItem {
             size: entry.size,
             start: AnyGame::new(entry.start),
             searches: Searches::of::<G>(),
+            custom: entry.custom,
             books: None,
             built_in_book: None,
         }
@@ -77,6 +79,20 @@ impl Menu {
             }
         }
         names.join(", ")
+    }
+
+    /// Each game's name, with the strategies and evaluators that were registered for it.
+    pub fn custom_players(&self) -> Vec<(String, &Custom)> {
+        let mut games = Vec::new();
+        for item in &self.0 {
+            let name = match item.size {
+                _ if !self.has_choice() => "this game".into(),
+                Some((width, height)) => format!("{} {width}x{height}", item.name),
+                None => item.name.clone(),
+            };
+            games.push((name, &item.custom));
+        }
+        games
     }
 
     /// The item that `--game` and `--size` name. Where one is left out, the first that fits.

@@ -2,70 +2,14 @@
 
 use std::str::FromStr;
 
-use solvers::{Limits, MemoryError, Random, Report};
+use solvers::{Limits, MemoryError, Random};
 
-use crate::erased::{AnyMove, AnyStrategy, SearchOptions, Searches};
+use crate::erased::{AnyLevel, AnyStrategy, Custom, Factory, SearchOptions, Searches};
+use crate::failure::Failure;
+use crate::roster::{self, Kind};
 use crate::values::{parse_mebibytes, parse_threads, parse_time};
 
-pub const HELP: &str = "\
-Players: human, random, minimax, monte-carlo, alpha-beta, mcts.
-Options follow a colon, as in mcts:time=10ms,threads=2.
-  every search  time=10ms, nodes=N, depth=N, threads=N
-  minimax       table-mb=N, trust-hashes=true
-  monte-carlo   iterations=N (playouts for each move), seed=N
-  alpha-beta    table-mb=N, trust-hashes=true, seed=N, playouts=N (in place of the heuristic)
-  mcts          tree-mb=N, trust-hashes=true, seed=N, playouts=N (for each leaf), exploration=1.0
-  random        seed=N";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Human,
-    Random,
-    Minimax,
-    MonteCarlo,
-    AlphaBeta,
-    Mcts,
-}
-
-impl Kind {
-    const ALL: [Self; 6] = [
-        Self::Human,
-        Self::Random,
-        Self::Minimax,
-        Self::MonteCarlo,
-        Self::AlphaBeta,
-        Self::Mcts,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::Random => "random",
-            Self::Minimax => "minimax",
-            Self::MonteCarlo => "monte-carlo",
-            Self::AlphaBeta => "alpha-beta",
-            Self::Mcts => "mcts",
-        }
-    }
-
-    /// The options that it takes, separated by commas.
-    fn options(self) -> &'static str {
-        match self {
-            Self::Human => "",
-            Self::Random => "seed",
-            Self::Minimax => "time, nodes, depth, threads, table-mb, trust-hashes",
-            Self::MonteCarlo => "time, nodes, depth, threads, iterations, seed",
-            Self::AlphaBeta => {
-                "time, nodes, depth, threads, table-mb, trust-hashes, seed, playouts"
-            }
-            Self::Mcts => {
-                "time, nodes, depth, threads, tree-mb, trust-hashes, seed, playouts, exploration"
-            }
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PlayerSpec {
     /// As it was written, with its options.
     pub text: String,
@@ -73,26 +17,30 @@ pub struct PlayerSpec {
     pub limits: Limits,
     seed: Option<u64>,
     options: SearchOptions,
+    /// The user's strategy, or a search with the user's evaluator.
+    factory: Option<Factory>,
 }
 
-impl FromStr for PlayerSpec {
-    type Err = String;
+impl PlayerSpec {
+    /// Reads a player of the game for which `custom` was registered.
+    pub fn parse(text: &str, custom: &Custom) -> Result<Self, Failure> {
+        Self::read(text, custom)
+            .map_err(|reason| Failure::Usage(format!("invalid player {text:?}: {reason}")))
+    }
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn read(text: &str, custom: &Custom) -> Result<Self, String> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let is_named = |kind: &Kind| kind.name().eq_ignore_ascii_case(name);
-        let Some(kind) = Kind::ALL.into_iter().find(is_named) else {
-            return Err(format!(
-                "the players are {}",
-                Kind::ALL.map(Kind::name).join(", ")
-            ));
-        };
+        let kind = Kind::named(name, custom)?;
         let mut spec = Self {
             text: text.into(),
             kind,
             limits: Limits::new(),
             seed: None,
             options: SearchOptions::default(),
+            factory: match kind {
+                Kind::Custom(index) => Some(custom.strategies[index].make.clone()),
+                _ => None,
+            },
         };
 
         let allowed = kind.options();
@@ -109,15 +57,16 @@ impl FromStr for PlayerSpec {
                 return Err(format!("{key} is given twice"));
             }
             given.push(key);
-            spec.set(key, value)
+            spec.set(key, value, custom)
                 .map_err(|reason| format!("{option}: {reason}"))?;
+        }
+        if given.contains(&"evaluator") && given.contains(&"playouts") {
+            return Err("evaluator and playouts both say how to judge a leaf; give one".into());
         }
         Ok(spec)
     }
-}
 
-impl PlayerSpec {
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn set(&mut self, key: &str, value: &str, custom: &Custom) -> Result<(), String> {
         let limits = self.limits.clone();
         let options = &mut self.options;
         match key {
@@ -125,6 +74,7 @@ impl PlayerSpec {
             "nodes" => self.limits = limits.nodes(parse_number(value)?),
             "depth" => self.limits = limits.depth(parse_number(value)?),
             "seed" => self.seed = Some(parse_number(value)?),
+            "evaluator" => self.factory = Some(with_evaluator(self.kind, value, custom)?),
             "threads" => options.threads = Some(parse_threads(value)?),
             "iterations" => options.iterations = Some(parse_number(value)?),
             "table-mb" | "tree-mb" => options.bytes = Some(parse_mebibytes(value)?),
@@ -157,8 +107,12 @@ impl PlayerSpec {
     ) -> Result<Option<AnyStrategy>, MemoryError> {
         let options = SearchOptions {
             seed: self.seed.unwrap_or(seed),
+            varies: self.seed.is_some(),
             ..self.options
         };
+        if let Some(make) = &self.factory {
+            return make(&options).map(Some);
+        }
         Ok(Some(match self.kind {
             Kind::Human => return Ok(None),
             Kind::Random => Box::new(Random::new().seed(options.seed)),
@@ -166,15 +120,19 @@ impl PlayerSpec {
             Kind::MonteCarlo => searches.monte_carlo(&options),
             Kind::AlphaBeta => searches.alpha_beta(&options)?,
             Kind::Mcts => searches.mcts(&options)?,
+            Kind::Level(level) => Box::new(AnyLevel::new(level, searches, &options)?),
+            Kind::Custom(_) => unreachable!("a user's strategy has a factory"),
         }))
     }
 
-    /// Whether a clock that the user did not ask for ended this player's search.
-    pub fn hit_default_time(&self, report: &Report<AnyMove>) -> bool {
-        report.timed_out && self.limits.max_time().is_none()
+    /// Whether a search of this player's that timed out must have run into a default budget.
+    pub fn has_default_time(&self, is_on_clock: bool) -> bool {
+        // A user's strategy may keep a time of its own.
+        let is_built_in = !matches!(self.kind, Kind::Custom(_));
+        is_built_in && !is_on_clock && self.limits.max_time().is_none()
     }
 
-    /// What to tell the user when [`Self::hit_default_time`] holds.
+    /// What to tell the user when a search runs into its default time.
     pub fn default_time_warning(&self) -> String {
         format!(
             "{} ran into its default cap of 1 s for a move, so the seed may not replay. \
@@ -184,7 +142,95 @@ impl PlayerSpec {
     }
 }
 
+/// Makes the search `kind` with the user's evaluator `name`.
+fn with_evaluator(kind: Kind, name: &str, custom: &Custom) -> Result<Factory, String> {
+    let names = custom.evaluator_names();
+    match roster::find(&names, name) {
+        Some(index) if kind == Kind::Mcts => Ok(custom.evaluators[index].mcts.clone()),
+        Some(index) => Ok(custom.evaluators[index].alpha_beta.clone()),
+        None if names.is_empty() => Err("this game has no evaluators to choose from".into()),
+        None => Err(format!("the evaluators are {}", names.join(", "))),
+    }
+}
+
 fn parse_number<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse()
         .map_err(|_| "expected a whole number, not negative or huge")
+}
+
+#[cfg(test)]
+mod tests {
+    use game_core::{Bounds, Game, Guess};
+    use solvers::{Report, Request, Strategy, Value};
+    use tictactoe::TicTacToe;
+
+    use super::*;
+    use crate::Entry;
+    use crate::erased::AnyGame;
+
+    type Move = <TicTacToe as Game>::Move;
+
+    /// Reports its seed as the nodes, and its depth limit as the depth.
+    struct Echo(u64);
+
+    impl Strategy<TicTacToe> for Echo {
+        fn run(&mut self, game: &TicTacToe, request: Request<'_, Move>) -> Report<Move> {
+            let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
+            let mut report = Report::new(game.moves().next(), unknown);
+            report.nodes = self.0;
+            report.depth = request.limits().max_depth().unwrap_or(0);
+            report
+        }
+    }
+
+    fn entry() -> Entry<TicTacToe> {
+        Entry::new("tictactoe", TicTacToe::new())
+            .strategy("echo", Echo)
+            .evaluator("gloomy", |_: &TicTacToe| Guess::new(-5_000))
+    }
+
+    #[test]
+    fn a_users_code_is_seated_with_its_options() {
+        let custom = entry().custom;
+        let search = |text| {
+            let spec = PlayerSpec::read(text, &custom).unwrap();
+            let built = spec.build(&Searches::of::<TicTacToe>(), 5).unwrap();
+            let start = AnyGame::new(TicTacToe::new());
+            built.unwrap().search(&start, &spec.limits)
+        };
+        assert_eq!(search("echo").nodes, 5);
+        let report = search("Echo:seed=9,depth=4");
+        assert_eq!((report.nodes, report.depth), (9, 4));
+        for text in [
+            "alpha-beta:evaluator=gloomy,depth=1",
+            "mcts:evaluator=gloomy,nodes=5",
+        ] {
+            assert_eq!(search(text).value.guess, Some(Guess::new(5_000)), "{text}");
+        }
+    }
+
+    #[test]
+    fn errors_and_help_list_what_was_registered() {
+        let custom = entry().custom;
+        for (text, message) in [
+            ("nobody", "level-8, echo"),
+            ("echo:threads=2", "it takes time, nodes, depth, seed"),
+            ("mcts:evaluator=echo", "the evaluators are gloomy"),
+            ("mcts:evaluator=gloomy,playouts=2", "give one"),
+        ] {
+            let error = PlayerSpec::read(text, &custom).err().unwrap();
+            assert!(error.contains(message), "{error}");
+        }
+        let help = roster::help(&[("this game".into(), &custom)]);
+        assert!(help.contains("seed: echo.") && help.contains("NAME: gloomy."));
+    }
+
+    #[test]
+    fn a_name_that_could_not_be_picked_is_refused() {
+        assert!(roster::check_names(&entry().custom).is_ok());
+        for name in ["", "-x", "a:b", "a b", "ECHO", "mcts", "level-3"] {
+            let custom = entry().strategy(name, Echo).custom;
+            assert!(roster::check_names(&custom).is_err(), "{name}");
+        }
+    }
 }

@@ -6,6 +6,7 @@ use clap::{Arg, ArgMatches, Command};
 
 use crate::failure::Finished;
 use crate::menu::{Menu, MenuItem};
+use crate::roster;
 
 /// One of [`Play`](crate::Play), [`Solve`](crate::Solve), [`Arena`](crate::Arena) and
 /// [`Books`](crate::Books).
@@ -24,6 +25,11 @@ pub trait Runnable: 'static {
     /// Adds the program's description and flags to `command`.
     fn describe(&self, command: Command) -> Command;
 
+    /// Whether its command line names players, so that its help must list them.
+    fn seats_players(&self) -> bool {
+        false
+    }
+
     fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished;
 }
 
@@ -36,6 +42,13 @@ pub fn run(program: &dyn Runnable, menu: &Menu) -> ExitCode {
 
 fn try_run(program: &dyn Runnable, menu: &Menu) -> Finished {
     let mut command = program.describe(Command::new("game-cli"));
+    if program.seats_players() {
+        let games = menu.custom_players();
+        for (_, custom) in &games {
+            roster::check_names(custom)?;
+        }
+        command = command.after_help(roster::help(&games));
+    }
     if menu.has_choice() {
         let games = format!("The game; the first is the default: {}", menu.names());
         command = command

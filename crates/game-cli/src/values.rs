@@ -26,6 +26,16 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// Reads a game clock such as `10s+0.1s` or `5m`: the time for the game, and the increment.
+pub fn parse_clock(text: &str) -> Result<(Duration, Duration), String> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let read = |text| parse_time(text).map_err(|reason| format!("{reason}, as in 10s+0.1s"));
+    match read(time)? {
+        Duration::ZERO => Err("a clock must start with some time, as in 10s+0.1s".into()),
+        time => Ok((time, read(increment)?)),
+    }
+}
+
 pub fn parse_threads(text: &str) -> Result<usize, String> {
     match text.parse() {
         Ok(threads @ 1..=256) => Ok(threads),
@@ -61,6 +71,16 @@ mod tests {
         }
         for text in ["", " ", "5", "s", "1s 5", "-1s", "1e9s", "1s!", "1é"] {
             assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_clock_is_a_time_and_perhaps_an_increment() {
+        let ms = Duration::from_millis;
+        assert_eq!(parse_clock("10s+0.1s"), Ok((ms(10_000), ms(100))));
+        assert_eq!(parse_clock("1m 30s"), Ok((ms(90_000), ms(0))));
+        for text in ["", "+", "5+3", "1s+", "+1s", "0+1s", "1s+1s+1s", "1s+-1s"] {
+            assert!(parse_clock(text).is_err(), "{text}");
         }
     }
 

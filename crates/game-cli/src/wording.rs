@@ -1,5 +1,7 @@
 //! Results in words.
 
+use std::time::Duration;
+
 use game_core::Outcome;
 use solvers::Value;
 
@@ -26,4 +28,11 @@ pub fn result_of_move(value: &Value) -> String {
         Some(plies) => format!("{verb} within {plies}"),
         None => verb.into(),
     }
+}
+
+/// Minutes, seconds and tenths, as in `4:07.5`.
+pub fn time_on_clock(time: Duration) -> String {
+    let seconds = time.as_secs();
+    let tenths = time.subsec_millis() / 100;
+    format!("{}:{:02}.{tenths}", seconds / 60, seconds % 60)
 }

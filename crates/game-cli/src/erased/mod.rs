@@ -5,13 +5,17 @@
 //! search. A search gets the concrete position back before it starts, so no node pays for erasure.
 
 mod books;
+mod custom;
 mod game;
+mod level;
 mod moves;
 mod searches;
 mod strategy;
 
 pub use self::books::{AnyBook, BookFunctions};
+pub use self::custom::{Custom, Factory};
 pub use self::game::{AnyGame, Playable};
+pub use self::level::AnyLevel;
 pub use self::moves::AnyMove;
 pub use self::searches::{SearchOptions, Searches};
 pub use self::strategy::AnyStrategy;

@@ -23,9 +23,11 @@ pub struct SearchOptions {
     pub exploration: Option<f32>,
     pub trusts_hashes: bool,
     pub outcome_only: bool,
+    /// Whether the exact solver chooses among equal moves by the seed.
+    pub varies: bool,
 }
 
-type Built = Result<AnyStrategy, MemoryError>;
+pub type Built = Result<AnyStrategy, MemoryError>;
 
 /// Makes the searches of one game.
 #[derive(Clone)]
@@ -75,6 +77,9 @@ fn exact<G: Playable>(options: &SearchOptions, book: Option<&AnyBook>) -> Built 
     if let Some(book) = book {
         solver = solver.book(book.downcast().clone());
     }
+    if options.varies {
+        solver = solver.seed(options.seed);
+    }
     if options.outcome_only {
         solver = solver.outcome_only();
     }
@@ -92,6 +97,13 @@ fn alpha_beta<G: Playable>(options: &SearchOptions) -> Built {
         Some(games) => LeafEvaluator::<G>::Playouts(Playouts::new(games)),
         None => LeafEvaluator::Heuristic(Heuristic::new()),
     };
+    alpha_beta_with(evaluator, options)
+}
+
+pub fn alpha_beta_with<G: Playable>(
+    evaluator: impl Evaluator<G> + Clone + Send + 'static,
+    options: &SearchOptions,
+) -> Built {
     let mut solver = AlphaBeta::with_evaluator(evaluator)
         .seed(options.seed)
         .threads(options.threads.unwrap_or(1));
@@ -106,6 +118,13 @@ fn alpha_beta<G: Playable>(options: &SearchOptions) -> Built {
 
 fn mcts<G: Playable>(options: &SearchOptions) -> Built {
     let evaluator = Playouts::<G>::new(options.playouts.unwrap_or(1));
+    mcts_with(evaluator, options)
+}
+
+pub fn mcts_with<G: Playable>(
+    evaluator: impl Evaluator<G> + Clone + Send + 'static,
+    options: &SearchOptions,
+) -> Built {
     let mut solver = Mcts::with_evaluator(evaluator)
         .seed(options.seed)
         .threads(options.threads.unwrap_or(1));

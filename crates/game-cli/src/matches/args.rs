@@ -1,21 +1,19 @@
 //! The flags of `arena`.
 
 use std::path::PathBuf;
-use std::str::FromStr;
+use std::time::Duration;
 
 use arena::Sprt;
 use clap::{ArgMatches, Command, value_parser};
 
+use crate::erased::Custom;
+use crate::failure::Failure;
 use crate::flags::{self, option, optional, positional, required};
-use crate::player::{self, PlayerSpec};
+use crate::player::PlayerSpec;
 use crate::terminal::{all_cores, fresh_seed};
 
 pub fn describe(command: Command) -> Command {
-    let contestant = |name, help| {
-        positional(name, help)
-            .value_parser(PlayerSpec::from_str)
-            .required(true)
-    };
+    let contestant = |name, help| positional(name, help).required(true);
     let games = option(
         "games",
         "N",
@@ -39,7 +37,6 @@ pub fn describe(command: Command) -> Command {
     );
     command
         .about("Plays a match between two AIs, and reports which is stronger.")
-        .after_help(player::HELP)
         .arg(contestant(
             "PLAYER",
             "The player whose results are reported",
@@ -50,6 +47,7 @@ pub fn describe(command: Command) -> Command {
                 .value_parser(value_parser!(u64).range(1..))
                 .default_value("100"),
         )
+        .arg(flags::clock_flag())
         .arg(flags::seed_flag("Repeat the match that printed this seed"))
         .arg(flags::threads_flag(
             "The games played at a time; by default, one for each core",
@@ -72,6 +70,8 @@ pub struct Args {
     pub player: PlayerSpec,
     pub opponent: PlayerSpec,
     pub games: u64,
+    /// The time for a game, and the increment.
+    pub clock: Option<(Duration, Duration)>,
     pub seed: u64,
     pub threads: usize,
     pub prints_json: bool,
@@ -81,10 +81,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn read(matches: &ArgMatches) -> Self {
-        Self {
-            player: required(matches, "PLAYER"),
-            opponent: required(matches, "OPPONENT"),
+    pub fn read(matches: &ArgMatches, custom: &Custom) -> Result<Self, Failure> {
+        let player = |name| PlayerSpec::parse(&required::<String>(matches, name), custom);
+        Ok(Self {
+            player: player("PLAYER")?,
+            opponent: player("OPPONENT")?,
+            clock: optional(matches, "clock"),
             games: required(matches, "games"),
             seed: optional(matches, "seed").unwrap_or_else(fresh_seed),
             threads: optional(matches, "threads").unwrap_or_else(all_cores),
@@ -92,6 +94,6 @@ impl Args {
             sprt: optional(matches, "sprt"),
             opening_plies: optional(matches, "opening-plies"),
             records: optional(matches, "records"),
-        }
+        })
     }
 }

@@ -48,11 +48,15 @@ impl Runnable for Arena {
         args::describe(command)
     }
 
+    fn seats_players(&self) -> bool {
+        true
+    }
+
     // The arena brings an exact solver of its own, for the openings. `inline`, here and on `play`,
     // leaves both to be compiled by a crate that uses this program, so other crates do not pay.
     #[inline]
     fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
-        let args = Args::read(matches);
+        let args = Args::read(matches, &game.custom)?;
         let searches = flags::searches(matches, game)?;
         let clock_warning = OnceLock::new();
         let player = contestant(&args.player, &searches, &clock_warning)?;
@@ -87,6 +91,9 @@ fn play(
         .games(args.games)
         .seed(args.seed)
         .stop(interrupt.handle());
+    if let Some((time, increment)) = args.clock {
+        terms = terms.clock(time, increment);
+    }
     if let Some(test) = args.sprt {
         terms = terms.sprt(test);
     }
@@ -147,8 +154,9 @@ struct ClockWatcher<'a> {
 
 impl Strategy<AnyGame> for ClockWatcher<'_> {
     fn run(&mut self, game: &AnyGame, request: Request<'_, AnyMove>) -> Report<AnyMove> {
+        let is_on_clock = request.limits().game_clock().is_some();
         let report = self.strategy.run(game, request);
-        if self.spec.hit_default_time(&report) {
+        if report.timed_out && self.spec.has_default_time(is_on_clock) {
             self.warning
                 .get_or_init(|| self.spec.default_time_warning());
         }

@@ -57,6 +57,7 @@ fn to_json(report: &MatchReport<AnyMove>, seed: u64) -> Object {
     object.set("seconds_per_move", seconds_per_move);
     object.set("sprt", sprt);
     object.set("forfeits", forfeits);
+    object.set("losses_on_time", report.losses_on_time());
     object.set("seed", seed);
     object
 }

@@ -1,7 +1,7 @@
 //! The terminal's side of a game: shows the board, asks for moves, and takes commands.
 
 use std::io::{BufRead, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use game_core::{Game, Notation, Outcome, ParseError, Player};
 use solvers::{Report, SEARCH_PLY_LIMIT};
@@ -10,10 +10,10 @@ use crate::erased::AnyMove;
 use crate::failure::{Failure, Finished, note};
 use crate::in_progress::GameInProgress;
 use crate::lines::{Line, Lines};
-use crate::player::Kind;
 use crate::progress_bar::ProgressBar;
+use crate::roster::Kind;
 use crate::terminal::{escaped, paint};
-use crate::wording::result_of_move;
+use crate::wording::{result_of_move, time_on_clock};
 
 /// A search that takes longer than this shows a spinner.
 const SPINNER_DELAY: Duration = Duration::from_secs(1);
@@ -79,8 +79,14 @@ impl<'a> Dialogue<'a> {
         loop {
             let board = paint(&self.game.diagram());
             writeln!(self.output, "\n{}\n", board.trim_end_matches('\n'))?;
+            self.show_clock()?;
             let next = match self.game.position().outcome() {
                 Some(outcome) => self.finish(outcome)?,
+                None if self.game.is_out_of_time() => {
+                    let loser = self.game.position().turn();
+                    writeln!(self.output, "The {loser} player ran out of time.")?;
+                    self.finish(Outcome::Win(loser.other()))?
+                }
                 None if self.game.is_at_ply_limit() => {
                     writeln!(
                         self.output,
@@ -97,11 +103,20 @@ impl<'a> Dialogue<'a> {
         }
     }
 
+    fn show_clock(&mut self) -> Finished {
+        if let Some(left) = self.game.time_left() {
+            let [first, second] = left.map(time_on_clock);
+            writeln!(self.output, "Clock: X {first}, O {second}")?;
+        }
+        Ok(())
+    }
+
     fn ai_turn(&mut self) -> Result<Next, Failure> {
         let player = self.game.position().turn();
         let spec = self.game.player(player).clone();
         let name = spec.name();
-        let may_never_end = spec.kind == Kind::Minimax && spec.limits.max_time().is_none();
+        let has_default_time = spec.has_default_time(self.game.time_left().is_some());
+        let may_never_end = spec.kind == Kind::Minimax && has_default_time;
 
         let mut spinner = ProgressBar::new();
         let report = self.game.think(&mut |so_far: &Report<AnyMove>| {
@@ -124,7 +139,10 @@ impl<'a> Dialogue<'a> {
         let Some(report) = report else {
             return Ok(Next::Quit);
         };
-        if spec.hit_default_time(&report) && !self.has_warned_of_clock {
+        if self.game.is_out_of_time() {
+            return Ok(Next::ShowBoard);
+        }
+        if report.timed_out && has_default_time && !self.has_warned_of_clock {
             self.has_warned_of_clock = true;
             note(spec.default_time_warning());
         }
@@ -154,6 +172,9 @@ impl<'a> Dialogue<'a> {
             let Some(line) = self.prompt()? else {
                 return self.quit();
             };
+            if self.game.is_out_of_time() {
+                return Ok(Next::ShowBoard);
+            }
             if line.is_too_long {
                 note("That line is too long.");
                 continue;
@@ -200,7 +221,10 @@ impl<'a> Dialogue<'a> {
             self.game.position().turn()
         )?;
         self.output.flush()?;
+        // A human's clock runs only here, so the search for a hint costs no time.
+        let began = Instant::now();
         let line = self.input.read()?;
+        self.game.spend(began.elapsed());
         match &line {
             Some(line) if self.echoes => {
                 let start: String = line.text.chars().take(ECHOED_CHARS).collect();

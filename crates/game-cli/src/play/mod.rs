@@ -3,7 +3,6 @@
 mod dialogue;
 
 use std::io::{self, IsTerminal};
-use std::str::FromStr;
 
 use clap::{ArgMatches, Command};
 use game_core::Notation;
@@ -13,7 +12,7 @@ use crate::failure::{Failure, Finished};
 use crate::flags::{self, explain, option, optional, required, switch};
 use crate::in_progress::GameInProgress;
 use crate::menu::MenuItem;
-use crate::player::{self, PlayerSpec};
+use crate::player::PlayerSpec;
 use crate::program::{Program, Runnable};
 use crate::terminal::fresh_seed;
 
@@ -60,11 +59,8 @@ impl Program for Play {}
 
 impl Runnable for Play {
     fn describe(&self, command: Command) -> Command {
-        let seat = |name, help, default: &'static str| {
-            option(name, "PLAYER", help)
-                .value_parser(PlayerSpec::from_str)
-                .default_value(default)
-        };
+        let seat =
+            |name, help, default: &'static str| option(name, "PLAYER", help).default_value(default);
         let position = option(
             "position",
             "POS",
@@ -72,10 +68,10 @@ impl Runnable for Play {
         );
         command
             .about("Plays a game in the terminal.")
-            .after_help(player::HELP)
             .arg(seat("first", "The first player", self.players[0]))
             .arg(seat("second", "The second player", self.players[1]))
             .arg(position.allow_hyphen_values(true))
+            .arg(flags::clock_flag())
             .arg(flags::seed_flag("Replay the game that printed this seed"))
             .arg(switch(
                 "hints",
@@ -85,7 +81,13 @@ impl Runnable for Play {
             .args(flags::book_flags())
     }
 
+    fn seats_players(&self) -> bool {
+        true
+    }
+
     fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
+        let player = |name| PlayerSpec::parse(&required::<String>(matches, name), &game.custom);
+        let players = [player("first")?, player("second")?];
         let searches = flags::searches(matches, game)?;
         let dialect = flags::dialect(matches, &game.start)?;
         let start = match matches.get_one::<String>("position") {
@@ -96,8 +98,8 @@ impl Runnable for Play {
             None => game.start.clone(),
         };
         let seed = optional(matches, "seed").unwrap_or_else(fresh_seed);
-        let players = [required(matches, "first"), required(matches, "second")];
-        let game = GameInProgress::new(start, players, searches, seed)?;
+        let clock = optional(matches, "clock");
+        let game = GameInProgress::new(start, players, searches, clock, seed)?;
 
         let mut input = io::stdin().lock();
         let mut output = anstream::stdout();

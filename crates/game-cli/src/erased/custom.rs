@@ -1,0 +1,75 @@
+//! The strategies and evaluators that a user registers for a game.
+
+use std::fmt;
+use std::sync::Arc;
+
+use solvers::{Evaluator, Strategy};
+
+use super::game::Playable;
+use super::searches::{Built, SearchOptions, alpha_beta_with, mcts_with};
+use super::strategy::erase;
+
+/// Makes a player that rests on a user's code.
+pub type Factory = Arc<dyn Fn(&SearchOptions) -> Built + Send + Sync>;
+
+#[derive(Clone)]
+pub struct CustomStrategy {
+    pub name: String,
+    pub make: Factory,
+}
+
+/// The searches that can use an evaluator, each compiled for it.
+#[derive(Clone)]
+pub struct CustomEvaluator {
+    pub name: String,
+    pub alpha_beta: Factory,
+    pub mcts: Factory,
+}
+
+#[derive(Clone, Default)]
+pub struct Custom {
+    pub strategies: Vec<CustomStrategy>,
+    pub evaluators: Vec<CustomEvaluator>,
+}
+
+impl Custom {
+    pub fn add_strategy<G: Playable, S: Strategy<G> + 'static>(
+        &mut self,
+        name: String,
+        make: impl Fn(u64) -> S + Send + Sync + 'static,
+    ) {
+        self.strategies.push(CustomStrategy {
+            name,
+            make: Arc::new(move |options| Ok(erase::<G>(Box::new(make(options.seed))))),
+        });
+    }
+
+    pub fn add_evaluator<G: Playable, E>(&mut self, name: String, evaluator: E)
+    where
+        E: Evaluator<G> + Clone + Send + Sync + 'static,
+    {
+        let for_mcts = evaluator.clone();
+        self.evaluators.push(CustomEvaluator {
+            name,
+            alpha_beta: Arc::new(move |options| alpha_beta_with(evaluator.clone(), options)),
+            mcts: Arc::new(move |options| mcts_with(for_mcts.clone(), options)),
+        });
+    }
+
+    pub fn strategy_names(&self) -> Vec<&str> {
+        self.strategies.iter().map(|it| it.name.as_str()).collect()
+    }
+
+    pub fn evaluator_names(&self) -> Vec<&str> {
+        self.evaluators.iter().map(|it| it.name.as_str()).collect()
+    }
+}
+
+impl fmt::Debug for Custom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Custom")
+            .field("strategies", &self.strategy_names())
+            .field("evaluators", &self.evaluator_names())
+            .finish()
+    }
+}

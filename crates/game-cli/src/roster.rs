@@ -1,0 +1,138 @@
+//! The players that a command line can name, and the options that each takes.
+
+use solvers::MAX_LEVEL;
+
+use crate::erased::Custom;
+use crate::failure::{Failure, Finished};
+
+const LEVEL_PREFIX: &str = "level-";
+
+const OPTIONS: &str = "\
+Options follow a colon, as in mcts:time=10ms,threads=2.
+  every search  time=10ms, nodes=N, depth=N, threads=N
+  minimax       table-mb=N, trust-hashes=true, seed=N (to vary among equally good moves)
+  monte-carlo   iterations=N (playouts for each move), seed=N
+  alpha-beta    table-mb=N, trust-hashes=true, seed=N, playouts=N (in place of the heuristic)
+  mcts          tree-mb=N, trust-hashes=true, seed=N, playouts=N (for each leaf), exploration=1.0
+  level-N       time=10ms, nodes=N, depth=N, seed=N
+  random        seed=N";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Human,
+    Random,
+    Minimax,
+    MonteCarlo,
+    AlphaBeta,
+    Mcts,
+    Level(u32),
+    /// A user's strategy, by its index among the game's.
+    Custom(usize),
+}
+
+const BUILT_IN: [(&str, Kind); 6] = [
+    ("human", Kind::Human),
+    ("random", Kind::Random),
+    ("minimax", Kind::Minimax),
+    ("monte-carlo", Kind::MonteCarlo),
+    ("alpha-beta", Kind::AlphaBeta),
+    ("mcts", Kind::Mcts),
+];
+
+impl Kind {
+    /// The player called `name`. The error lists all that there are.
+    pub fn named(name: &str, custom: &Custom) -> Result<Self, String> {
+        let own = custom.strategy_names();
+        let kind = Self::built_in(name).or_else(|| find(&own, name).map(Self::Custom));
+        kind.ok_or_else(|| {
+            let mut names = built_in_names();
+            for name in own {
+                names = format!("{names}, {name}");
+            }
+            format!("the players are {names}")
+        })
+    }
+
+    fn built_in(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        if let Some(number) = name.strip_prefix(LEVEL_PREFIX)
+            && let Ok(level @ 1..=MAX_LEVEL) = number.parse()
+        {
+            return Some(Self::Level(level));
+        }
+        let known = BUILT_IN.iter().find(|(known, _)| *known == name);
+        known.map(|&(_, kind)| kind)
+    }
+
+    /// The options that it takes, separated by commas.
+    pub fn options(self) -> &'static str {
+        match self {
+            Self::Human => "",
+            Self::Random => "seed",
+            Self::Minimax => "time, nodes, depth, threads, table-mb, trust-hashes, seed",
+            Self::MonteCarlo => "time, nodes, depth, threads, iterations, seed",
+            Self::AlphaBeta => {
+                "time, nodes, depth, threads, table-mb, trust-hashes, seed, playouts, evaluator"
+            }
+            Self::Mcts => {
+                "time, nodes, depth, threads, tree-mb, trust-hashes, seed, playouts, exploration, \
+                 evaluator"
+            }
+            Self::Level(_) | Self::Custom(_) => "time, nodes, depth, seed",
+        }
+    }
+}
+
+/// The place of `name` among `names`, in any case.
+pub fn find(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|it| it.eq_ignore_ascii_case(name))
+}
+
+fn built_in_names() -> String {
+    let names = BUILT_IN.map(|(name, _)| name).join(", ");
+    format!("{names}, {LEVEL_PREFIX}1 to {LEVEL_PREFIX}{MAX_LEVEL}")
+}
+
+/// The end of `--help`, given what was registered for each game.
+pub fn help(games: &[(String, &Custom)]) -> String {
+    let mut lines = vec![format!("Players: {}.\n{OPTIONS}", built_in_names())];
+    for (game, custom) in games {
+        if !custom.strategies.is_empty() {
+            lines.push(format!(
+                "More players for {game}, which take time, nodes, depth and seed: {}.",
+                custom.strategy_names().join(", ")
+            ));
+        }
+        if !custom.evaluators.is_empty() {
+            lines.push(format!(
+                "Evaluators for {game}, which alpha-beta and mcts take as evaluator=NAME: {}.",
+                custom.evaluator_names().join(", ")
+            ));
+        }
+    }
+    lines.join("\n")
+}
+
+/// Refuses a registered name that no command line could pick.
+pub fn check_names(custom: &Custom) -> Finished {
+    let kinds = [
+        ("strategy", custom.strategy_names(), true),
+        ("evaluator", custom.evaluator_names(), false),
+    ];
+    for (what, names, is_player) in kinds {
+        for (place, name) in names.iter().enumerate() {
+            let is_plain = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+            let fault = if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+                "a name starts with a letter, and goes on with letters, digits, - and _"
+            } else if find(&names, name) != Some(place) {
+                "the name is registered twice"
+            } else if is_player && Kind::built_in(name).is_some() {
+                "a built-in player has that name"
+            } else {
+                continue;
+            };
+            return Err(Failure::Usage(format!("the {what} {name:?}: {fault}")));
+        }
+    }
+    Ok(())
+}
