@@ -61,7 +61,7 @@ impl Handicap {
         if has_heuristic {
             let nodes = self.vary(rung.nodes * width);
             error = Some(rung.error * typical_change(game, &budget, &mut self.rng));
-            report = deepen(alpha_beta, nodes, game, &budget, &mut request);
+            report = deepen(alpha_beta, rung.depth, nodes, game, &budget, &mut request);
         } else {
             // Few simulations confuse close moves by themselves, so no error is added.
             let limits = within(&budget, self.vary(rung.simulations * width));
@@ -98,12 +98,13 @@ impl Handicap {
     }
 }
 
-/// Every move's value at the greatest depth that `nodes` complete, which is at least one ply.
+/// Every move's value at the greatest depth that `nodes` complete, or at `least_depth`.
 ///
 /// A search that a node limit cuts short has seen some moves a ply deeper than others, and such
 /// values cannot be compared.
 fn deepen<G: Game>(
     search: &mut dyn Strategy<G>,
+    least_depth: u32,
     nodes: u64,
     game: &G,
     budget: &Budget,
@@ -118,10 +119,16 @@ fn deepen<G: Game>(
     };
     let mut report = analyze(deepest.min(1), TOP_NODES);
     for depth in 2..=deepest {
-        if report.value.is_proven() || budget.nodes() >= nodes || budget.is_spent() {
+        let allowed = if depth <= least_depth {
+            TOP_NODES / 2
+        } else {
+            nodes
+        };
+        let left = allowed.saturating_sub(budget.nodes());
+        if report.value.is_proven() || left == 0 || budget.is_spent() {
             break;
         }
-        let deeper = analyze(depth, nodes - budget.nodes());
+        let deeper = analyze(depth, left);
         if deeper.depth < depth && !deeper.value.is_proven() {
             break;
         }

@@ -1,6 +1,6 @@
 //! What each level may spend, and how much it may misjudge.
 //!
-//! Each level searches several times as much as the one below and errs less, so their order does
+//! Each level searches at least twice as much as the one below and errs less, so their order does
 //! not depend on how strong the searches are.
 
 /// The strongest [`Level`](crate::Level). The weakest is 1.
@@ -9,11 +9,14 @@ pub const MAX_LEVEL: u32 = 8;
 /// Alpha-beta's nodes at the top level.
 pub const TOP_NODES: u64 = 1_000_000;
 /// MCTS's simulations at the top level.
-pub const TOP_SIMULATIONS: u64 = 100_000;
+pub const TOP_SIMULATIONS: u64 = 50_000;
 
 /// A level below the top.
 #[derive(Clone, Copy)]
 pub struct Rung {
+    /// The plies that alpha-beta sees even if its nodes are too few. In a wide game the lowest
+    /// levels would otherwise all see one.
+    pub depth: u32,
     /// Alpha-beta's nodes for each legal move.
     pub nodes: u64,
     /// MCTS's simulations for each legal move.
@@ -25,17 +28,18 @@ pub struct Rung {
 impl Rung {
     /// `None` for the top level.
     pub fn of(level: u32) -> Option<Self> {
-        let (nodes, simulations, error) = match level {
-            1 => (1, 1, 3.0),
-            2 => (6, 3, 2.0),
-            3 => (24, 8, 1.2),
-            4 => (100, 20, 0.7),
-            5 => (400, 50, 0.4),
-            6 => (1_600, 125, 0.2),
-            7 => (6_400, 320, 0.1),
+        let (depth, nodes, simulations, error) = match level {
+            1 => (1, 1, 2, 4.0),
+            2 => (2, 12, 4, 2.0),
+            3 => (2, 50, 8, 1.1),
+            4 => (3, 200, 18, 0.6),
+            5 => (3, 800, 40, 0.3),
+            6 => (3, 3_000, 90, 0.15),
+            7 => (3, 10_000, 200, 0.05),
             _ => return None,
         };
         Some(Self {
+            depth,
             nodes,
             simulations,
             error,
@@ -44,7 +48,7 @@ impl Rung {
 }
 
 /// What a rung's budget is multiplied by, so that a level sees about as much in a wide game as in
-/// a narrow one. The cap keeps every rung's budget well below the top level's.
+/// a narrow one. The cap keeps every rung's budget below the top level's.
 pub fn width(legal_moves: usize) -> u64 {
     legal_moves.clamp(8, 64) as u64
 }
