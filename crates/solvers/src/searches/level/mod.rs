@@ -21,11 +21,11 @@ use crate::vocabulary::{Report, Request, Strategy};
 ///
 /// It searches with [`AlphaBeta`] if the game has a heuristic, and with [`Mcts`] if not. A lower
 /// level sees less far, and confuses moves that are further apart, so it errs most in quiet
-/// positions. Every level takes a win in one, and from level 2 on it allows none that it can
-/// prevent.
+/// positions. Unless a limit leaves no room to look, every level takes a win in one, and from
+/// level 2 on it allows none that it can prevent.
 ///
 /// A level's budget is in nodes, so one seed gives one game, and another seed another. Limits can
-/// only cut that budget, except at the top level, where they replace it.
+/// only cut that budget, except at the top level, where a time, a clock or nodes replace it.
 ///
 /// ```
 /// use solvers::{Level, Limits, Strategy};
