@@ -44,12 +44,28 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
         self.evaluate_in_place(&mut game.clone())
     }
 
-    // Playouts dwarf a call, and one copy of them compiles sooner than many.
-    #[inline(never)]
+    #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         let budget = self.budget.as_ref();
         let tally = self.runner.play(game, self.games, &mut self.rng, budget);
         Guess::from_expected(tally.mean() * f64::from(game.turn().sign()))
+    }
+
+    fn observed_playout(
+        &mut self,
+        game: &mut G,
+        observer: &mut dyn FnMut(&G, &G::Move),
+    ) -> Option<Guess> {
+        // A game's own playouts show no moves, and are too fast to do without.
+        if self.games > 1 || game.playouts(1, 0).is_some() {
+            return None;
+        }
+        let budget = self.budget.as_ref();
+        let outcome = self
+            .runner
+            .play_one(game, &mut self.rng, budget, Some(observer));
+        let result = outcome.map_or(0, |outcome| outcome.value() * game.turn().sign());
+        Some(Guess::from_expected(result.into()))
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -42,6 +42,16 @@ pub fn is_loose(bounds: Bounds) -> bool {
     allows_end && bounds.lower() != bounds.upper()
 }
 
+/// Whether the game may have noisy moves. The default's iterator is of no size, so for a game
+/// without the hint this is a constant that spares it the whole quiescence search.
+#[inline(always)]
+pub fn may_have_noisy_moves<G: Game>() -> bool {
+    fn size_of_result<'a, G: 'a, I>(_: impl Fn(&'a G) -> I) -> usize {
+        size_of::<I>()
+    }
+    size_of_result(G::noisy_moves) > 0
+}
+
 /// The move to fall back on when there is no time to search: the game's own first choice.
 pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
     let mut best: Option<Candidate<G::Move>> = None;

@@ -7,6 +7,7 @@ pub mod cpu;
 pub mod evaluators;
 pub mod forced;
 pub mod hints;
+pub mod math;
 pub mod memory;
 pub mod move_list;
 pub mod playout;

@@ -49,6 +49,15 @@ impl<T> MoveList<T> {
         moves.filter_map(|(rank, mv)| (*rank != PICKED).then_some((rank, mv)))
     }
 
+    /// The moves that have been picked, unless that is just one.
+    #[inline]
+    pub fn picked_before(&self) -> impl Iterator<Item = &T> {
+        let moves = if self.picks > 1 { &self.moves[..] } else { &[] };
+        moves
+            .iter()
+            .filter_map(|(rank, mv)| (*rank == PICKED).then_some(mv))
+    }
+
     /// Drops the moves that `keep` rejects. It may change the others.
     #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {

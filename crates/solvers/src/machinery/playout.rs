@@ -1,7 +1,7 @@
 //! Random games to the end, for any game.
 
 use game_core::{Game, Outcome, Tally};
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::budget::Budget;
@@ -16,6 +16,8 @@ pub fn rng_for(seed: u64, stream: u64) -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(Pcg64Mcg::seed_from_u64(seed).next_u64() ^ stream)
 }
 
+type MoveObserver<'a, G> = &'a mut dyn FnMut(&G, &<G as Game>::Move);
+
 /// Plays random games. It keeps its buffers, so that a game allocates nothing.
 pub struct PlayoutRunner<G: Game> {
     moves: Vec<G::Move>,
@@ -26,6 +28,9 @@ pub struct PlayoutRunner<G: Game> {
 }
 
 impl<G: Game> PlayoutRunner<G> {
+    /// Copying a small, flat position once is cheaper than taking every move back.
+    const COPIES_GAME: bool = size_of::<G>() <= 4096 && !std::mem::needs_drop::<G>();
+
     pub fn new(ply_limit: Option<u32>) -> Self {
         Self {
             moves: Vec::new(),
@@ -54,7 +59,7 @@ impl<G: Game> PlayoutRunner<G> {
         }
         let mut tally = Tally::default();
         for _ in 0..games {
-            let Some(outcome) = self.play_one(game, rng, budget) else {
+            let Some(outcome) = self.play_one(game, rng, budget, None) else {
                 break;
             };
             tally.add(outcome, 1);
@@ -62,15 +67,21 @@ impl<G: Game> PlayoutRunner<G> {
         tally
     }
 
-    fn play_one(
+    /// Plays one game move by move, and shows each move to `observer` before it is played.
+    #[inline(never)]
+    pub fn play_one(
         &mut self,
         game: &mut G,
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
+        observer: Option<MoveObserver<'_, G>>,
     ) -> Option<Outcome> {
         let outcome = with_cpu_features(
             #[inline(always)]
-            || self.play_to_end(game, rng, budget),
+            || {
+                let mut copy = Self::COPIES_GAME.then(|| game.clone());
+                self.play_to_end(copy.as_mut().unwrap_or(game), rng, budget, observer)
+            },
         );
         while let Some(undo) = self.undos.pop() {
             game.unplay(undo);
@@ -84,10 +95,11 @@ impl<G: Game> PlayoutRunner<G> {
         game: &mut G,
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
+        mut observer: Option<MoveObserver<'_, G>>,
     ) -> Option<Outcome> {
-        loop {
-            if let Some(winner) = game.winner() {
-                return Some(Outcome::Win(winner));
+        for _ in 0..self.ply_limit {
+            if game.winner().is_some() {
+                break;
             }
             if self.moves_since_poll >= MOVES_PER_POLL {
                 if budget.is_some_and(Budget::is_interrupted) {
@@ -95,14 +107,32 @@ impl<G: Game> PlayoutRunner<G> {
                 }
                 self.moves_since_poll = 0;
             }
-            self.moves.clear();
-            self.moves.extend(game.moves());
-            self.moves_since_poll += self.moves.len();
-            if self.moves.is_empty() || self.undos.len() >= self.ply_limit as usize {
+            let Some(mv) = self.random_move(game, rng) else {
                 return Some(Outcome::Draw);
+            };
+            if let Some(observer) = &mut observer {
+                observer(game, &mv);
             }
-            let choice = rng.random_range(0..self.moves.len());
-            self.undos.push(game.play(self.moves.swap_remove(choice)));
+            let undo = game.play(mv);
+            if !Self::COPIES_GAME {
+                self.undos.push(undo);
+            }
         }
+        Some(game.winner().map_or(Outcome::Draw, Outcome::Win))
+    }
+
+    /// A uniformly random move; `None` if there is none.
+    #[inline(always)]
+    fn random_move(&mut self, game: &G, rng: &mut Pcg64Mcg) -> Option<G::Move> {
+        self.moves_since_poll += 1;
+        if let Some(mv) = game.random_move(rng.next_u64()) {
+            return Some(mv);
+        }
+        self.moves.clear();
+        // Unlike a loop or `extend`, `for_each` runs nested iterators as nested loops.
+        game.moves().for_each(|mv| self.moves.push(mv));
+        self.moves_since_poll += self.moves.len();
+        let choice = (u128::from(rng.next_u64()) * self.moves.len() as u128) >> 64;
+        self.moves.get(choice as usize).cloned()
     }
 }

@@ -45,6 +45,13 @@ impl<G: Game> Position<G> {
         }
     }
 
+    /// Passes the turn, if the game allows a null move here.
+    pub fn play_null_move(&mut self) -> bool {
+        let ply = self.ply();
+        out_of_line(|| self.undos.extend(self.game.null_move()));
+        self.ply() > ply
+    }
+
     #[inline]
     pub fn unplay(&mut self) {
         debug_assert!(self.ply() > 0, "there is no move to take back");

@@ -30,9 +30,12 @@ pub struct Worker<'a, G, E = ()> {
     pub counter: NodeCounter<'a>,
 }
 
-impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+impl<S, E> Worker<'_, S, E> {
     /// Tells the evaluator the limits, and a seed that differs for each thread and `stream`.
-    pub fn prepare_evaluator(&mut self, seed: u64, stream: u32) {
+    pub fn prepare_evaluator<G: Game>(&mut self, seed: u64, stream: u32)
+    where
+        E: Evaluator<G>,
+    {
         let stream = u64::from(stream) << 16 | self.number as u64;
         self.evaluator.reseed(rng_for(seed, stream).next_u64());
         self.evaluator

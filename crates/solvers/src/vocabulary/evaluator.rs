@@ -33,6 +33,20 @@ pub trait Evaluator<G: Game> {
         self.evaluate(game)
     }
 
+    /// For an evaluator that plays one game out: does so, and shows `observer` each position with
+    /// the move about to be played there. MCTS learns from those moves by RAVE.
+    ///
+    /// The guess is for the player to move, and `game` is left as it was. `None` means that the
+    /// evaluator plays no such game, and was not used.
+    fn observed_playout(
+        &mut self,
+        game: &mut G,
+        observer: &mut dyn FnMut(&G, &G::Move),
+    ) -> Option<Guess> {
+        let _ = (game, observer);
+        None
+    }
+
     /// Pushes a weight for each of `moves`, in order: how likely it is to be best.
     ///
     /// MCTS then selects by PUCT instead of UCT. The weights need not sum to 1. Pushing none means

@@ -1,10 +1,10 @@
 use connect4::Connect4;
 use sample_games::Othello;
-use solvers::game_core::{Game, Guess, Player, Score};
-use solvers::{AlphaBeta, Limits, Playouts, Strategy};
+use solvers::game_core::{Game, Guess, Key, Player, Score};
+use solvers::{AlphaBeta, Limits, Playouts, Request, Strategy};
 
 use crate::games::{Bare, Numbers};
-use crate::graph::{Graph, Keys};
+use crate::graph::{Graph, Keys, Node};
 use crate::positions::{KALAH, TICTACTOE, after, random_positions, small_games, small_positions};
 
 #[test]
@@ -57,7 +57,7 @@ fn a_selective_search_ends_in_perfect_play() {
 
 #[test]
 fn a_win_behind_late_moves_is_never_ruled_out_and_is_found() {
-    // The first player wins by opening with the last of five moves four times. Nothing else ends it.
+    // The first player wins by opening with the last of five moves four times. No other line ends.
     let game = Numbers::new(5, |named| {
         let has_won = named.iter().step_by(2).take(4).eq(&[4; 4]);
         has_won.then_some(Player::First)
@@ -144,6 +144,84 @@ fn the_scale_of_the_guesses_changes_nothing() {
             (report.line, report.nodes)
         };
         assert_eq!(search(1), search(7));
+    }
+}
+
+/// A game from its last position. Each has the first player's points, and its children.
+fn scripted(positions: &[(Player, i32, &[usize])], edit: impl Fn(&mut [Node])) -> Graph {
+    let mut nodes = Vec::new();
+    for (index, &(turn, points, children)) in (0..).zip(positions) {
+        let mut node = Node::new(turn, None, children.to_vec());
+        node.key = Some(Key::exact(index));
+        node.heuristic = Some(Guess::new(points * i32::from(turn.sign())));
+        nodes.push(node);
+    }
+    edit(&mut nodes);
+    Graph::positions("a script", nodes, &[positions.len() - 1]).remove(0)
+}
+
+#[test]
+fn quiescence_plays_out_captures_and_threats_at_the_horizon() {
+    // Move 0 takes a pawn and loses the queen to the one reply. Move 1 is quiet.
+    let positions: [(_, _, &[_]); 4] = [
+        (Player::First, -800, &[0]),
+        (Player::Second, 100, &[0]),
+        (Player::Second, 10, &[2]),
+        (Player::First, 0, &[1, 2]),
+    ];
+    let search = |edit: fn(&mut [Node])| {
+        let report = AlphaBeta::new().search(&scripted(&positions, edit), &Limits::new().depth(1));
+        (report.best_move, report.value.guess)
+    };
+    let quiet = (Some(1), Some(Guess::new(10)));
+    assert_eq!(search(|_| {}), (Some(0), Some(Guess::new(100))));
+    assert_eq!(search(|nodes| nodes[1].guidance.noisy_moves = 1), quiet);
+    assert_eq!(
+        search(|nodes| nodes[1].guidance.is_threatened = true),
+        quiet
+    );
+
+    // A capture that does harm may be declined, but a threat must be answered.
+    let declined = search(|nodes| {
+        nodes[0].heuristic = Some(Guess::new(900));
+        nodes[1].guidance.noisy_moves = 1;
+    });
+    assert_eq!(declined, (Some(0), Some(Guess::new(100))));
+    let answered = search(|nodes| {
+        nodes[0].heuristic = Some(Guess::new(900));
+        nodes[1].guidance.is_threatened = true;
+    });
+    assert_eq!(answered, (Some(0), Some(Guess::new(900))));
+}
+
+#[test]
+fn a_repetition_is_a_draw_to_seek_when_behind_and_to_shun_when_ahead() {
+    for (lead, expected) in [(-500, 1), (500, 0)] {
+        // Move 0 leads down a long road, and move 1 to a reply that comes straight back.
+        let road: Vec<_> = (0..60)
+            .map(|step: usize| [step.saturating_sub(1)])
+            .collect();
+        let mut positions: Vec<(_, _, &[_])> = Vec::new();
+        for (step, next) in road.iter().enumerate() {
+            positions.push(([Player::First, Player::Second][step % 2], lead, next));
+        }
+        positions.push((Player::Second, 2 * lead, &[61]));
+        positions.push((Player::First, lead, &[59, 60]));
+        let game = scripted(&positions, |_| {});
+
+        let on_line = AlphaBeta::new().search(&game, &Limits::new().nodes(100));
+        assert_eq!(on_line.best_move, Some(expected));
+        assert!(!on_line.value.is_proven());
+
+        let one_ply = Limits::new().depth(1);
+        let request = Request::new(&one_ply).history(const { &[Key::exact(60)] });
+        assert_eq!(
+            AlphaBeta::new().run(&game, request).best_move,
+            Some(expected)
+        );
+        // A bare depth limit is plain minimax.
+        let plain = AlphaBeta::new().search(&game, &Limits::new().depth(5));
+        assert_eq!(plain.best_move, Some(1 - expected));
     }
 }
 

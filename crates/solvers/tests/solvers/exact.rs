@@ -102,7 +102,8 @@ fn keys_with_poor_bits_fill_the_table_as_well_as_any() {
     for keys in [Keys::Own, Keys::HighBits, Keys::WideHighBits] {
         assert!(nodes(keys) < nodes(Keys::None) / 2, "{keys:?}");
     }
-    assert_eq!(nodes(Keys::BadHash), nodes(Keys::None));
+    // A hash that is not trusted stays out of the table.
+    assert!(nodes(Keys::BadHash) > 2 * nodes(Keys::Own));
 }
 
 #[test]

@@ -24,27 +24,61 @@ pub struct Node {
     pub bounds: Bounds,
     pub candidates: Vec<Candidate<usize>>,
     pub heuristic: Option<Guess>,
+    pub guidance: Guidance,
+}
+
+/// The hints on which no proof may rest.
+#[derive(Default)]
+pub struct Guidance {
+    pub has_move_index: bool,
+    /// This many of the first moves are noisy.
+    pub noisy_moves: usize,
+    pub is_threatened: bool,
+    /// Where a null move leads.
+    pub null_move: Option<usize>,
 }
 
 impl Node {
-    /// A position without hints, whose children are among `nodes`.
-    pub fn new(turn: Player, winner: Option<Player>, children: Vec<usize>, nodes: &[Self]) -> Self {
-        let values = children.iter().map(|&child| nodes[child].value_of_move());
-        let value = match (winner, turn) {
-            (Some(winner), _) => WON * i32::from(winner.sign()),
-            (None, Player::First) => values.max().unwrap_or(0),
-            (None, Player::Second) => values.min().unwrap_or(0),
-        };
+    /// A position without hints. Its score is a draw until [`Self::best_value`] is put in.
+    pub fn new(turn: Player, winner: Option<Player>, children: Vec<usize>) -> Self {
         Self {
             turn,
             winner,
             candidates: (0..children.len()).map(Candidate::new).collect(),
             children,
-            value,
+            value: 0,
             key: None,
             symmetric_key: None,
             bounds: Bounds::UNKNOWN,
             heuristic: None,
+            guidance: Guidance::default(),
+        }
+    }
+
+    /// One step of minimax.
+    fn best_value(&self, nodes: &[Self]) -> i32 {
+        let values = self.children.iter().map(|&it| nodes[it].value_of_move());
+        match (self.winner, self.turn) {
+            (Some(winner), _) => WON * i32::from(winner.sign()),
+            (None, Player::First) => values.max().unwrap_or(0),
+            (None, Player::Second) => values.min().unwrap_or(0),
+        }
+    }
+
+    /// Looks one ply deeper at a time until nothing changes, so that endless play is a draw.
+    pub fn solve(nodes: &mut [Self]) {
+        loop {
+            let values: Vec<_> = nodes.iter().map(|node| node.best_value(nodes)).collect();
+            if nodes
+                .iter()
+                .zip(&values)
+                .all(|(node, it)| node.value == *it)
+            {
+                return;
+            }
+            for (node, value) in nodes.iter_mut().zip(values) {
+                node.value = value;
+            }
         }
     }
 
@@ -155,7 +189,8 @@ fn record<G: Game + Eq + Hash>(
         child.play(mv.clone());
         children.push(record(&child, nodes, seen));
     }
-    let mut node = Node::new(game.turn(), game.winner(), children, nodes);
+    let mut node = Node::new(game.turn(), game.winner(), children);
+    node.value = node.best_value(nodes);
     node.key = game.key();
     node.symmetric_key = game.symmetric_key();
     if !moves.is_empty() {
@@ -228,6 +263,24 @@ impl Game for Graph {
     fn heuristic(&self) -> Option<Guess> {
         assert!(self.outcome().is_none(), "{self:?} is over");
         self.node().heuristic
+    }
+    fn move_index(&self, &mv: &usize) -> Option<usize> {
+        assert!(self.is_legal(&mv));
+        self.node().guidance.has_move_index.then_some(mv)
+    }
+    fn noisy_moves(&self) -> impl Iterator<Item = Candidate<usize>> {
+        assert!(self.outcome().is_none(), "{self:?} is over");
+        let noisy = self.moves().take(self.node().guidance.noisy_moves);
+        noisy.map(Candidate::new)
+    }
+    fn is_threatened(&self) -> bool {
+        assert!(self.outcome().is_none(), "{self:?} is over");
+        self.node().guidance.is_threatened
+    }
+    fn null_move(&mut self) -> Option<usize> {
+        assert!(!self.is_threatened());
+        let after = self.node().guidance.null_move?;
+        Some(std::mem::replace(&mut self.at, after))
     }
 }
 

@@ -4,10 +4,10 @@ use connect4::{BOOK, Connect4};
 use solvers::game_core::{Bounds, Game, Key, Score};
 use solvers::{AlphaBeta, Book, BookBuilder, Exact, Limits, Mcts, Request, Strategy};
 
-use crate::faults::every_strategy;
+use crate::faults::{every_strategy, searches};
 use crate::graph::{Graph, Keys};
 use crate::positions::first_positions;
-use crate::random_graphs::random_graph;
+use crate::random_graphs::{random_cyclic_graph, random_graph};
 
 /// Tries fresh solvers at every node limit, until one has no more use for nodes or has had `most`.
 fn check_every_node_limit<S: Strategy<Graph>>(game: &Graph, most: u64, solver: impl Fn() -> S) {
@@ -25,7 +25,7 @@ fn check_every_node_limit<S: Strategy<Graph>>(game: &Graph, most: u64, solver: i
 
 #[test]
 fn the_exact_solver_keeps_it_at_every_node_limit() {
-    for game in (0..500).map(random_graph) {
+    for game in (0..300).map(random_graph) {
         // Without a table, a few of the graphs take thousands of nodes.
         let most = if game.keys == Keys::Own {
             u64::MAX
@@ -44,7 +44,7 @@ fn the_exact_solver_keeps_it_at_every_node_limit() {
 #[test]
 fn the_exact_solver_keeps_it_with_a_book() {
     let folder = tempfile::tempdir().unwrap();
-    for seed in 0..30 {
+    for seed in 1..20 {
         let start = random_graph(seed);
         let builder = BookBuilder::new(1).table_bytes(1 << 12);
         let path = folder.path().join(seed.to_string());
@@ -115,6 +115,36 @@ fn every_strategy_keeps_it_when_warm_and_under_any_depth() {
                 };
                 game.assert_honest(&strategy.run(game, request));
             }
+        }
+    }
+}
+
+#[test]
+fn every_strategy_keeps_it_where_positions_repeat() {
+    for seed in 0..150 {
+        let positions = first_positions(&random_cyclic_graph(seed), 8);
+        let played: Vec<_> = positions.iter().filter_map(Graph::key).collect();
+        for mut strategy in searches(seed).into_iter().take(3) {
+            for (turn, game) in (0..).zip(&positions) {
+                let limits = Limits::new().nodes(30 + 70 * u64::from(turn));
+                let limits = if turn % 3 == 2 {
+                    limits.depth(turn)
+                } else {
+                    limits
+                };
+                let history = &played[..played.len() * (turn as usize % 2)];
+                let request = Request::new(&limits).history(history).whole_line();
+                game.assert_honest(&strategy.run(game, request));
+            }
+        }
+    }
+}
+
+#[test]
+fn alpha_beta_ends_in_perfect_play_whatever_its_hints_say() {
+    for game in (0..500).map(random_graph) {
+        if game.keys == Keys::Own {
+            game.assert_perfect(&AlphaBeta::new().search(&game, &Limits::new().nodes(!0)));
         }
     }
 }

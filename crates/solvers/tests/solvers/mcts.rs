@@ -1,9 +1,9 @@
 use connect4::Connect4;
-use sample_games::Othello;
-use solvers::game_core::{Game, Guess, Key};
+use sample_games::{Hex, Othello};
+use solvers::game_core::{Game, Guess, Key, Player};
 use solvers::{Evaluator, Limits, Mcts, Playouts, Strategy};
 
-use crate::games::Bare;
+use crate::games::{Bare, Numbers};
 use crate::positions::{OTHELLO, after, small_games};
 
 #[test]
@@ -129,6 +129,44 @@ fn priors_steer_the_search_wherever_there_are_any() {
         assert_eq!(line(0)[..2], [column; 2]);
         // A root without priors does not switch them off below it.
         assert_eq!(line(1)[1..3], [column; 2]);
+    }
+}
+
+#[test]
+fn rave_beats_uct_at_hex_with_half_the_playouts() {
+    let mut wins = 0;
+    for seed in 0..20 {
+        // An evaluator of two playouts shows no moves, which leaves RAVE off.
+        let mut players = [1, 2].map(|games| Mcts::with_evaluator(Playouts::new(games)).seed(seed));
+        let rave_seat = [Player::First, Player::Second][seed as usize % 2];
+        let mut game = Hex::<7>::new();
+        while game.outcome().is_none() {
+            let player = &mut players[usize::from(game.turn() != rave_seat)];
+            game.play(
+                player
+                    .search(&game, &Limits::new().nodes(300))
+                    .best_move
+                    .unwrap(),
+            );
+        }
+        wins += u32::from(game.winner() == Some(rave_seat));
+    }
+    assert!(wins >= 17, "{wins}");
+}
+
+#[test]
+fn rave_finds_a_move_that_is_good_only_now() {
+    // Opening with 7 wins, but naming it later loses. So nearly all that RAVE hears of 7 is bad.
+    let game = Numbers::new(20, |named| {
+        let is_late = named.iter().step_by(2).any(|&number| number == 7);
+        let wins = named.first() == Some(&7) || !is_late && named.iter().sum::<u32>() % 2 == 0;
+        (named.len() == 30).then_some(if wins { Player::First } else { Player::Second })
+    });
+    for seed in 0..5 {
+        let report = Mcts::new()
+            .seed(seed)
+            .search(&game, &Limits::new().nodes(10_000));
+        assert_eq!(report.best_move.unwrap().0, 7);
     }
 }
 

@@ -6,17 +6,29 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use solvers::game_core::{Bounds, Candidate, Guess, Key, Player, Score};
 
-use crate::graph::{Graph, Keys, Node};
+use crate::graph::{Graph, Guidance, Keys, Node};
 
-/// The start of an unfinished random game.
+/// The start of an unfinished random game that always ends.
 pub fn random_graph(seed: u64) -> Graph {
+    graph(seed, 0.0)
+}
+
+/// The same for a game in which positions can repeat.
+pub fn random_cyclic_graph(seed: u64) -> Graph {
+    graph(seed, 0.2)
+}
+
+/// `back_edges` is the share of moves that may lead anywhere.
+fn graph(seed: u64, back_edges: f64) -> Graph {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let size = rng.random_range(4..70);
-    let widest = rng.random_range(2..6);
-    // How often each kind of hint is given.
-    let [bounds, previews, pruning] = [(); 3].map(|()| [0.0, 0.3, 1.0][rng.random_range(0..3)]);
-
-    let mut nodes: Vec<Node> = Vec::new();
+    // The widest are for RAVE. Without a table they would take too long.
+    let widest = if seed.is_multiple_of(10) {
+        20
+    } else {
+        rng.random_range(2..6)
+    };
+    let mut nodes = Vec::new();
     for index in 0..size {
         let players = [Player::First, Player::Second];
         let turn = players[rng.random_range(0..2)];
@@ -27,27 +39,54 @@ pub fn random_graph(seed: u64) -> Graph {
         } else {
             rng.random_range(1..=widest)
         };
-        // Near children make for long lines.
-        let child = |_| index - rng.random_range(1..=index.min(9));
-        let mut node = Node::new(
+        let child = |_| {
+            // Near children make for long lines.
+            let near = index - rng.random_range(1..=index.min(9));
+            let any = rng.random_range(0..size);
+            if rng.random_bool(back_edges) {
+                any
+            } else {
+                near
+            }
+        };
+        nodes.push(Node::new(
             turn,
             winner.copied(),
             (0..width).map(child).collect(),
-            &nodes,
-        );
+        ));
+    }
+    Node::solve(&mut nodes);
+    add_hints(&mut nodes, &mut rng);
 
+    let mut graph = Graph::positions(&format!("random graph {seed}"), nodes, &[size - 1]).remove(0);
+    graph.keys = [Keys::Own, Keys::Own, Keys::Own, Keys::None, Keys::BadHash][seed as usize % 5];
+    graph
+}
+
+fn add_hints(nodes: &mut [Node], rng: &mut Pcg64Mcg) {
+    // How often each kind of hint is given.
+    let [bounds, previews, pruning, guidance] =
+        [(); 4].map(|()| [0.0, 0.3, 1.0][rng.random_range(0..3)]);
+    for (index, node) in nodes.iter_mut().enumerate() {
         node.key = Some(Key::exact(index as u64));
         node.symmetric_key = node.key;
         node.heuristic = Some(Guess::new(rng.random_range(-12_000..12_000)));
         if rng.random_bool(bounds) {
-            node.bounds = loosened(node.score(turn, 0), &mut rng);
+            node.bounds = loosened(node.score(node.turn, 0), rng);
         }
-        node.candidates = candidates(&node, &nodes, previews, pruning, &mut rng);
-        nodes.push(node);
     }
-    let mut graph = Graph::positions(&format!("random graph {seed}"), nodes, &[size - 1]).remove(0);
-    graph.keys = [Keys::Own, Keys::Own, Keys::Own, Keys::None, Keys::BadHash][seed as usize % 5];
-    graph
+    for index in 0..nodes.len() {
+        nodes[index].candidates = candidates(&nodes[index], nodes, previews, pruning, rng);
+        // These are as misleading as chance makes them.
+        let other = rng.random_range(0..=index);
+        let passes = nodes[other].turn != nodes[index].turn && rng.random_bool(guidance);
+        nodes[index].guidance = Guidance {
+            has_move_index: guidance > 0.0,
+            noisy_moves: usize::from(rng.random_bool(guidance)),
+            is_threatened: rng.random_bool(guidance / 4.0),
+            null_move: passes.then_some(other),
+        };
+    }
 }
 
 fn candidates(

@@ -4,14 +4,15 @@ use solvers::game_core::{Game, Score};
 use solvers::{Exact, Limits, Strategy, monte_carlo_eval, textbook};
 
 use crate::games::Ring;
-use crate::positions::{NIM, TICTACTOE};
+use crate::graph::Graph;
+use crate::positions::{NIM, TICTACTOE, first_positions};
 use crate::random_graphs::random_graph;
 
 #[test]
 fn minimax_has_the_true_score_and_agrees_with_the_exact_solver() {
     let random: Vec<_> = (0..200).map(random_graph).collect();
     // It has no table, so it gets only the graphs with few lines of play.
-    let is_small = |game: &&_| solvers::game_core::perft(*game, 12) == 0;
+    let is_small = |game: &&Graph| first_positions(game, 5_000).len() < 5_000;
     let random: Vec<_> = random.iter().filter(is_small).collect();
     assert!(random.len() > 40);
     for game in TICTACTOE.iter().chain(&*NIM).chain(random) {

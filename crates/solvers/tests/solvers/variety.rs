@@ -17,7 +17,7 @@ fn seeds_reach_every_best_move_and_no_other() {
             continue;
         }
         let mut played = BTreeSet::new();
-        for seed in 0..40 {
+        for seed in 0..10 * game.moves().count() as u64 {
             let request = || Request::new(&limits).all_moves().whole_line();
             let report = Exact::new().seed(seed).run(&game, request());
             game.assert_perfect(&report);

@@ -1,6 +1,7 @@
 //! Chess for the crate `minimax`, with the same move order, noisy moves and evaluation as ours.
 
-use std::time::Instant;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
 use cozy_chess::Move;
@@ -18,25 +19,38 @@ pub fn player(table_bytes: usize) -> impl FnMut(&Recorded, Instant) -> Move {
         .with_null_move_depth(2);
     let mut search = IterativeSearch::new(Rules, options);
     move |game, deadline| {
-        let state = State {
-            game: game.clone(),
-            root_ply: game.earlier.len(),
-            stands_pat: false,
-        };
-        search.set_timeout(deadline.saturating_duration_since(Instant::now()));
-        // It gives no move if the time ends before its first iteration does.
-        match search.choose_move(&state) {
-            Some(Action::Play(mv)) => mv,
-            _ => game.moves().next().unwrap(),
+        let time = deadline.saturating_duration_since(Instant::now());
+        loop {
+            let state = State {
+                game: game.clone(),
+                root_ply: game.earlier.len(),
+                stands_pat: false,
+                give_up_at: Instant::now() + 2 * time + OVERRUN,
+            };
+            search.set_timeout(time);
+            match catch_unwind(AssertUnwindSafe(|| search.choose_move(&state))) {
+                Ok(Some(Action::Play(mv))) => return mv,
+                // It gives no move if the time ends before its first iteration does.
+                Ok(_) => return game.moves().next().unwrap(),
+                Err(panic) if panic.is::<MissedTimeout>() => {}
+                Err(panic) => resume_unwind(panic),
+            }
         }
     }
 }
+
+/// Now and then the crate misses its timeout, and searches on for ever. So well past its time it
+/// is unwound, and searches the move again.
+struct MissedTimeout;
+
+const OVERRUN: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 struct State {
     game: Recorded,
     root_ply: usize,
     stands_pat: bool,
+    give_up_at: Instant,
 }
 
 impl State {
@@ -68,6 +82,10 @@ impl minimax::Game for Rules {
     type M = Action;
 
     fn generate_moves(state: &State, moves: &mut Vec<Action>) -> Option<Winner> {
+        let is_near_root = state.game.earlier.len() <= state.root_ply + 1;
+        if is_near_root && Instant::now() > state.give_up_at {
+            resume_unwind(Box::new(MissedTimeout));
+        }
         if state.is_repetition() {
             return Some(Winner::Draw);
         }

@@ -159,9 +159,6 @@ impl Table {
     /// `None` if the table has no room, or holds another kind of key.
     #[inline]
     pub fn key(&self, key: Key) -> Option<TableKey> {
-        // Knuth's multiplicative hashing: the odd number nearest to 2^64 over the golden ratio.
-        // Both steps can be undone, so no two keys mix to the same hash.
-        let mix = |bits: u64| (bits ^ (bits >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let low = key.bits() as u64;
         let high = (key.bits() >> 64) as u64;
         let fits = !self.buckets.is_empty()
@@ -225,6 +222,20 @@ impl Table {
         self.highs = self.buckets.split_off(self.buckets.len() / 3 * 2);
         debug_assert!(self.highs.len() >= self.buckets.len());
     }
+}
+
+/// Knuth's multiplicative hashing, by the odd number nearest to 2^64 over the golden ratio.
+///
+/// Both steps can be undone, so no two words mix to the same.
+#[inline]
+fn mix(bits: u64) -> u64 {
+    (bits ^ (bits >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// A short hash of a key's bits, for the small tables that searches keep beside this one.
+#[inline]
+pub fn spread(bits: u128) -> u32 {
+    (mix(bits as u64 ^ mix((bits >> 64) as u64)) >> 32) as u32
 }
 
 impl fmt::Debug for Table {

@@ -2,9 +2,9 @@
 
 use game_core::{Game, Key, Score};
 
-use super::pvs::REDUCTION_DEPTH;
+use super::memory::{Experience, Memory};
 use super::root::RootMoves;
-use super::searcher::{Memory, Searcher, Shared};
+use super::searcher::{Searcher, Shared};
 use super::summary;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};
@@ -18,6 +18,7 @@ const DEFAULT_NODES: u64 = 1_000_000;
 pub struct Setup<G, E> {
     pub evaluator: E,
     pub table: Table,
+    pub experience: Experience,
     pub threads: Threads<G, E>,
     pub seed: u64,
     pub trusts_hashes: bool,
@@ -27,6 +28,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
     /// Searches an unfinished game deeper and deeper, until a limit or a proof.
     pub fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
         let limits = request.limits;
+        let played = request.history;
         let budget = match limits.depth {
             Some(_) => Budget::start(limits),
             None => Budget::start_or_default(limits, DEFAULT_NODES),
@@ -34,7 +36,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         self.table
             .begin_search(game.key(), self.threads.count() > 1);
         let mut root = RootMoves::new(game, request.all_moves, &budget);
-        let mut memory = Memory::new();
+        let mut memory = Memory::new(std::mem::replace(&mut self.experience, Experience::NONE));
         let mut report = summary::report(&root, game.turn());
 
         // With a depth to reach and no clock to beat, every second depth orders moves well enough.
@@ -42,12 +44,14 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         let step = if budget.limits().is_finite() { 1 } else { 2 };
         for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
             // Once the outcome is known, only a full-width search can find its distance.
-            let is_selective =
-                limits.depth.is_none() && depth > REDUCTION_DEPTH && !report.value.is_proven();
+            let is_selective = limits.depth.is_none() && !report.value.is_proven();
             let iteration = Iteration {
                 budget: &budget,
                 depth,
                 is_selective,
+                // A proven result needs no such guesses, and a bare depth limit promises minimax.
+                played: Some(played)
+                    .filter(|_| !report.value.is_proven() && (is_selective || !played.is_empty())),
             };
             let mut on_progress = || request.report_progress(|| budget.stamp(report.clone()));
             let result = self.iterate(game, iteration, &mut root, &mut memory, &mut on_progress);
@@ -73,6 +77,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
                 report.moves.push((mv.mv().clone(), value));
             }
         }
+        self.experience = memory.experience;
         self.table.end_search(budget.nodes());
         budget.stamp(report)
     }
@@ -94,22 +99,29 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
             table: &self.table,
             in_progress: &InProgress::new(threads.count()),
             trusts_keys: self.trusts_hashes || game.key().is_none_or(Key::is_exact),
+            depth: iteration.depth,
             is_selective: iteration.is_selective,
+            played: iteration.played,
         };
         let seed = self.seed;
         let search = |mut worker: Worker<'_, G, E>, root: &mut _, memory: &mut _| {
             worker.prepare_evaluator(seed, iteration.depth);
-            Searcher::new(&shared, worker, memory).search_root(root, iteration.depth)
+            Searcher::new(&shared, worker, memory).search_root(root)
         };
 
         // Moves may not cross threads, but their indices can.
         let best = root.order[0];
         let is_multi_pv = root.is_multi_pv;
+        let experience = (threads.count() > 1).then(|| memory.experience.clone());
         let helper = |worker: Worker<'_, G, E>| {
             let mut root = RootMoves::new(&worker.game, is_multi_pv, budget);
             root.promote(best);
             // Its results reach the main thread through the table.
-            let _ = search(worker, &mut root, &mut Memory::new());
+            let _ = search(
+                worker,
+                &mut root,
+                &mut Memory::new(experience.clone().unwrap_or(Experience::NONE)),
+            );
         };
         let mut result = Err(Stopped);
         let mut main = |worker: Worker<'_, G, E>| result = search(worker, root, memory);
@@ -130,6 +142,7 @@ struct Iteration<'a> {
     budget: &'a Budget,
     depth: u32,
     is_selective: bool,
+    played: Option<&'a [Key]>,
 }
 
 impl Iteration<'_> {

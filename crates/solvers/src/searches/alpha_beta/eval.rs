@@ -14,6 +14,7 @@ const WIN: i32 = 20_000;
 pub struct Eval(pub i32);
 
 impl Eval {
+    pub const DRAW: Self = Self(0);
     pub const INFINITY: Self = Self(32_000);
 
     /// The score of a position at `ply`.

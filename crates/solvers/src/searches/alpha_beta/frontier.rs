@@ -1,64 +1,124 @@
-//! The last ply of a search, where most of its time goes.
+//! The last ply of a search, where most of its time goes, and the quiescence search beyond it
+//! (Shannon, 1950; Beal, 1990).
 //!
-//! Its moves lead straight to the evaluator, so it needs no table, null window or recursion, and is
-//! compiled in one piece with the game's code.
+//! These need no table or null window, and are compiled in one piece with the game's code.
 
 use game_core::Game;
 
 use super::eval::Eval;
-use super::searcher::{Child, Searcher};
+use super::memory::Child;
+use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
 use crate::machinery::cpu::with_cpu_features;
-use crate::machinery::move_list::MoveList;
-use crate::vocabulary::Evaluator;
+use crate::machinery::hints::may_have_noisy_moves;
+use crate::machinery::score::seen_by;
+use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
+
+/// Quiescence search ends this many plies past the horizon, even if noisy moves are left.
+pub const QUIESCENCE_PLIES: u32 = 16;
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
-    /// Searches a node with one ply left.
-    #[inline]
-    pub fn search_frontier(
+    /// Evaluates a position at the horizon, after playing out its noisy moves.
+    ///
+    /// A player who is not threatened may *stand pat*: make no noisy move, and take the static
+    /// evaluation.
+    #[inline(always)]
+    pub fn quiesce(
         &mut self,
-        children: &mut MoveList<Child<G::Move>>,
+        static_eval: impl FnOnce(&mut Self) -> Eval,
+        plies: u32,
         alpha: Eval,
         beta: Eval,
     ) -> Result<Eval, Stopped> {
-        with_cpu_features(
+        let may_go_on = plies > 0 && self.position.ply() < SEARCH_PLY_LIMIT as usize;
+        if may_go_on && self.position.game().is_threatened() {
+            return self.search_frontier(None, plies - 1, alpha, beta);
+        }
+        self.guesses += 1;
+        let stand_pat = static_eval(self);
+        if may_have_noisy_moves::<G>() && may_go_on && stand_pat < beta {
+            self.search_frontier(Some(stand_pat), plies - 1, alpha, beta)
+        } else {
+            Ok(stand_pat)
+        }
+    }
+
+    /// Searches each move to the horizon, with `plies` of quiescence after it. If the mover may
+    /// stand pat, only the noisy moves count.
+    pub fn search_frontier(
+        &mut self,
+        stand_pat: Option<Eval>,
+        plies: u32,
+        alpha: Eval,
+        beta: Eval,
+    ) -> Result<Eval, Stopped> {
+        let mut children = self.memory.lists.take();
+        let eval = with_cpu_features(
             #[inline(always)]
-            move || {
-                self.list_children(children, beta)?;
+            || {
                 let mut node = self.begin_node(alpha, beta);
+                if let Some(eval) = stand_pat.filter(|_| may_have_noisy_moves::<G>()) {
+                    node.best = eval;
+                    node.alpha = alpha.max(eval);
+                    self.list_noisy_children(&mut children);
+                } else {
+                    self.list_children(&mut children, beta)?;
+                }
                 let mut tried = 0;
                 while let Some(pick) = children.pick() {
                     self.counter.budget().poll(tried)?;
                     self.counter.count()?;
                     let child = children.get(pick.index);
-                    let eval = self.search_leaf(child, node.alpha, beta);
+                    let eval = self.search_leaf(child, plies, node.alpha, beta)?;
                     if self
                         .record(&mut node, pick.index, &child.mv, eval)
                         .is_break()
                     {
+                        if plies == QUIESCENCE_PLIES {
+                            self.learn_from_cutoff(&children, pick.index, 1);
+                        }
                         break;
                     }
                     tried += 1;
                 }
                 Ok(node.best)
             },
-        )
+        );
+        self.memory.lists.give_back(children);
+        eval
     }
 
     /// A move to the horizon, where the evaluator guesses whatever is not proven.
     #[inline(always)]
-    fn search_leaf(&mut self, child: &Child<G::Move>, alpha: Eval, beta: Eval) -> Eval {
+    fn search_leaf(
+        &mut self,
+        child: &Child<G::Move>,
+        plies: u32,
+        alpha: Eval,
+        beta: Eval,
+    ) -> Result<Eval, Stopped> {
         let mover = self.position.game().turn();
         self.position.play(child.mv.clone());
-        self.memory.lines[self.position.ply()].clear();
+        let ply = self.position.ply();
+        self.memory.lines[ply].clear();
         let known = self.known_after(child, mover);
         let eval = if let Some(eval) = known.cutoff(alpha, beta) {
             eval
         } else {
-            self.guesses += 1;
-            known.clamp(self.evaluate(mover))
+            let (low, high) = self.window_after(mover, alpha, beta);
+            // Passed by name, the method would be called through a shim that is not inlined.
+            #[allow(clippy::redundant_closure_for_method_calls)]
+            let found = self.quiesce(
+                #[inline(always)]
+                |this| this.evaluate(),
+                plies,
+                low,
+                high,
+            )?;
+            let found = seen_by(mover, self.position.game().turn(), found);
+            self.clamp(known, found)
         };
         self.position.unplay();
-        eval
+        Ok(eval)
     }
 }

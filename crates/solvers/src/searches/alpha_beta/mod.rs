@@ -6,11 +6,14 @@
 mod deepening;
 mod eval;
 mod frontier;
-mod killers;
+mod history;
+mod memory;
 mod ordering;
 mod pvs;
+mod repetition;
 mod root;
 mod searcher;
+mod selectivity;
 mod summary;
 mod transpositions;
 
@@ -19,6 +22,7 @@ use std::fmt;
 use game_core::Game;
 
 use self::deepening::Setup;
+use self::memory::Experience;
 use crate::machinery::evaluators::Heuristic;
 use crate::machinery::forced::without_search;
 use crate::machinery::memory::MemoryError;
@@ -29,8 +33,10 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
 ///
 /// With a depth limit it prunes only what cannot change the result at that depth.
-/// Without one it looks less deeply at unpromising moves, which plays better in
-/// the same time. Either way its proofs are true, it stops as soon as the score is
+/// Without one it looks less deeply at unpromising moves and scores a repetition
+/// as a draw, which plays better in the same time.
+///
+/// Either way its proofs are true, it stops as soon as the score is
 /// proven, and it then plays perfectly.
 ///
 /// Without a time, node or depth limit it searches a million nodes, or as many as a second
@@ -62,6 +68,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         Self(Setup {
             evaluator,
             table: Table::growing(),
+            experience: Experience::NONE,
             threads: Threads::ONE,
             seed: 0,
             trusts_hashes: false,

@@ -2,13 +2,15 @@
 //! full-width search.
 //!
 //! The table's move comes first, then any that is known to cut off. The rest go by the game's
-//! priority, then by their static evaluation, then by the killer heuristic. Evaluations are only
-//! compared, never added to anything, so their scale does not matter.
+//! priority, then by their static evaluation, then by what `history` has learnt. Evaluations are
+//! only compared, so their scale does not matter.
 
-use game_core::{Game, Player};
+use game_core::{Bounds, Game, Player};
 
 use super::eval::Eval;
-use super::searcher::{Child, Searcher};
+use super::history::{HISTORY_LIMIT, MoveId};
+use super::memory::Child;
+use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, previewed_bounds};
 use crate::machinery::move_list::MoveList;
@@ -17,13 +19,19 @@ use crate::vocabulary::Evaluator;
 
 /// From this depth on, evaluating every child costs little beside searching one.
 const EVALUATION_DEPTH: u32 = 3;
+/// With more moves than this, their history orders them as well, and for less.
+const MOST_EVALUATED_MOVES: usize = 16;
+/// Among no more moves than this, a history saves no nodes beyond what the killers do.
+const FEW_MOVES: usize = 7;
 /// Threads keep out of each other's way in searches from this depth on.
 pub const SHARED_DEPTH: u32 = 3;
 
-// The parts of a move's rank.
+// The parts of a move's rank. Each step of the first three outweighs all that follow.
 const CUTS_OFF: i64 = i64::MAX;
-const PRIORITY: i64 = 1 << 24;
-const EVALUATION: i64 = 4;
+const PRIORITY: i64 = 1 << 32;
+const EVALUATION: i64 = 1 << 16;
+const KILLER: i32 = HISTORY_LIMIT;
+const COUNTERMOVE: i32 = HISTORY_LIMIT / 2;
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Lists the game's candidates, ranked by all that is known without playing them.
@@ -33,22 +41,58 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         children: &mut MoveList<Child<G::Move>>,
         beta: Eval,
     ) -> Result<(), Stopped> {
+        let game = self.position.game();
         let ply = self.position.ply();
+        let history = &self.memory.experience.history;
         let killer_rating = self.memory.killers.ratings(ply);
-        for (count, candidate) in self.position.game().candidates().enumerate() {
+        let countermove = history.countermove(self.memory.plies[ply].last_move);
+        for (count, candidate) in game.candidates().enumerate() {
             self.counter.budget().poll(count)?;
             let bounds = previewed_bounds(&candidate);
+            let id = MoveId::of(game, candidate.mv());
             let has_preview = candidate.preview().is_some();
             let rank = if has_preview && Eval::of_score(bounds.lower(), ply) >= beta {
                 CUTS_OFF
             } else {
-                PRIORITY * i64::from(candidate.priority())
-                    + i64::from(killer_rating(candidate.mv()))
+                let learnt = KILLER * i32::from(killer_rating(candidate.mv()))
+                    + COUNTERMOVE * i32::from(countermove == Some(id))
+                    + history.score(id);
+                PRIORITY * i64::from(candidate.priority().max(-i32::MAX)) + i64::from(learnt)
             };
             let mv = candidate.into_move();
-            children.push(rank, Child { mv, bounds });
+            children.push(rank, Child { mv, bounds, id });
         }
         Ok(())
+    }
+
+    /// Lists the game's noisy moves, by priority.
+    #[inline(always)]
+    pub fn list_noisy_children(&self, children: &mut MoveList<Child<G::Move>>) {
+        for candidate in self.position.game().noisy_moves() {
+            let rank = candidate.priority().into();
+            children.push(rank, Child::new(candidate.into_move(), Bounds::UNKNOWN));
+        }
+    }
+
+    /// Notes that the child at `index` caused a cutoff, and that those picked before it did not.
+    #[inline]
+    pub fn learn_from_cutoff(
+        &mut self,
+        children: &MoveList<Child<G::Move>>,
+        index: usize,
+        depth: u32,
+    ) {
+        let ply = self.position.ply();
+        let best = children.get(index);
+        self.memory.killers.record_cutoff(ply, &best.mv);
+        if best.id == MoveId::NONE || children.len() <= FEW_MOVES {
+            return;
+        }
+        let history = &mut self.memory.experience.history;
+        history.reward(best.id, self.memory.plies[ply].last_move, depth);
+        for child in children.picked_before().filter(|child| child.id != best.id) {
+            history.penalise(child.id, depth);
+        }
     }
 
     /// The index of the child to search after `tried` others.
@@ -66,7 +110,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             return Ok(index);
         }
         // The table's move is usually enough, so the others are evaluated only once it has failed.
-        if depth >= EVALUATION_DEPTH && tried == usize::from(table_move.is_some()) {
+        if tried == usize::from(table_move.is_some()) && repays_evaluation(children, depth) {
             self.evaluate_children(children, depth, beta)?;
         }
         let may_defer = tried > 0 && depth > SHARED_DEPTH && self.shared.in_progress.is_enabled();
@@ -146,4 +190,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         self.position.unplay();
         key.is_some_and(|key| self.shared.in_progress.contains(key))
     }
+}
+
+fn repays_evaluation<M>(children: &MoveList<Child<M>>, depth: u32) -> bool {
+    let has_history = || children.get(0).id != MoveId::NONE;
+    depth >= EVALUATION_DEPTH && !(children.len() > MOST_EVALUATED_MOVES && has_history())
 }

@@ -3,11 +3,17 @@
 //! It is fail-soft negamax. A node's first move gets the full window. The others get a null window,
 //! which only tests whether they are better, and are searched again if they are.
 
+use std::ops::Range;
+
 use game_core::{Game, Player};
 
-use super::eval::Eval;
+use super::eval::{Eval, EvalBounds};
+use super::frontier::QUIESCENCE_PLIES;
+use super::history::MoveId;
+use super::memory::Child;
 use super::ordering::SHARED_DEPTH;
-use super::searcher::{Child, Node, Searcher};
+use super::searcher::{Node, Searcher};
+use super::selectivity::{late_move_reduction, null_move_reduction};
 use super::transpositions::Stored;
 use crate::machinery::budget::Stopped;
 use crate::machinery::cpu::with_cpu_features;
@@ -15,56 +21,53 @@ use crate::machinery::move_list::MoveList;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::Evaluator;
 
-/// Late move reductions spare this many moves of a node.
-const UNREDUCED_MOVES: usize = 3;
-/// The plies that a late move goes without. Being even, it keeps who moves at the horizon.
-pub const REDUCTION: u32 = 2;
-/// No move is reduced with less depth left than this.
-pub const REDUCTION_DEPTH: u32 = 4;
-
 /// How a move is searched first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
     FullWindow,
-    NullWindow,
-    /// With a null window, and less deeply.
-    Reduced,
+    /// With a null window, and this many plies less deeply.
+    NullWindow(u32),
 }
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// The evaluation of an unfinished position if it lies between `alpha` and `beta`, and
     /// otherwise a bound on it.
-    #[inline]
+    #[inline(always)]
     fn search(&mut self, depth: u32, alpha: Eval, beta: Eval) -> Result<Eval, Stopped> {
         debug_assert!(alpha < beta);
         if depth == 0 {
-            self.guesses += 1;
-            return Ok(self.static_eval());
+            return self.quiesce(Self::static_eval, QUIESCENCE_PLIES, alpha, beta);
         }
-        let mut children = self.memory.lists.take();
-        let eval = if depth == 1 {
-            self.search_frontier(&mut children, alpha, beta)
+
+        // 1. A selective search gives up on a position that lies far outside the window.
+        let is_null_window = alpha.next() == beta;
+        let static_eval = if self.shared.is_selective {
+            self.eval_for_pruning()
         } else {
-            self.search_node(&mut children, depth, alpha, beta)
+            None
         };
-        self.memory.lists.give_back(children);
-        eval
+        let static_eval = static_eval.filter(|_| is_null_window && !beta.is_decisive());
+        if let Some(eval) = static_eval
+            && let Some(pruned) = self.prune(eval, depth, alpha)?
+        {
+            return Ok(pruned);
+        }
+        if depth == 1 {
+            self.search_frontier(None, QUIESCENCE_PLIES, alpha, beta)
+        } else {
+            self.search_interior(static_eval, depth, alpha, beta)
+        }
     }
 
-    #[inline]
-    fn search_node(
+    /// Goes on from [`Self::search`] at the few nodes that have two plies or more left.
+    #[inline(never)]
+    fn search_interior(
         &mut self,
-        children: &mut MoveList<Child<G::Move>>,
+        static_eval: Option<Eval>,
         depth: u32,
         alpha: Eval,
         beta: Eval,
     ) -> Result<Eval, Stopped> {
-        // 1. List the moves, while the table's entry is on its way from memory.
-        with_cpu_features(
-            #[inline(always)]
-            || self.list_children(children, beta),
-        )?;
-
         // 2. An earlier search may have the answer, or at least a good move. A node with a full
         //    window is searched all the same, so that its line can be reported.
         let ply = self.position.ply();
@@ -79,16 +82,23 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
         let table_move = stored.and_then(|stored| stored.best_index);
 
-        // 3. Search the moves, and tell other threads meanwhile.
+        // 3. If passing is good enough, some move will be.
+        if static_eval >= Some(beta) && self.null_move_cuts_off(depth, beta)? {
+            return Ok(beta);
+        }
+
+        // 4. Search the moves, and tell other threads meanwhile.
         let in_progress = self.shared.in_progress;
         let marked = key.filter(|_| depth >= SHARED_DEPTH && in_progress.is_enabled());
         marked.inspect(|&key| in_progress.insert(key));
         let mut node = self.begin_node(alpha, beta);
-        let result = self.search_children(&mut node, children, table_move, depth);
+        let mut children = self.memory.lists.take();
+        let result = self.search_children(&mut node, &mut children, table_move, depth);
+        self.memory.lists.give_back(children);
         marked.inspect(|&key| in_progress.remove(key));
         result?;
 
-        // 4. Store the result.
+        // 5. Store the result.
         if let Some(key) = key {
             let stored = Stored {
                 eval: node.best,
@@ -111,94 +121,149 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         table_move: Option<u32>,
         depth: u32,
     ) -> Result<(), Stopped> {
+        with_cpu_features(
+            #[inline(always)]
+            || self.list_children(children, node.beta),
+        )?;
         let table_move = table_move.map(|index| index as usize);
         let table_move = table_move.filter(|&index| index < children.len());
+        let may_reduce = self.shared.is_selective && !self.position.game().is_threatened();
+
         for tried in 0..children.len() {
             self.counter.budget().poll(tried)?;
             let index = self.next_child(children, tried, table_move, depth, node.beta)?;
             let child = children.get(index);
+
+            // Late move reductions. They would only delay a proof once a win or loss is at stake.
             let attempt = if tried == 0 {
                 Attempt::FullWindow
-            } else if tried >= UNREDUCED_MOVES && self.may_reduce(depth, node.alpha) {
-                Attempt::Reduced
+            } else if may_reduce && !node.alpha.is_decisive() {
+                Attempt::NullWindow(late_move_reduction(depth, tried))
             } else {
-                Attempt::NullWindow
+                Attempt::NullWindow(0)
             };
             let eval = self.search_move(child, depth, node.alpha, node.beta, attempt)?;
             if self.record(node, index, &child.mv, eval).is_break() {
+                self.learn_from_cutoff(children, index, depth);
                 break;
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn may_reduce(&self, depth: u32, alpha: Eval) -> bool {
-        self.shared.is_selective && depth >= REDUCTION_DEPTH && !alpha.is_decisive()
-    }
-
-    /// Searches one move of a node with `depth` plies left: first as `attempt` says, and more
-    /// thoroughly for as long as it beats `alpha`.
+    /// Searches one move of a node with `depth` plies left.
     pub fn search_move(
         &mut self,
         child: &Child<G::Move>,
         depth: u32,
         alpha: Eval,
         beta: Eval,
-        mut attempt: Attempt,
+        attempt: Attempt,
     ) -> Result<Eval, Stopped> {
         self.counter.count()?;
         let mover = self.position.game().turn();
         let known = self.enter(child, depth - 1);
-        let ply = self.position.ply();
-        let guesses = self.guesses;
-        let eval = loop {
-            let (high, reduction) = match attempt {
-                Attempt::FullWindow => (beta, 0),
-                Attempt::NullWindow => (alpha.next(), 0),
-                Attempt::Reduced => (alpha.next(), REDUCTION),
-            };
-            self.memory.lines[ply].clear();
-            let found = match known.cutoff(alpha, high) {
-                Some(eval) => eval,
-                None => self.search_for(mover, depth - 1 - reduction, alpha, high)?,
-            };
-            let eval = known.clamp(found);
-            // Where the game's bounds know better, the line does not lead to the result.
-            if eval != found {
-                self.memory.lines[ply].clear();
-            }
+        self.memory.lines[self.position.ply()].clear();
 
-            if eval > alpha && reduction > 0 {
-                self.guesses = guesses;
-                attempt = Attempt::NullWindow;
-            } else if alpha < eval && eval < beta && high < beta {
-                attempt = Attempt::FullWindow;
-            } else {
-                break eval;
-            }
+        // The rules or the game's bounds may settle it, and a repetition is a draw.
+        let eval = if let Some(eval) = known.cutoff(alpha, beta) {
+            eval
+        } else if self.is_repetition() {
+            known.clamp(Eval::DRAW)
+        } else {
+            self.search_after(mover, known, depth - 1, alpha..beta, attempt)?
         };
-        self.position.unplay();
+        self.unplay();
         Ok(eval)
     }
 
-    /// Searches with the window and the result in `viewer`'s view.
+    /// Searches the position after `mover`'s move: first as `attempt` says, and more thoroughly for
+    /// as long as it beats alpha. The window and the result are in `mover`'s view.
     #[inline]
-    fn search_for(
+    fn search_after(
         &mut self,
-        viewer: Player,
-        depth: u32,
-        alpha: Eval,
-        beta: Eval,
+        mover: Player,
+        known: EvalBounds,
+        mut depth: u32,
+        window: Range<Eval>,
+        mut attempt: Attempt,
     ) -> Result<Eval, Stopped> {
-        // Turns need not alternate, so the window flips only if the player does.
-        let next = self.position.game().turn();
-        let window = if next == viewer {
-            alpha..beta
-        } else {
-            -beta..-alpha
-        };
-        let eval = self.search(depth, window.start, window.end)?;
-        Ok(seen_by(viewer, next, eval))
+        let Range {
+            start: alpha,
+            end: beta,
+        } = window;
+
+        // A threat leaves few replies, so it is extended by a ply rather than reduced.
+        if self.may_extend(depth) && self.position.game().is_threatened() {
+            depth += 1;
+            if attempt != Attempt::FullWindow {
+                attempt = Attempt::NullWindow(0);
+            }
+        }
+
+        let guesses = self.guesses;
+        loop {
+            let (high, reduction) = match attempt {
+                Attempt::FullWindow => (beta, 0),
+                Attempt::NullWindow(reduction) => (alpha.next(), reduction),
+            };
+            let eval = if known.lower >= high {
+                known.lower
+            } else {
+                let (low, high) = self.window_after(mover, alpha, high);
+                let found = self.search(depth - reduction, low, high)?;
+                self.clamp(known, seen_by(mover, self.position.game().turn(), found))
+            };
+
+            if eval > alpha && reduction > 0 {
+                self.guesses = guesses;
+                attempt = Attempt::NullWindow(0);
+            } else if alpha < eval && eval < beta && high < beta {
+                attempt = Attempt::FullWindow;
+            } else {
+                return Ok(eval);
+            }
+            self.memory.lines[self.position.ply()].clear();
+        }
+    }
+
+    /// The result of a null-window search, if the static evaluation makes that plain.
+    #[inline(never)]
+    fn prune(&mut self, eval: Eval, depth: u32, alpha: Eval) -> Result<Option<Eval>, Stopped> {
+        let volatility = &self.memory.experience.volatility;
+        // Reverse futility pruning: the opponent will not allow a position this good.
+        if volatility.is_far_above(eval, alpha.next(), depth) {
+            self.guesses += 1;
+            return Ok(Some(eval));
+        }
+        // Razoring: in one this bad, only a noisy move could help.
+        if volatility.is_far_below(eval, alpha, depth) {
+            let eval = self.quiesce(|_| eval, QUIESCENCE_PLIES, alpha, alpha.next())?;
+            return Ok(Some(eval).filter(|&eval| eval <= alpha));
+        }
+        Ok(None)
+    }
+
+    /// Null-move pruning (Donninger, 1993): whether a shallow search reaches `beta` after a pass.
+    #[inline(never)]
+    fn null_move_cuts_off(&mut self, depth: u32, beta: Eval) -> Result<bool, Stopped> {
+        let mover = self.position.game().turn();
+        let ply = self.position.ply();
+        if self.memory.plies[ply].follows_null_move || !self.position.play_null_move() {
+            return Ok(false);
+        }
+        self.memory.plies[ply + 1].begin(MoveId::NONE, true);
+        let guesses = self.guesses;
+        let mut cuts_off = false;
+        if self.position.game().outcome().is_none() {
+            let (low, high) = self.window_after(mover, Eval(beta.0 - 1), beta);
+            let found = self.search(depth.saturating_sub(null_move_reduction(depth)), low, high)?;
+            // A pass proves nothing. So where the end of the game is in reach, go for a real proof.
+            cuts_off = seen_by(mover, self.position.game().turn(), found) >= beta
+                && self.guesses > guesses;
+        }
+        self.position.unplay();
+        self.guesses = guesses + u64::from(cuts_off);
+        Ok(cuts_off)
     }
 }

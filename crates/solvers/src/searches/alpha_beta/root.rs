@@ -3,8 +3,10 @@
 use game_core::{Bounds, Game};
 
 use super::eval::Eval;
-use super::pvs::{Attempt, REDUCTION};
-use super::searcher::{Child, Searcher};
+use super::frontier::QUIESCENCE_PLIES;
+use super::memory::Child;
+use super::pvs::Attempt;
+use super::searcher::Searcher;
 use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::hints::{match_candidates, previewed_bounds};
 use crate::machinery::move_list::sort;
@@ -32,7 +34,7 @@ pub struct RootMove<M> {
 impl<M> RootMove<M> {
     fn new(mv: M, bounds: Bounds) -> Self {
         Self {
-            child: Child { mv, bounds },
+            child: Child::new(mv, bounds),
             result: None,
             line: Vec::new(),
         }
@@ -100,19 +102,11 @@ fn promote(order: &mut [usize], index: usize) {
 }
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
-    /// Searches the root's moves to `depth`, and keeps the best so far in front.
-    pub fn search_root(mut self, root: &mut RootMoves<G::Move>, depth: u32) -> Result<(), Stopped> {
-        let plies = depth as usize + 2;
-        self.memory.killers.reserve(plies);
-        self.memory.lines.resize_with(plies, Vec::new);
-        let full_width_depth = if !self.shared.trusts_keys {
-            // Another position's guess, under a colliding hash, could hide a win.
-            1
-        } else if self.shared.is_selective {
-            depth.div_ceil(1 + REDUCTION)
-        } else {
-            depth
-        };
+    /// Searches the root's moves to the iteration's depth, and keeps the best so far in front.
+    pub fn search_root(mut self, root: &mut RootMoves<G::Move>) -> Result<(), Stopped> {
+        let depth = self.shared.depth;
+        self.memory
+            .reserve(self.longest_line() + QUIESCENCE_PLIES as usize + 1);
 
         let mut best = -Eval::INFINITY;
         for place in 0..root.order.len() {
@@ -122,7 +116,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let (alpha, attempt) = if place == 0 || root.is_multi_pv {
                 (-Eval::INFINITY, Attempt::FullWindow)
             } else {
-                (best, Attempt::NullWindow)
+                (best, Attempt::NullWindow(0))
             };
             let guesses = self.guesses;
             let eval = self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?;
@@ -130,7 +124,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 eval,
                 is_exact: eval > alpha,
                 is_solved: self.guesses == guesses,
-                full_width_depth,
+                full_width_depth: if self.table.may_hide_wins() { 1 } else { depth },
             });
             root_move.line.clear();
             if eval > alpha {

@@ -2,21 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use game_core::{Bounds, Game, Player, Score};
+use game_core::{Bounds, Game, Key, Player, Score};
 
 use super::eval::{Eval, EvalBounds};
-use super::killers::Killers;
+use super::memory::{Child, Memory};
+use super::repetition::Repetitions;
 use super::transpositions::Transpositions;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::is_loose;
-use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::machinery::score::{UNFINISHED, advanced, seen_by};
 use crate::machinery::table::Table;
 use crate::machinery::threads::Worker;
-use crate::vocabulary::Evaluator;
+use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
 
 /// What all the threads of a search use.
 pub struct Shared<'a> {
@@ -24,39 +24,12 @@ pub struct Shared<'a> {
     pub in_progress: &'a InProgress,
     /// Whether proofs may rest on the table's keys.
     pub trusts_keys: bool,
-    /// Whether late moves may be searched less deeply.
+    /// The depth of the iteration.
+    pub depth: u32,
+    /// Whether lines may be pruned, reduced and extended.
     pub is_selective: bool,
-}
-
-/// A move, with the mover's bounds from its preview.
-pub struct Child<M> {
-    pub mv: M,
-    pub bounds: Bounds,
-}
-
-/// What a thread keeps from one iteration to the next.
-pub struct Memory<M> {
-    pub killers: Killers<M>,
-    pub lists: SpareLists<Child<M>>,
-    /// The triangular table of principal variations: each ply's best line, last move first.
-    pub lines: Vec<Vec<M>>,
-}
-
-impl<M: Clone + Eq> Memory<M> {
-    pub const fn new() -> Self {
-        Self {
-            killers: Killers::new(),
-            lists: SpareLists::new(),
-            lines: Vec::new(),
-        }
-    }
-
-    /// Makes `mv`, and then the best line after it, the best line at `ply`.
-    #[cold]
-    fn extend_line(&mut self, ply: usize, mv: &M) {
-        self.lines.swap(ply, ply + 1);
-        self.lines[ply].push(mv.clone());
-    }
+    /// The positions before the root, if a repetition is to score as a draw.
+    pub played: Option<&'a [Key]>,
 }
 
 /// How far the search of one node's moves has got.
@@ -81,6 +54,7 @@ pub struct Searcher<'a, G: Game, E> {
     /// Counts the guesses that results rest on. A subtree that adds none has been solved.
     pub guesses: u64,
     evaluator: &'a mut E,
+    repetitions: Option<Repetitions>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
@@ -95,8 +69,10 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             is_selective,
             ..
         } = *shared;
+        let start = shared.played.zip(worker.game.key());
         Self {
             shared,
+            repetitions: start.map(|(played, root)| Repetitions::new(played, root)),
             position: Position::new(worker.game),
             counter: worker.counter,
             memory,
@@ -134,7 +110,6 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             if eval >= node.beta {
                 // Guesses about other moves do not weaken a proof that this one is good enough.
                 self.guesses -= node.guesses_before_move - node.guesses_at_start;
-                self.memory.killers.record_cutoff(ply, mv);
                 return ControlFlow::Break(());
             }
             node.alpha = eval;
@@ -158,6 +133,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             move || {
                 let mover = self.position.game().turn();
                 self.position.play(child.mv.clone());
+                self.memory.plies[self.position.ply()].begin(child.id, false);
                 if let Some(key) = self.table.key(self.position.game(), depth) {
                     self.table.prefetch(key, depth);
                 }
@@ -190,19 +166,95 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         }
     }
 
-    /// The evaluator's guess for the player to move.
-    #[inline(never)]
+    /// `mover`'s window, for the player who is now to move.
+    #[inline]
+    pub fn window_after(&self, mover: Player, alpha: Eval, beta: Eval) -> (Eval, Eval) {
+        // Turns need not alternate, so the window flips only if the player does.
+        if self.position.game().turn() == mover {
+            (alpha, beta)
+        } else {
+            (-beta, -alpha)
+        }
+    }
+
+    /// Brings the result of a search within what is `known`.
+    #[inline]
+    pub fn clamp(&mut self, known: EvalBounds, found: Eval) -> Eval {
+        let eval = known.clamp(found);
+        // Where the game's bounds know better, the line does not lead to the result.
+        if eval != found {
+            self.memory.lines[self.position.ply()].clear();
+        }
+        eval
+    }
+
+    /// Whether the position has stood before. If not, it counts as one that has, until `unplay`.
+    #[inline]
+    pub fn is_repetition(&mut self) -> bool {
+        let Some(repetitions) = &mut self.repetitions else {
+            return false;
+        };
+        let key = self.position.game().key();
+        let is_repetition = key.is_some_and(|key| !repetitions.enter(key, self.position.ply()));
+        if is_repetition {
+            self.guesses += 1;
+            self.table.mark_selective();
+        }
+        is_repetition
+    }
+
+    /// Takes back a move that may have been tested for repetition.
+    #[inline]
+    pub fn unplay(&mut self) {
+        if let Some(repetitions) = &mut self.repetitions {
+            repetitions.leave(self.position.ply());
+        }
+        self.position.unplay();
+    }
+
+    /// The longest that extensions may make a line.
+    pub fn longest_line(&self) -> usize {
+        (2 * self.shared.depth).min(SEARCH_PLY_LIMIT) as usize
+    }
+
+    #[inline]
+    pub fn may_extend(&self, depth: u32) -> bool {
+        self.shared.is_selective && self.position.ply() + (depth as usize) < self.longest_line()
+    }
+
+    /// The static evaluation, unless the mover is threatened.
+    #[inline]
+    pub fn eval_for_pruning(&mut self) -> Option<Eval> {
+        if self.position.game().is_threatened() {
+            return None;
+        }
+        let ply = self.position.ply();
+        let mover = self.position.game().turn();
+        // A move that is searched again has been evaluated already.
+        if let Some(eval) = self.memory.plies[ply].static_eval {
+            return Some(seen_by(mover, Player::First, eval));
+        }
+        let eval = self.static_eval();
+        let absolute = seen_by(Player::First, mover, eval);
+        self.memory.plies[ply].static_eval = Some(absolute);
+        if let Some(earlier) = self.memory.plies[ply.saturating_sub(2)].static_eval {
+            self.memory.experience.volatility.record(earlier, absolute);
+        }
+        Some(eval)
+    }
+
+    /// [`Self::evaluate`], for callers that are not compiled for the CPU at hand.
+    #[inline]
     pub fn static_eval(&mut self) -> Eval {
         with_cpu_features(
             #[inline(always)]
-            || self.evaluate(self.position.game().turn()),
+            || self.evaluate(),
         )
     }
 
-    /// The evaluator's guess at the unfinished position, for `viewer`.
+    /// The evaluator's guess for the player to move in an unfinished position.
     #[inline(always)]
-    pub fn evaluate(&mut self, viewer: Player) -> Eval {
-        let guess = self.evaluator.evaluate_in_place(self.position.game_mut());
-        seen_by(viewer, self.position.game().turn(), Eval::of_guess(guess))
+    pub fn evaluate(&mut self) -> Eval {
+        Eval::of_guess(self.evaluator.evaluate_in_place(self.position.game_mut()))
     }
 }

@@ -71,6 +71,17 @@ impl<'a> Transpositions<'a> {
         }
     }
 
+    /// Notes that results from now on may have missed a line, as after a draw by repetition.
+    pub fn mark_selective(&mut self) {
+        self.is_selective = true;
+    }
+
+    /// Whether a win or loss within the depth can have been missed.
+    pub fn may_hide_wins(&self) -> bool {
+        // Another position's guess, under a colliding hash, could hide one too.
+        self.is_selective || !self.trusts_keys
+    }
+
     /// The position's key, if a search of it to `depth` uses the table.
     #[inline(always)]
     pub fn key(&self, game: &impl Game, depth: u32) -> Option<TableKey> {
@@ -112,6 +123,7 @@ impl<'a> Transpositions<'a> {
         })
     }
 
+    #[inline]
     pub fn store(&self, key: TableKey, stored: Stored, ply: usize) {
         let data = u32::from(stored.eval.counted_from(ply).0 as u16)
             | u32::from(stored.is_lower_bound) << 16
@@ -128,10 +140,9 @@ impl<'a> Transpositions<'a> {
             work: depth as u8,
         };
         // At the border of the two tables it goes into both, for a deeper iteration to find.
-        let tables =
-            usize::from(stored.depth > SHALLOW_DEPTH)..=usize::from(stored.depth >= SHALLOW_DEPTH);
-        for view in &self.views[tables] {
-            view.store(key, entry);
+        self.view(stored.depth).store(key, entry);
+        if stored.depth == SHALLOW_DEPTH {
+            self.view(SHALLOW_DEPTH + 1).store(key, entry);
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use game_core::{Bounds, Game, Score};
 
-use super::search::{Child, Halt, Search, Shared};
+use super::search::{Halt, Memory, Search, Shared};
 use crate::machinery::abdada::InProgress;
 use crate::machinery::book::Book;
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::static_bounds;
-use crate::machinery::move_list::SpareLists;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Report, Request, Value};
@@ -33,7 +32,7 @@ pub struct Runner<'a, 'r, G: Game> {
     threads: &'a Threads<G>,
     book: Option<&'a Book<G>>,
     in_progress: InProgress,
-    lists: SpareLists<Child<G::Move>>,
+    memory: Memory<G::Move>,
 }
 
 impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
@@ -50,7 +49,7 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             threads: &setup.threads,
             book: setup.book.as_ref().filter(|book| book.is_for(game)),
             in_progress: InProgress::new(setup.threads.count()),
-            lists: SpareLists::new(),
+            memory: Memory::new(),
         }
     }
 
@@ -92,8 +91,8 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             &mut (),
             &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
             // A helper's results reach the main thread through the table.
-            &|helper| _ = Search::run(&shared, helper, &mut SpareLists::new(), goal),
-            &mut |main| result = Search::run(&shared, main, &mut self.lists, goal),
+            &|helper| _ = Search::run(&shared, helper, &mut Memory::new(), goal),
+            &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
         );
         result
     }

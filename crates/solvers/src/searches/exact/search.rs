@@ -5,6 +5,7 @@
 
 use game_core::{Bounds, Game, Player, Score};
 
+use super::ordering::{History, MoveId, PRIORITY, fastest_first, list_order};
 use super::shared_work::{SharedMove, SharedWork};
 use super::table_policy::{TablePolicy, probe};
 use crate::machinery::abdada::InProgress;
@@ -17,6 +18,9 @@ use crate::machinery::position::Position;
 use crate::machinery::score::{is_open, just_above, needed_after_move, seen_by};
 use crate::machinery::table::{Table, TableKey};
 use crate::machinery::threads::Worker;
+
+/// Playing a move to look ahead costs about as much as this many nodes of a game with previews.
+const NODES_PER_MOVE_PLAYED: u64 = 4;
 
 /// Why a search was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,23 +47,41 @@ pub struct Shared<'a, G> {
 }
 
 /// A move, and what is known of the position after it.
-pub struct Child<M> {
+struct Child<M> {
     mv: M,
     /// For the player who makes the move, counting it as a ply.
     bounds: Bounds,
     key: Option<TableKey>,
+    id: MoveId,
+}
+
+/// What a thread keeps from one goal to the next.
+pub struct Memory<M> {
+    lists: SpareLists<Child<M>>,
+    history: History,
+}
+
+impl<M> Memory<M> {
+    pub const fn new() -> Self {
+        Self {
+            lists: SpareLists::new(),
+            history: History::new(),
+        }
+    }
 }
 
 pub struct Search<'a, G: Game> {
     shared: &'a Shared<'a, G>,
     position: Position<G>,
     counter: NodeCounter<'a>,
-    lists: &'a mut SpareLists<Child<G::Move>>,
+    memory: &'a mut Memory<G::Move>,
     tables: TablePolicy<'a>,
     shared_work: SharedWork<'a>,
     /// The first ply of the current line that lies beyond the book.
     book_ends_at: usize,
     root_move: Option<G::Move>,
+    /// The moves played to look ahead, which are most of what a node costs without previews.
+    moves_played: u64,
 }
 
 impl<'a, G: Game> Search<'a, G> {
@@ -67,14 +89,15 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn run(
         shared: &'a Shared<'a, G>,
         worker: Worker<'a, G>,
-        lists: &'a mut SpareLists<Child<G::Move>>,
+        memory: &'a mut Memory<G::Move>,
         goal: Score,
     ) -> Result<(Bounds, Option<G::Move>), Halt> {
         let mut search = Self {
             shared,
             position: Position::new(worker.game),
             counter: worker.counter,
-            lists,
+            memory,
+            moves_played: 0,
             tables: TablePolicy::new(shared.table, worker.number),
             shared_work: SharedWork::new(shared.in_progress, shared.table.main()),
             book_ends_at: if shared.book.is_some() { usize::MAX } else { 0 },
@@ -90,9 +113,9 @@ impl<'a, G: Game> Search<'a, G> {
         if self.position.ply() >= self.shared.ply_limit {
             return Err(Halt::TooDeep);
         }
-        let mut children = self.lists.take();
+        let mut children = self.memory.lists.take();
         let bounds = self.search_children(&mut children, goal);
-        self.lists.give_back(children);
+        self.memory.lists.give_back(children);
         debug_assert!(!bounds.is_ok_and(|bounds| is_open(bounds, goal)));
         bounds
     }
@@ -114,6 +137,7 @@ impl<'a, G: Game> Search<'a, G> {
 
         // 2. Search the moves that are still open, by priority.
         let mut upper = known.upper();
+        let nodes_before = self.counter.counted();
         let mut tried = 0;
         while let Some(pick) = children.pick() {
             self.counter.budget().poll(tried)?;
@@ -131,6 +155,9 @@ impl<'a, G: Game> Search<'a, G> {
                 None => self.search_child(child, goal)?,
             };
             if bounds.lower() >= goal {
+                if self.moves_played > 0 {
+                    self.learn_from_cutoff(children, child, goal, nodes_before);
+                }
                 return Ok(self.cut_off(&child.mv, bounds));
             }
             upper = upper.max(bounds.upper());
@@ -167,9 +194,18 @@ impl<'a, G: Game> Search<'a, G> {
             } else {
                 let key = key.and_then(|key| self.shared.table.key(key));
                 key.inspect(|&key| table.prefetch(key));
-                let priority = candidate.priority().into();
+                let rank = PRIORITY * i64::from(candidate.priority());
                 let mv = candidate.into_move();
-                children.push(priority, Child { mv, bounds, key });
+                let id = MoveId::NONE;
+                children.push(
+                    rank,
+                    Child {
+                        mv,
+                        bounds,
+                        key,
+                        id,
+                    },
+                );
             }
         }
         if must_play_moves {
@@ -203,8 +239,13 @@ impl<'a, G: Game> Search<'a, G> {
         let ply = self.position.ply();
         let book = self.shared.book.filter(|_| ply < self.book_ends_at);
         let mut is_within_book = false;
-        for (count, (_, child)) in children.remaining().enumerate() {
+        let own_key = self.position.game().key();
+        for (count, (rank, child)) in children.remaining().enumerate() {
             self.counter.budget().poll(count)?;
+            // A game that gives previews has ordered its moves, and is here only for the book.
+            let needs_order = child.bounds == Bounds::UNKNOWN;
+            self.moves_played += u64::from(needs_order);
+            let index = self.position.game().move_index(&child.mv);
             self.position.play(child.mv.clone());
             let game = self.position.game();
             let mut bounds = static_bounds(game, mover);
@@ -221,6 +262,12 @@ impl<'a, G: Game> Search<'a, G> {
                 child.key = key.and_then(|key| self.shared.table.key(key));
                 let table = self.tables.for_children_of(ply);
                 child.key.inspect(|&key| table.prefetch(key));
+                if needs_order {
+                    child.id = MoveId::new(index, own_key.zip(key), mover);
+                    *rank += self.memory.history.score(child.id)
+                        + fastest_first(game, mover)
+                        + list_order(count);
+                }
             }
             self.position.unplay();
             if child.bounds.lower() >= goal {
@@ -245,7 +292,7 @@ impl<'a, G: Game> Search<'a, G> {
         let mover = self.position.game().turn();
         let ply = self.position.ply();
         let book_ends_at = self.book_ends_at;
-        let nodes_before = self.counter.counted();
+        let cost_before = self.cost();
 
         self.position.play(child.mv.clone());
         let next = self.position.game().turn();
@@ -255,8 +302,8 @@ impl<'a, G: Game> Search<'a, G> {
 
         let bounds = known.intersect(seen_by(mover, next, found?).delayed());
         if let Some(key) = child.key {
-            let nodes = self.counter.counted() - nodes_before;
-            self.tables.store(ply, key, mover, bounds, nodes);
+            let cost = self.cost() - cost_before;
+            self.tables.store(ply, key, mover, bounds, cost);
         }
         Ok(bounds)
     }
@@ -291,6 +338,23 @@ impl<'a, G: Game> Search<'a, G> {
         }
     }
 
+    /// Notes in the history that `best` reached the goal, and that those tried before it did not.
+    fn learn_from_cutoff(
+        &mut self,
+        children: &MoveList<Child<G::Move>>,
+        best: &Child<G::Move>,
+        goal: Score,
+        nodes_before: u64,
+    ) {
+        let nodes = self.counter.counted() - nodes_before;
+        self.memory.history.update(best.id, true, nodes);
+        for child in children.picked_before() {
+            if !std::ptr::eq(child, best) && is_open(child.bounds, goal) {
+                self.memory.history.update(child.id, false, nodes);
+            }
+        }
+    }
+
     /// The result of a node where `mv`, with these bounds, reaches the goal.
     #[inline]
     fn cut_off(&mut self, mv: &G::Move, bounds: Bounds) -> Bounds {
@@ -298,6 +362,12 @@ impl<'a, G: Game> Search<'a, G> {
             self.root_move = Some(mv.clone());
         }
         Bounds::at_least(bounds.lower())
+    }
+
+    /// What this thread has spent, in nodes that have previews.
+    #[inline]
+    fn cost(&self) -> u64 {
+        self.counter.counted() + NODES_PER_MOVE_PLAYED * self.moves_played
     }
 
     /// Only large subtrees repay the bookkeeping.

@@ -3,8 +3,9 @@
 //! An entry holds the first player's bounds for the move that leads to its position. They are the
 //! same for any such move, so a parent can read them without knowing who moves next.
 //!
-//! A small subtree takes less time to search than a probe of a big table does. At plies where
-//! subtrees tend to be small, a thread therefore uses only its shallow table.
+//! A cheap subtree takes less time to search than a probe of a big table does. At plies where
+//! subtrees tend to be cheap, a thread therefore uses only its shallow table. Costs count the
+//! game's work too, so that in a game without previews hardly any subtree is that cheap.
 
 use game_core::{Bounds, Player};
 
@@ -44,7 +45,7 @@ impl<'a> TablePolicy<'a> {
         &self.tables[usize::from(self.is_costly(ply))]
     }
 
-    /// Stores `mover`'s bounds for a move from `ply`, which took `nodes` nodes to prove.
+    /// Stores `mover`'s bounds for a move from `ply`, whose proof cost as much as `nodes` nodes.
     #[inline(always)]
     pub fn store(&mut self, ply: usize, key: TableKey, mover: Player, bounds: Bounds, nodes: u64) {
         let entry = Entry {

@@ -6,6 +6,7 @@
 mod node;
 mod path;
 mod pool;
+mod rave;
 mod reuse;
 mod selection;
 mod simulation;
@@ -16,7 +17,8 @@ use std::fmt;
 
 use game_core::Game;
 
-use self::simulation::Simulator;
+use self::selection::Trust;
+use self::simulation::{Simulator, Start};
 use self::tree::Tree;
 use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
@@ -30,8 +32,10 @@ const DEFAULT_EXPLORATION: f32 = 1.0;
 
 /// Grows a tree towards the most promising lines, and proves what it can on the way.
 ///
-/// It selects by UCT, or by PUCT if the evaluator gives priors. It stops as soon
-/// as the outcome is proven. Without a time or node limit it runs 100,000
+/// It selects by UCT, with RAVE in games that suit it, or by PUCT where the
+/// evaluator gives priors. It stops as soon as the outcome is proven.
+///
+/// Without a time or node limit it runs 100,000
 /// simulations, or as many as a second allows. If the game has exact keys, the
 /// tree is kept from one move to the next. On one thread, a fresh solver repeats
 /// exactly unless it is [`timed_out`](Report::timed_out).
@@ -47,9 +51,9 @@ const DEFAULT_EXPLORATION: f32 = 1.0;
 pub struct Mcts<G: Game, E = Playouts<G>> {
     evaluator: E,
     tree: Tree,
-    /// The position at the tree's root.
-    root: Option<G>,
-    threads: Threads<G, E>,
+    /// What the last search started from.
+    start: Option<Start<G>>,
+    threads: Threads<Start<G>, E>,
     exploration: f32,
     seed: u64,
     trusts_hashes: bool,
@@ -70,7 +74,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         Self {
             evaluator,
             tree: Tree::growing(),
-            root: None,
+            start: None,
             threads: Threads::ONE,
             exploration: DEFAULT_EXPLORATION,
             seed: 0,
@@ -87,7 +91,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     pub fn tree_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
         Ok(Self {
             tree: Tree::fixed(bytes)?,
-            root: None,
+            start: None,
             ..self
         })
     }
@@ -144,40 +148,53 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// Makes `game` the expanded root, with whatever the tree already knows of it.
     ///
     /// Returns `None` if there was no time or no memory even for that.
-    fn set_root(&mut self, game: &G, budget: &Budget) -> Option<()> {
+    fn set_root(&mut self, game: &G, budget: &Budget) -> Option<Start<G>> {
         let key = game.key();
         let key = key.filter(|key| key.is_exact() || self.trusts_hashes);
-        let old = self.root.take().zip(key);
-        let found = old.and_then(|(old, key)| reuse::find(&self.tree, old, key, budget));
-        if !found.is_some_and(|address| self.tree.keep_subtree(address, budget)) {
+        let kept = self.start.take().zip(key).and_then(|(old, key)| {
+            let address = reuse::find(&self.tree, old.root, key, budget)?;
+            self.tree.keep_subtree(address, budget).then_some(old.rave)
+        });
+        let is_kept = kept.is_some();
+        let start = Start {
+            root: game.clone(),
+            rave: kept.unwrap_or_else(|| self.choose_rave(game, budget)),
+        };
+        if !is_kept {
             self.tree.restart(game.moves().count())?;
             let mut simulator =
-                Simulator::new(&self.tree, budget, game.clone(), &mut self.evaluator);
+                Simulator::new(&self.tree, budget, start.clone(), &mut self.evaluator);
             simulator.expand(self.tree.root()).ok()?;
         }
         // Its children alone decide the root's bounds, so that a proof comes with a move.
         let root = self.tree.root();
         root.set_bounds(self.tree.review_children(root)?);
-        self.root = Some(game.clone());
-        Some(())
+        Some(start)
+    }
+
+    /// The RAVE settings for a new tree, unless it does better without.
+    fn choose_rave(&mut self, game: &G, budget: &Budget) -> Option<(G, Trust)> {
+        self.evaluator.reseed(self.seed);
+        self.evaluator.watch_limits(&budget.remaining());
+        rave::choose_trust(game, &mut self.evaluator).map(|trust| (game.clone(), trust))
     }
 
     /// Grows the tree from its root on every thread.
-    fn grow(&mut self, game: &G, budget: &Budget, request: &mut Request<'_, G::Move>) {
+    fn grow(&mut self, start: &Start<G>, budget: &Budget, request: &mut Request<'_, G::Move>) {
         let tree = &self.tree;
         let seed = self.seed;
         let exploration = self.exploration;
         // A kept tree changes the random numbers, so that a second search adds something new.
         let stream = tree.root().visits();
-        let simulate = |mut worker: Worker<'_, G, E>| {
+        let simulate = |mut worker: Worker<'_, Start<G>, E>| {
             worker.prepare_evaluator(seed, stream);
             Simulator::run(tree, worker, exploration);
         };
         self.threads.run(
             budget,
-            game,
+            start,
             &mut self.evaluator,
-            &mut || request.report_progress(|| budget.stamp(summary::report(tree, game))),
+            &mut || request.report_progress(|| budget.stamp(summary::report(tree, &start.root))),
             &simulate,
             &mut &simulate,
         );
@@ -196,8 +213,9 @@ impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
             return report;
         }
         let budget = Budget::start_or_default(request.limits, DEFAULT_SIMULATIONS);
-        let (mut report, children) = if self.set_root(game, &budget).is_some() {
-            self.grow(game, &budget, &mut request);
+        let (mut report, children) = if let Some(start) = self.set_root(game, &budget) {
+            self.grow(&start, &budget, &mut request);
+            self.start = Some(start);
             let children = self.tree.children(self.tree.root());
             (summary::report(&self.tree, game), children)
         } else {

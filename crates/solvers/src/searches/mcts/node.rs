@@ -15,16 +15,27 @@ use crate::machinery::score::{pack_bounds, unpack_bounds};
 
 /// The value of `first_child` while a thread expands the node, or once there was no room to.
 const CLAIMED: u32 = u32::MAX;
-/// The bit of `child_count` that says that the children have priors.
-const HAS_PRIORS: u32 = 1 << 31;
+/// `child_count` holds the children's [`Policy`] from this bit up.
+const POLICY_SHIFT: u32 = 30;
+/// The bit of `move_index` that says that a [`MoveName`] lies above its low 15 bits.
+const IS_NAMED: u32 = 1 << 31;
+/// A node with more moves than this has no room for their names.
+pub const MOST_RAVE_MOVES: usize = 1 << 15;
+/// `exploration` for a closed node: minus infinity.
+const CLOSED: u32 = f32::NEG_INFINITY.to_bits();
+/// One AMAF sample in `exploration`, whose low 16 bits hold the samples' half points.
+const AMAF_SAMPLE: u32 = 1 << 16;
+/// The AMAF statistics start with this many drawn games, so that no first result looks certain.
+const PRIOR_DRAWS: u32 = 8;
+/// At this many samples, the AMAF statistics are halved to make room.
+const MOST_AMAF_SAMPLES: u32 = 1 << 14;
 
 atomic_struct! {
     pub struct Node {
         visits: AtomicU32,
         /// The mean result, an `f32` from -1 to 1.
         mean: AtomicU32,
-        /// An `f32`: under PUCT the prior, and under UCT `1 / sqrt(visits)`, kept ready so that
-        /// selection is one multiplication a child. A closed node has minus infinity.
+        /// What its [`Policy`] needs beyond the visits and the mean, or [`CLOSED`].
         exploration: AtomicU32,
         bounds: AtomicU32,
         /// The move's index among the game's moves. Nodes stay small this way, whatever a move is.
@@ -34,18 +45,38 @@ atomic_struct! {
     }
 }
 
+/// A number that stands for the same move of one player throughout a tree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MoveName(pub u16);
+
+impl MoveName {
+    /// For a move that gets no AMAF results.
+    pub const NONE: Self = Self(u16::MAX);
+}
+
+/// How a node's children are selected, and so what their `exploration` holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Policy {
+    /// `1 / sqrt(visits)`, kept ready so that selection is one multiplication a child.
+    Uct,
+    /// The prior.
+    Puct,
+    /// The AMAF statistics.
+    Rave,
+}
+
 /// Where a node's children lie.
 #[derive(Clone, Copy)]
 pub struct Children {
     pub first: u32,
     pub count: usize,
-    pub have_priors: bool,
+    pub policy: Policy,
 }
 
 impl Node {
-    /// Makes this an unvisited leaf.
-    pub fn reset(&self, move_index: usize, bounds: Bounds, prior: Option<f32>) {
-        let exploration = prior.unwrap_or(uct_exploration(0));
+    /// Makes this an unvisited leaf under UCT.
+    pub fn reset(&self, move_index: usize, bounds: Bounds) {
+        let exploration = uct_exploration(0);
         self.visits.store(0, Relaxed);
         self.mean.store(0, Relaxed);
         self.exploration.store(exploration.to_bits(), Relaxed);
@@ -53,6 +84,20 @@ impl Node {
         self.move_index.store(move_index as u32, Relaxed);
         self.first_child.store(0, Relaxed);
         self.child_count.store(0, Relaxed);
+    }
+
+    /// Puts a new leaf under PUCT.
+    pub fn set_prior(&self, prior: f32) {
+        self.exploration.store(prior.to_bits(), Relaxed);
+    }
+
+    /// Puts a new leaf under RAVE.
+    pub fn set_name(&self, name: MoveName) {
+        debug_assert!(self.move_index() < MOST_RAVE_MOVES);
+        let word = IS_NAMED | u32::from(name.0) << 15 | self.move_index() as u32;
+        self.move_index.store(word, Relaxed);
+        self.exploration
+            .store(PRIOR_DRAWS * (AMAF_SAMPLE + 1), Relaxed);
     }
 
     /// Copies `other`, which may be this very node. A leaf may be claimed again afterwards.
@@ -79,7 +124,41 @@ impl Node {
 
     #[inline]
     pub fn move_index(&self) -> usize {
-        self.move_index.load(Relaxed) as usize
+        let word = self.move_index.load(Relaxed) as usize;
+        if word as u32 & IS_NAMED == 0 {
+            word
+        } else {
+            word % MOST_RAVE_MOVES
+        }
+    }
+
+    /// Under RAVE, the move's name.
+    #[inline]
+    pub fn name(&self) -> MoveName {
+        MoveName((self.move_index.load(Relaxed) >> 15) as u16)
+    }
+
+    /// Under RAVE, the number of AMAF samples and the sum of their results; `None` if closed.
+    #[inline]
+    pub fn amaf(&self) -> Option<(f32, f32)> {
+        let word = self.exploration.load(Relaxed);
+        let samples = (word / AMAF_SAMPLE) as i32;
+        let half_points = (word % AMAF_SAMPLE) as i32;
+        (word != CLOSED).then_some((samples as f32, (half_points - samples) as f32))
+    }
+
+    /// Under RAVE, adds a sample if the move `was_played`. That is too random to branch on.
+    #[inline]
+    pub fn add_amaf(&self, was_played: bool, half_points: u32) {
+        let mut word = self.exploration.load(Relaxed);
+        if word >= MOST_AMAF_SAMPLES * AMAF_SAMPLE {
+            if word == CLOSED {
+                return;
+            }
+            word = (word & !AMAF_SAMPLE) / 2;
+        }
+        let sample = u32::from(was_played) * (AMAF_SAMPLE + half_points);
+        self.exploration.store(word + sample, Relaxed);
     }
 
     #[inline]
@@ -98,10 +177,11 @@ impl Node {
     }
 
     /// Counts visits before they are made, which steers other threads elsewhere meanwhile.
-    pub fn add_visits(&self, count: u32, has_prior: bool) {
+    #[inline]
+    pub fn add_visits(&self, count: u32, policy: Policy) {
         let visits = self.visits().saturating_add(count);
         self.visits.store(visits, Relaxed);
-        if !has_prior {
+        if policy == Policy::Uct {
             let exploration = uct_exploration(visits);
             self.exploration.store(exploration.to_bits(), Relaxed);
         }
@@ -118,6 +198,7 @@ impl Node {
     /// Adds the `total` result of the latest `count` visits to the mean.
     ///
     /// A mean on a side of the draw that the bounds rule out becomes 0, and this returns `true`.
+    #[inline]
     pub fn add_results(&self, count: u32, total: f32) -> bool {
         let old = self.mean();
         let mean = old + (total - count as f32 * old) / self.visits().max(count).max(1) as f32;
@@ -131,8 +212,7 @@ impl Node {
 
     /// Keeps selection away from a move whose search can change nothing.
     pub fn close(&self) {
-        let closed = f32::NEG_INFINITY.to_bits();
-        self.exploration.store(closed, Relaxed);
+        self.exploration.store(CLOSED, Relaxed);
     }
 
     /// Sequentially consistent, so that of two threads that prove siblings, one sees both proofs.
@@ -161,18 +241,22 @@ impl Node {
         let count = self.child_count.load(Acquire);
         (count != 0).then(|| Children {
             first: self.first_child.load(Relaxed),
-            count: (count & !HAS_PRIORS) as usize,
-            have_priors: count & HAS_PRIORS != 0,
+            count: (count % (1 << POLICY_SHIFT)) as usize,
+            policy: match count >> POLICY_SHIFT {
+                0 => Policy::Uct,
+                1 => Policy::Puct,
+                _ => Policy::Rave,
+            },
         })
     }
 
     /// Publishes children that have been written.
     pub fn set_children(&self, children: Children) {
         debug_assert!(children.count > 0 && children.first != 0);
-        let flag = if children.have_priors { HAS_PRIORS } else { 0 };
+        let policy = (children.policy as u32) << POLICY_SHIFT;
         self.first_child.store(children.first, Relaxed);
         self.child_count
-            .store(children.count as u32 | flag, Release);
+            .store(children.count as u32 | policy, Release);
     }
 
     /// Reserves a leaf for this thread to expand. Each is tried once, so a full tree costs no work.
@@ -191,6 +275,6 @@ impl Node {
 }
 
 /// `1 / sqrt(visits)`. For no visits it is large enough to come before any visited move.
-fn uct_exploration(visits: u32) -> f32 {
+pub fn uct_exploration(visits: u32) -> f32 {
     (visits as f32 + 1e-12).sqrt().recip()
 }

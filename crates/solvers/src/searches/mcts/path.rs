@@ -6,8 +6,9 @@
 
 use game_core::{Outcome, Player};
 
-use super::node::Node;
-use super::selection::select;
+use super::node::{Node, Policy};
+use super::rave::Played;
+use super::selection::{Weights, select};
 use super::tree::Tree;
 use crate::machinery::score::seen_by;
 
@@ -15,6 +16,8 @@ use crate::machinery::score::seen_by;
 const VISITS_BEFORE_EXPANSION: u32 = 3;
 /// The same for a move with a prior, whose evaluations are taken to be costly and repeatable.
 const VISITS_BEFORE_EXPANSION_WITH_PRIOR: u32 = 1;
+/// The same under RAVE, where every simulation updates all the children of each node on its path.
+const VISITS_BEFORE_EXPANSION_WITH_RAVE: u32 = 12;
 /// A batch has one simulation, and one more for every this many visits that the move has had.
 const VISITS_PER_EXTRA_SIMULATION: u32 = 8;
 /// Keeps a batch's total accurate, and reports of progress fresh.
@@ -28,7 +31,8 @@ struct Step<'a> {
     chooser: Player,
     /// The player to move in the node's position.
     mover: Player,
-    has_prior: bool,
+    /// How it was selected.
+    policy: Policy,
     batch: u32,
     done: u32,
     /// The sum of the batch's results so far, for the first player.
@@ -37,7 +41,7 @@ struct Step<'a> {
 
 pub struct Path<'a> {
     tree: &'a Tree,
-    exploration: f32,
+    weights: Weights,
     root_mover: Player,
     /// From the root down; never empty.
     steps: Vec<Step<'a>>,
@@ -46,10 +50,10 @@ pub struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    pub fn new(tree: &'a Tree, root_mover: Player, exploration: f32) -> Self {
+    pub fn new(tree: &'a Tree, root_mover: Player, weights: Weights) -> Self {
         let mut path = Self {
             tree,
-            exploration,
+            weights,
             root_mover,
             steps: Vec::new(),
             has_new_proof: false,
@@ -89,26 +93,27 @@ impl<'a> Path<'a> {
     #[inline]
     pub fn claim_leaf(&self) -> Option<&'a Node> {
         let step = self.last();
-        let threshold = if step.has_prior {
-            VISITS_BEFORE_EXPANSION_WITH_PRIOR
-        } else {
-            VISITS_BEFORE_EXPANSION
+        let threshold = match step.policy {
+            Policy::Uct => VISITS_BEFORE_EXPANSION,
+            Policy::Puct => VISITS_BEFORE_EXPANSION_WITH_PRIOR,
+            Policy::Rave => VISITS_BEFORE_EXPANSION_WITH_RAVE,
         };
         (step.node.visits() > threshold && step.node.claim()).then_some(step.node)
     }
 
     /// The child of the last node to visit next; `None` if it has no open one.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self) -> Option<&'a Node> {
-        select(self.tree, self.last().node, self.exploration)
+        select(self.tree, self.last().node, self.weights)
     }
 
     /// Goes down to `child`, in whose position `mover` is to move, and begins a batch there.
+    #[inline(always)]
     pub fn descend(&mut self, child: &'a Node, mover: Player) {
         let parent = *self.last();
-        let has_prior = parent.node.children().is_some_and(|it| it.have_priors);
+        let policy = parent.node.children().map_or(Policy::Uct, |it| it.policy);
         let most = parent.batch - parent.done;
-        self.begin_batch(child, parent.mover, mover, has_prior, most);
+        self.begin_batch(child, parent.mover, mover, policy, most);
     }
 
     /// Tightens the last node's bounds from those of its children (MCTS-Solver).
@@ -116,9 +121,26 @@ impl<'a> Path<'a> {
         self.has_new_proof |= self.tighten_last();
     }
 
+    /// Adds a result for the first player to the AMAF statistics of every node on the path.
+    ///
+    /// `played` holds the moves of the playout, and is left empty.
+    pub fn update_amaf(&self, played: &mut Played, result: f32) {
+        for step in self.steps.iter().rev() {
+            if let Some(children) = step.node.children().filter(|it| it.policy == Policy::Rave) {
+                let result = result * f32::from(step.mover.sign());
+                played.update(self.tree.nodes(children), step.mover, result);
+            }
+            if step.policy == Policy::Rave {
+                played.insert(step.chooser, step.node.name());
+            }
+        }
+        played.clear();
+    }
+
     /// Adds one result for the first player, and passes results up through the batches that end.
     ///
     /// A new proof ends a batch early.
+    #[inline(always)]
     pub fn backpropagate(&mut self, result: f32) {
         let mut has_new_proof = std::mem::take(&mut self.has_new_proof);
         let mut done = 1;
@@ -152,24 +174,25 @@ impl<'a> Path<'a> {
 
     fn begin_at_root(&mut self) {
         let mover = self.root_mover;
-        self.begin_batch(self.tree.root(), mover, mover, false, LARGEST_BATCH);
+        self.begin_batch(self.tree.root(), mover, mover, Policy::Uct, LARGEST_BATCH);
     }
 
+    #[inline(always)]
     fn begin_batch(
         &mut self,
         node: &'a Node,
         chooser: Player,
         mover: Player,
-        has_prior: bool,
+        policy: Policy,
         most: u32,
     ) {
         let batch = (1 + node.visits() / VISITS_PER_EXTRA_SIMULATION).min(most);
-        node.add_visits(batch, has_prior);
+        node.add_visits(batch, policy);
         self.steps.push(Step {
             node,
             chooser,
             mover,
-            has_prior,
+            policy,
             batch,
             done: 0,
             total: 0.0,
@@ -192,6 +215,7 @@ impl<'a> Path<'a> {
 
 impl Step<'_> {
     /// Records the batch's results in its node. Returns their total as the parent should count it.
+    #[inline]
     fn end_batch(&self) -> f32 {
         self.node.remove_visits(self.batch - self.done);
         let total = self.total * f32::from(self.chooser.sign());

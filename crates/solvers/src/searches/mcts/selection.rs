@@ -4,31 +4,88 @@
 //! weight of exploration, the child with the greatest of these is selected:
 //!
 //! ```text
-//! UCT    Q + c * sqrt(ln N / n)          Kocsis and Szepesvári, 2006
-//! PUCT   Q + 2c * P * sqrt(N) / (1 + n)  Rosin, 2011, as in AlphaZero (Silver et al., 2018)
+//! UCT    Q + c sqrt(ln N / n)                               Kocsis and Szepesvári, 2006
+//! PUCT   Q + 2 c P sqrt(N) / (1 + n)                        Rosin, 2011; Silver et al., 2018
+//! RAVE   (n Q + m A) / (n + m) + t c sqrt(ln N / (n + m))   Gelly and Silver, 2011
 //! ```
 //!
-//! Under UCT an unvisited child comes before any other. Under PUCT it has a `Q` of 0.
+//! Under UCT an unvisited child comes before any other. Under PUCT it has a `Q` of 0. Under RAVE,
+//! `A` is the mean of the child's `a` AMAF results, which count for `m = a k / (a + k)` visits:
+//! that is Silver's minimum-error schedule, with `k` and `t` from [`Trust`].
+//!
+//! AMAF results mislead where a move is good now and bad later. So UCT makes one in eight of a RAVE
+//! node's selections, and a child is worth at least the lower confidence bound `Q - 2 / sqrt(n)`.
 
-use std::f32::consts::LN_2;
 use std::hint::select_unpredictable;
 
-use super::node::Node;
+use super::node::{Node, Policy, uct_exploration};
 use super::tree::Tree;
+use crate::machinery::math::fast_ln;
 use crate::machinery::memory::prefetch;
 
+/// How far RAVE trusts AMAF results.
+#[derive(Clone, Copy)]
+pub struct Trust {
+    /// `k`: the most visits that a move's AMAF results can count for.
+    equivalence: f32,
+    /// `t`: the share of UCT's exploration that is still needed.
+    exploration: f32,
+}
+
+impl Trust {
+    /// For games such as Hex, whose moves could nearly all have been played earlier.
+    pub const HIGH: Self = Self {
+        equivalence: 400.0,
+        exploration: 0.25,
+    };
+    /// For games whose moves come and go. AMAF results then only guide a move's first visits.
+    pub const LOW: Self = Self {
+        equivalence: 40.0,
+        exploration: 0.7,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Weights {
+    /// `c`.
+    pub exploration: f32,
+    pub trust: Trust,
+}
+
+/// From this many children on, a scan of all is worth avoiding.
+const WIDE: usize = 32;
+const SELECTIONS_PER_UCT_TURN: u32 = 8;
+/// In standard deviations of a mean, which are at most `1 / sqrt(n)`.
+const SIGNIFICANCE: f32 = 2.0;
+
 /// The open child of `parent` that most deserves a visit; of equals, the first.
-pub fn select<'a>(tree: &'a Tree, parent: &Node, exploration: f32) -> Option<&'a Node> {
+#[inline(always)]
+pub fn select<'a>(tree: &'a Tree, parent: &Node, weights: Weights) -> Option<&'a Node> {
     let children = parent.children()?;
+    let Weights { exploration, trust } = weights;
     let visits = parent.visits() as f32;
     let nodes = tree.nodes(children);
-    let chosen = if children.have_priors {
-        let weight = 2.0 * exploration * visits.sqrt();
-        let bonus = |child: &Node| weight * child.exploration() / (1.0 + child.visits() as f32);
-        greatest(nodes, bonus)
-    } else {
-        let weight = exploration * fast_ln(visits).sqrt();
-        greatest(nodes, |child| weight * child.exploration())
+    let chosen = match children.policy {
+        Policy::Uct => {
+            let weight = exploration * fast_ln(visits).sqrt();
+            let value = |child: &Node| child.mean() + weight * child.exploration();
+            first_unvisited(nodes).or_else(|| greatest(nodes, value))
+        }
+        Policy::Puct => {
+            let weight = 2.0 * exploration * visits.sqrt();
+            let share = |child: &Node| child.exploration() / (1.0 + child.visits() as f32);
+            greatest(nodes, |child| child.mean() + weight * share(child))
+        }
+        Policy::Rave if is_uct_turn(parent.visits(), nodes.len()) => {
+            let weight = exploration * fast_ln(visits).sqrt();
+            let bonus = |child: &Node| weight * uct_exploration(child.visits());
+            let value = |child: &Node| child.amaf().map(|_| child.mean() + bonus(child));
+            greatest(nodes, |child| value(child).unwrap_or(f32::NEG_INFINITY))
+        }
+        Policy::Rave => {
+            let weight = trust.exploration * exploration * fast_ln(visits).sqrt();
+            greatest(nodes, |child| rave_value(child, weight, trust.equivalence))
+        }
     }?;
     // The next step down will read these.
     for grandchild in tree.children(chosen).iter().step_by(2).take(4) {
@@ -37,25 +94,56 @@ pub fn select<'a>(tree: &'a Tree, parent: &Node, exploration: f32) -> Option<&'a
     Some(chosen)
 }
 
-/// The node with the greatest mean plus `bonus`, unless all are closed.
-fn greatest(nodes: &[Node], bonus: impl Fn(&Node) -> f32) -> Option<&Node> {
+/// Under UCT, children get their first visits in order, so a wide node finds the next by bisection.
+#[inline]
+fn first_unvisited(nodes: &[Node]) -> Option<&Node> {
+    let is_unvisited = |node: &Node| node.visits() == 0 && node.exploration() > 0.0;
+    if nodes.len() < WIDE || !is_unvisited(nodes.last()?) {
+        return None;
+    }
+    // Closed children may lie anywhere, so this finds an unvisited one, if not always the first.
+    let next = nodes.partition_point(|node| !is_unvisited(node));
+    nodes.get(next).filter(|node| is_unvisited(node))
+}
+
+/// Whether this is one of the selections that a well-visited RAVE node leaves to UCT.
+fn is_uct_turn(visits: u32, children: usize) -> bool {
+    // Visits come in batches, so a plain remainder could miss every time.
+    let is_drawn = visits.wrapping_mul(0x9E37_79B9) < u32::MAX / SELECTIONS_PER_UCT_TURN;
+    is_drawn && visits as usize > SELECTIONS_PER_UCT_TURN as usize * children
+}
+
+/// RAVE's formula, with its fractions over one denominator.
+#[inline]
+fn rave_value(child: &Node, weight: f32, k: f32) -> f32 {
+    let Some((samples, total)) = child.amaf() else {
+        return f32::NEG_INFINITY;
+    };
+    let scale = samples + k;
+    let visits = child.visits() as f32 * scale;
+    let inverse = (visits + k * samples).recip();
+    let value = (visits * child.mean() + k * total) * inverse + weight * (scale * inverse).sqrt();
+
+    // Real results that are significantly better show that the AMAF results mislead.
+    let lead = (child.mean() - value).max(0.0);
+    if lead * lead * child.visits() as f32 > SIGNIFICANCE * SIGNIFICANCE {
+        child.mean() - SIGNIFICANCE * uct_exploration(child.visits())
+    } else {
+        value
+    }
+}
+
+/// The node with the greatest `value`, which is at least -1 unless the node is closed.
+#[inline(always)]
+fn greatest(nodes: &[Node], value: impl Fn(&Node) -> f32) -> Option<&Node> {
     // Adding 2 makes an open node's value positive, and a closed one's stays negative. Positive
     // floats order like their bits, so the choice needs no branch.
     let mut best = (0, None);
     for node in nodes {
-        let value = (2.0 + node.mean() + bonus(node)).to_bits() as i32;
+        let value = (2.0 + value(node)).to_bits() as i32;
         best = select_unpredictable(value > best.0, (value, Some(node)), best);
     }
     best.1
-}
-
-/// The natural logarithm of `x >= 1`, to within 0.06 and never 0 (Mitchell, 1962).
-///
-/// A float's bits are its exponent followed by a linear fraction, which is nearly its base-2
-/// logarithm. Unlike `f32::ln`, this is the same on every platform.
-fn fast_ln(x: f32) -> f32 {
-    let fixed_point = x.max(1.0).to_bits() - 1.0_f32.to_bits() + 1;
-    fixed_point as f32 * (LN_2 / (1 << 23) as f32)
 }
 
 #[cfg(test)]
@@ -75,17 +163,25 @@ mod tests {
             bounds: Bounds::UNKNOWN,
         };
         let mut moves: Vec<_> = (0..statistics.len()).map(hint).collect();
-        tree.expand(tree.root(), &mut moves, weights);
+        tree.expand(tree.root(), &mut moves, weights, &[]);
         let children = tree.children(tree.root());
         for (child, &(visits, mean)) in children.iter().zip(statistics) {
-            tree.root().add_visits(visits, false);
-            child.add_visits(visits, !weights.is_empty());
+            tree.root().add_visits(visits, Policy::Uct);
+            child.add_visits(visits, tree.root().children().unwrap().policy);
             child.add_results(visits, mean * visits as f32);
         }
         for &index in closed {
             children[index].close();
         }
-        select(&tree, tree.root(), 1.0).map(Node::move_index)
+        select(
+            &tree,
+            tree.root(),
+            Weights {
+                exploration: 1.0,
+                trust: Trust::LOW,
+            },
+        )
+        .map(Node::move_index)
     }
 
     #[test]

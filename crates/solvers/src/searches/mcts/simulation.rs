@@ -2,8 +2,10 @@
 
 use game_core::Game;
 
-use super::node::Node;
+use super::node::{MoveName, Node};
 use super::path::Path;
+use super::rave::{MoveNames, Played};
+use super::selection::{Trust, Weights};
 use super::tree::Tree;
 use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::cpu::with_cpu_features;
@@ -12,23 +14,38 @@ use crate::machinery::position::Position;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::Evaluator;
 
+/// What a thread needs to start from.
+#[derive(Clone)]
+pub struct Start<G> {
+    pub root: G,
+    /// With RAVE: the position that moves are named from, and how far to trust it.
+    pub rave: Option<(G, Trust)>,
+}
+
 pub struct Simulator<'a, G: Game, E> {
     tree: &'a Tree,
     budget: &'a Budget,
     position: Position<G>,
     evaluator: &'a mut E,
+    /// `None` without RAVE.
+    move_names: Option<MoveNames<G::Move>>,
+    played: Played,
     // Buffers, so that an expansion allocates nothing.
     moves: Vec<G::Move>,
     hints: Vec<Hinted>,
     weights: Vec<f32>,
+    names: Vec<MoveName>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
-    pub fn new(tree: &'a Tree, budget: &'a Budget, game: G, evaluator: &'a mut E) -> Self {
+    pub fn new(tree: &'a Tree, budget: &'a Budget, start: Start<G>, evaluator: &'a mut E) -> Self {
         Self {
             tree,
             budget,
-            position: Position::new(game),
+            position: Position::new(start.root),
+            move_names: start.rave.map(|(origin, _)| MoveNames::new(origin)),
+            played: Played::new(),
+            names: Vec::new(),
             evaluator,
             moves: Vec::new(),
             hints: Vec::new(),
@@ -37,19 +54,31 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
     }
 
     /// Simulates from the root until it is proven or a limit is reached.
-    pub fn run(tree: &'a Tree, worker: Worker<'a, G, E>, exploration: f32) {
+    pub fn run(tree: &'a Tree, worker: Worker<'a, Start<G>, E>, exploration: f32) {
         let mut counter = worker.counter;
-        let mut path = Path::new(tree, worker.game.turn(), exploration);
+        let trust = worker
+            .game
+            .rave
+            .as_ref()
+            .map_or(Trust::LOW, |&(_, trust)| trust);
+        let weights = Weights { exploration, trust };
+        let mut path = Path::new(tree, worker.game.root.turn(), weights);
         let mut simulator = Self::new(tree, counter.budget(), worker.game, worker.evaluator);
-        while !path.is_root_proven() && counter.count().is_ok() {
-            if simulator.simulate(&mut path).is_err() {
-                break;
-            }
-        }
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                while !path.is_root_proven() && counter.count().is_ok() {
+                    if simulator.simulate(&mut path).is_err() {
+                        break;
+                    }
+                }
+            },
+        );
         path.finish();
     }
 
     /// Runs one simulation, from wherever the last one left `path`.
+    #[inline(always)]
     fn simulate(&mut self, path: &mut Path<'_>) -> Result<(), Stopped> {
         let ply_limit = self.budget.limits().ply_limit();
         let result = loop {
@@ -78,6 +107,9 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             self.position.play(mv);
             path.descend(child, self.position.game().turn());
         };
+        if self.move_names.is_some() {
+            path.update_amaf(&mut self.played, result);
+        }
         path.backpropagate(result);
         self.position.unplay_to(path.ply());
         Ok(())
@@ -103,16 +135,30 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.weights.clear();
         self.evaluator
             .priors(self.position.game(), &self.moves, &mut self.weights);
-        self.tree.expand(leaf, &mut self.hints, &self.weights);
+        self.names.clear();
+        if let Some(names) = &self.move_names {
+            let name = |mv| names.name(self.position.game(), mv);
+            self.names.extend(self.moves.iter().map(name));
+        }
+        self.tree
+            .expand(leaf, &mut self.hints, &self.weights, &self.names);
         Ok(())
     }
 
     /// The evaluator's expected result for the first player.
+    #[inline(always)]
     fn evaluate(&mut self) -> f32 {
-        let guess = with_cpu_features(
-            #[inline(always)]
-            || self.evaluator.evaluate_in_place(self.position.game_mut()),
-        );
+        let game = self.position.game_mut();
+        let observed = self.move_names.as_ref().and_then(|names| {
+            let observer = &mut |game: &G, mv: &G::Move| {
+                self.played.insert(game.turn(), names.name(game, mv));
+            };
+            self.evaluator.observed_playout(game, observer)
+        });
+        let guess = match observed {
+            Some(guess) => guess,
+            None => self.evaluator.evaluate_in_place(game),
+        };
         guess.expected() as f32 * f32::from(self.position.game().turn().sign())
     }
 }

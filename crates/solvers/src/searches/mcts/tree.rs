@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use game_core::{Bounds, Score};
 
-use super::node::{Children, Node};
+use super::node::{Children, MOST_RAVE_MOVES, MoveName, Node, Policy};
 use super::pool::NodePool;
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::Hinted;
@@ -15,6 +15,8 @@ use crate::machinery::score::best_of;
 
 /// Added to every weight, so that each move stays in reach whatever the evaluator gave.
 const LEAST_WEIGHT: f32 = 1e-6;
+/// So few moves all get their turn soon enough in the game's own order.
+const MOST_UNSHUFFLED: usize = 12;
 
 pub struct Tree {
     pool: NodePool,
@@ -56,7 +58,7 @@ impl Tree {
         }
         self.pool.rewind();
         self.root = self.pool.allocate(1)?;
-        self.root().reset(0, Bounds::UNKNOWN, None);
+        self.root().reset(0, Bounds::UNKNOWN);
         Some(())
     }
 
@@ -87,8 +89,9 @@ impl Tree {
 
     /// Gives a leaf a child for each of `moves`, the highest priority first, if there is room.
     ///
-    /// `weights` has the evaluator's weight for each legal move, or is empty.
-    pub fn expand(&self, leaf: &Node, moves: &mut [Hinted], weights: &[f32]) {
+    /// `weights` has the evaluator's weight for each legal move, and `names` its name for RAVE.
+    /// Either may be empty.
+    pub fn expand(&self, leaf: &Node, moves: &mut [Hinted], weights: &[f32], names: &[MoveName]) {
         debug_assert!(leaf.children().is_none());
         if moves.is_empty() {
             return;
@@ -96,20 +99,48 @@ impl Tree {
         let Some(first) = self.pool.allocate(moves.len()) else {
             return;
         };
+        let policy = if !weights.is_empty() {
+            Policy::Puct
+        } else if (1..=MOST_RAVE_MOVES).contains(&names.len()) {
+            Policy::Rave
+        } else {
+            Policy::Uct
+        };
         let children = Children {
             first,
             count: moves.len(),
-            have_priors: !weights.is_empty(),
+            policy,
         };
         let weight = |mv: &Hinted| match weights.get(mv.index) {
             Some(&weight) if weight.is_finite() && weight > 0.0 => weight + LEAST_WEIGHT,
             _ => LEAST_WEIGHT,
         };
-        let total: Option<f32> = children.have_priors.then(|| moves.iter().map(weight).sum());
+        let total: f32 = if policy == Policy::Puct {
+            moves.iter().map(weight).sum()
+        } else {
+            0.0
+        };
 
-        moves.sort_unstable_by_key(|mv| (Reverse(mv.priority), mv.index));
+        // Many equal moves are shuffled, or a short search would only try those listed first.
+        let shuffle = (first | 1).wrapping_mul(0x9E37_79B9);
+        let shuffle = if moves.len() > MOST_UNSHUFFLED {
+            shuffle
+        } else {
+            1
+        };
+        moves.sort_unstable_by_key(|mv| {
+            (
+                Reverse(mv.priority),
+                (mv.index as u32 + 1).wrapping_mul(shuffle),
+            )
+        });
         for (child, mv) in self.nodes(children).iter().zip(moves) {
-            child.reset(mv.index, mv.bounds, total.map(|total| weight(mv) / total));
+            child.reset(mv.index, mv.bounds);
+            match policy {
+                Policy::Uct => {}
+                Policy::Puct => child.set_prior(weight(mv) / total),
+                Policy::Rave => child.set_name(names[mv.index]),
+            }
         }
         leaf.set_children(children);
     }
@@ -200,7 +231,7 @@ mod tests {
         tree.restart(3).unwrap();
         let mut moves = hinted(3);
         moves[2].priority = 1;
-        tree.expand(tree.root(), &mut moves, &[1.0, f32::NAN, 3.0]);
+        tree.expand(tree.root(), &mut moves, &[1.0, f32::NAN, 3.0], &[]);
         let children = tree.children(tree.root()).iter();
         let found = children.map(|it| (it.move_index(), (it.exploration() * 100.0).round()));
         assert!(found.eq([(2, 75.0), (0, 25.0), (1, 0.0)]));
@@ -214,8 +245,8 @@ mod tests {
         let mut queue = vec![tree.root()];
         for number in 0..120_000 {
             let node = queue[number];
-            node.add_visits(number as u32, false);
-            tree.expand(node, &mut hinted(2 + number % 7), &[]);
+            node.add_visits(number as u32, Policy::Uct);
+            tree.expand(node, &mut hinted(2 + number % 7), &[], &[]);
             queue.extend(tree.children(node));
         }
         let kept = tree.root().children().unwrap().first;

@@ -1,0 +1,13 @@
+//! Functions that searches need to be quick, and the same on every platform.
+
+use std::f32::consts::LN_2;
+
+/// The natural logarithm of `x >= 1`, to within 0.06 and never 0 (Mitchell, 1962).
+///
+/// A float's bits are its exponent followed by a linear fraction, which is nearly its base-2
+/// logarithm. Unlike `f32::ln`, this is the same on every platform.
+#[inline]
+pub fn fast_ln(x: f32) -> f32 {
+    let fixed_point = x.max(1.0).to_bits() - 1.0_f32.to_bits() + 1;
+    fixed_point as f32 * (LN_2 / (1 << 23) as f32)
+}

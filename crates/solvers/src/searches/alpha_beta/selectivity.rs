@@ -1,0 +1,101 @@
+//! How much a selective search leaves out.
+//!
+//! The constants were chosen in the arena, on chess, Breakthrough, Othello, Connect Four and Kalah
+//! together.
+
+use super::eval::Eval;
+use crate::machinery::math::fast_ln;
+
+/// Reverse futility pruning applies up to this depth, and razoring up to the next.
+const FUTILITY_DEPTH: u32 = 6;
+const RAZORING_DEPTH: u32 = 3;
+
+/// The plies that a late move goes without, for a node's `depth` and the moves `tried` before it.
+///
+/// That is `ln(depth) * ln(tried) / 2`, rounded to an even number, since many evaluators favour
+/// whoever moved last. The move itself is never cut.
+pub fn late_move_reduction(depth: u32, tried: usize) -> u32 {
+    let pairs = (fast_ln(depth as f32) * fast_ln(tried as f32) / 4.0 + 0.5) as u32;
+    2 * pairs.min((depth - 1) / 2)
+}
+
+/// The plies by which the search after a null move is shallower, the null move included.
+#[inline]
+pub fn null_move_reduction(depth: u32) -> u32 {
+    4 + depth / 4
+}
+
+/// How far evaluations tend to move in two plies. Margins are multiples of it, so that they suit
+/// any game and any evaluator's scale.
+#[derive(Clone)]
+pub struct Volatility {
+    mean: f32,
+    samples: u32,
+}
+
+impl Volatility {
+    /// The mean weighs about this many of the latest samples.
+    const MEMORY: u32 = 256;
+    /// With fewer, there are no margins.
+    const LEAST_SAMPLES: u32 = 16;
+
+    pub const fn new() -> Self {
+        Self {
+            mean: 0.0,
+            samples: 0,
+        }
+    }
+
+    #[inline]
+    pub fn record(&mut self, earlier: Eval, later: Eval) {
+        self.samples = (self.samples + 1).min(Self::MEMORY);
+        let change = (later.0 - earlier.0).abs() as f32;
+        self.mean += (change - self.mean) / self.samples as f32;
+    }
+
+    /// Whether a search to `depth` is unlikely to bring a static evaluation down below `beta`.
+    #[inline]
+    pub fn is_far_above(&self, eval: Eval, beta: Eval, depth: u32) -> bool {
+        depth <= FUTILITY_DEPTH && self.exceeds(eval.0 - beta.0, depth as f32 / 2.0)
+    }
+
+    /// Whether quiet moves to `depth` are unlikely to bring a static evaluation up above `alpha`.
+    #[inline]
+    pub fn is_far_below(&self, eval: Eval, alpha: Eval, depth: u32) -> bool {
+        depth <= RAZORING_DEPTH && self.exceeds(alpha.0 - eval.0, depth as f32)
+    }
+
+    #[inline]
+    fn exceeds(&self, gap: i32, factor: f32) -> bool {
+        self.samples >= Self::LEAST_SAMPLES && gap as f32 > factor * self.mean
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reductions_grow_with_depth_and_lateness_and_spare_the_move_itself() {
+        for depth in 2..100 {
+            for tried in 1..300 {
+                let reduction = late_move_reduction(depth, tried);
+                assert!(reduction < depth && reduction.is_multiple_of(2));
+                assert!(reduction <= late_move_reduction(depth + 1, tried));
+                assert!(reduction <= late_move_reduction(depth, tried + 1));
+            }
+        }
+        assert_eq!([1, 4, 30].map(|it| late_move_reduction(8, it)), [0, 2, 4]);
+    }
+
+    #[test]
+    fn margins_follow_the_scale_of_the_evaluations() {
+        for scale in [1, 100] {
+            let mut volatility = Volatility::new();
+            assert!(!volatility.is_far_above(Eval(9_000), Eval::DRAW, 2));
+            (0..20).for_each(|_| volatility.record(Eval::DRAW, Eval(-10 * scale)));
+            assert!(volatility.is_far_above(Eval(11 * scale), Eval::DRAW, 2));
+            assert!(!volatility.is_far_above(Eval(9 * scale), Eval::DRAW, 2));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Move ordering for games that do not judge their own moves.
+//!
+//! Three things break ties among priorities. A history score (Schaeffer, 1983) rises when a move
+//! reaches its goal, and falls when it was tried in vain before another did. *Fastest first* holds
+//! that the fewer replies a move leaves, the smaller its proof. And games tend to list good moves
+//! early.
+
+use game_core::{Game, Key, Player};
+
+use crate::machinery::table::spread;
+
+const SLOTS: usize = 1 << 12;
+/// History scores lie within this of 0.
+const LIMIT: i32 = 1 << 16;
+/// A move that leaves more replies than this counts as leaving this many.
+const MOST_REPLIES: usize = 64;
+/// What each reply takes from a move's rank.
+const REPLY: i64 = 20_000;
+/// What each place down the game's list of moves takes from it, for the first `MOST_PLACES`.
+const PLACE: i64 = 3_000;
+const MOST_PLACES: usize = 16;
+/// What a step of priority adds to a move's rank, which is more than all the rest can.
+pub const PRIORITY: i64 = 1 << 24;
+
+/// Stands for the same move of the same player in any position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MoveId(u32);
+
+impl MoveId {
+    /// For a move that cannot be told from others.
+    pub const NONE: Self = Self(u32::MAX);
+
+    /// From the move's [`Game::move_index`], or else from the keys before and after it. Where a key
+    /// is a bitboard or a Zobrist hash, a move changes the same bits wherever it is played. Under
+    /// other keys an id never comes again, and so never gets a score.
+    #[inline]
+    pub fn new(index: Option<usize>, keys: Option<(Key, Key)>, mover: Player) -> Self {
+        let changed_bits = || keys.map(|(before, after)| spread(before.bits() ^ after.bits()));
+        match index.map(|index| index as u32).or_else(changed_bits) {
+            Some(number) => Self(number << 1 | mover.index() as u32),
+            None => Self::NONE,
+        }
+    }
+
+    fn slot(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+}
+
+/// A hash table of scores, in which a new move replaces an old one.
+pub struct History(Vec<(MoveId, i32)>);
+
+impl History {
+    pub const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    #[inline]
+    pub fn score(&self, mv: MoveId) -> i64 {
+        match self.0.get(mv.slot()) {
+            Some(&(id, score)) if id == mv => score.into(),
+            _ => 0,
+        }
+    }
+
+    /// Moves a score towards the limit: by `work² / 2048` of the way, where `work` is the number
+    /// of bits in the `nodes` that the move's node took. Large proofs are rare, and say more.
+    pub fn update(&mut self, mv: MoveId, has_won: bool, nodes: u64) {
+        if mv == MoveId::NONE {
+            return;
+        }
+        self.0.resize(SLOTS, (MoveId::NONE, 0));
+        let old = self.score(mv) as i32;
+        let target = if has_won { LIMIT } else { -LIMIT };
+        let work = ((nodes | 1).ilog2() as i32 + 1).min(32);
+        self.0[mv.slot()] = (mv, old + (target - old) * work * work / 2048);
+    }
+}
+
+/// What it adds to the rank of `mover`'s move that it leaves the opponent the moves of `game`.
+#[inline(always)]
+pub fn fastest_first<G: Game>(game: &G, mover: Player) -> i64 {
+    if game.turn() == mover {
+        return 0;
+    }
+    -(game.moves().take(MOST_REPLIES).count() as i64) * REPLY
+}
+
+/// What it adds to a move's rank that the game lists `earlier` moves before it.
+#[inline]
+pub fn list_order(earlier: usize) -> i64 {
+    -(earlier.min(MOST_PLACES) as i64) * PLACE
+}
