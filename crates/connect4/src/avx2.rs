@@ -9,14 +9,14 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 use multiversion::multiversion;
 use multiversion::target::match_target;
 
-use crate::lanes::{Kernel, Lanes, Ops, portable};
+use crate::lanes::{Kernel, Lanes, Ops};
 
 /// Runs `kernel` on vectors if the CPU allows.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn on_vectors<K: Kernel<u64>>(kernel: K) -> K::Output {
     match_target! {
         "x86_64+avx2" => kernel.run::<Vector>(),
-        _ => portable(kernel),
+        _ => crate::lanes::portable(kernel),
     }
 }
 
@@ -25,7 +25,7 @@ pub fn on_vectors<K: Kernel<u64>>(kernel: K) -> K::Output {
 pub fn on_integers<B: Lanes<B>, K: Kernel<B>>(kernel: K) -> K::Output {
     match_target! {
         "x86_64+avx2" => kernel.run::<B>(),
-        _ => portable(kernel),
+        _ => crate::lanes::portable(kernel),
     }
 }
 

@@ -79,6 +79,7 @@ pub trait Kernel<B> {
 
 /// Runs `kernel` one lane at a time, on any CPU.
 #[inline(never)]
+#[allow(dead_code, reason = "a build for CPUs with AVX2 has no use for it")]
 pub fn portable<B: Lanes<B>, K: Kernel<B>>(kernel: K) -> K::Output {
     kernel.run::<B>()
 }
