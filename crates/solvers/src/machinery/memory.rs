@@ -10,7 +10,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use thiserror::Error;
 
 pub const HUGE_PAGE: usize = 2 << 20;
@@ -32,8 +32,18 @@ pub struct MemoryError {
 }
 
 /// Whether the system would grant `bytes` more, and still leave the program room to go on.
-pub fn has_room_for(bytes: usize) -> bool {
+fn has_room_for(bytes: usize) -> bool {
     MmapMut::map_anon(bytes.saturating_add(HEADROOM)).is_ok()
+}
+
+/// The same for `bytes` of address space, most of which will never be touched.
+pub fn has_address_space_for(bytes: usize) -> bool {
+    let bytes = bytes.saturating_add(HEADROOM);
+    MmapOptions::new()
+        .len(bytes)
+        .no_reserve_swap()
+        .map_anon()
+        .is_ok()
 }
 
 /// A type that may live in a [`ZeroedArray`].

@@ -5,8 +5,7 @@ use std::sync::{Mutex, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::memory::has_room_for;
-use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES};
+use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
 use crate::vocabulary::{Limits, StopHandle};
 
 /// A job's link to the pool.
@@ -84,12 +83,11 @@ pub fn run<J, R: Send>(
 }
 
 /// A pool of `threads` threads, or of fewer if the system refuses. One thread needs no pool.
-fn largest_pool(mut threads: usize) -> Option<ThreadPool> {
+fn largest_pool(wanted: usize) -> Option<ThreadPool> {
+    let mut threads = threads_that_fit(wanted);
     while threads > 1 {
         let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-        if has_room_for(threads * STACK_BYTES)
-            && let Ok(pool) = builder.num_threads(threads).build()
-        {
+        if let Ok(pool) = builder.num_threads(threads).build() {
             return Some(pool);
         }
         threads /= 2;

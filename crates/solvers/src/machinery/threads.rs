@@ -11,13 +11,19 @@ use game_core::Game;
 use rand::Rng;
 
 use super::budget::{Budget, NodeCounter};
-use super::memory::has_room_for;
+use super::memory::has_address_space_for;
 use super::playout::rng_for;
 use crate::vocabulary::Evaluator;
 
 pub const MOST_THREADS: usize = 256;
 /// As much as a main thread usually has.
 pub const STACK_BYTES: usize = 8 << 20;
+/// The address space that glibc reserves for a new thread's heap.
+const HEAP_BYTES: usize = if cfg!(all(unix, target_env = "gnu")) {
+    64 << 20
+} else {
+    0
+};
 /// A shorter tree search does not repay starting threads.
 const NODES_BEFORE_HELPERS: u64 = 4_000;
 
@@ -139,11 +145,8 @@ fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
     }
     thread::scope(|scope| {
         let mut helpers = Vec::new();
-        for (number, job) in (1..).zip(jobs) {
-            // No search needs its helpers, so one that the system refuses only costs time.
-            if !has_room_for(STACK_BYTES) {
-                break;
-            }
+        // No search needs its helpers, so one that the system refuses only costs time.
+        for (number, job) in (1..=threads_that_fit(jobs.len())).zip(jobs) {
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             helpers.extend(builder.spawn_scoped(scope, move || {
                 let _guard = OnPanic(|| budget.cancel());
@@ -157,6 +160,16 @@ fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
     });
+}
+
+/// How many of the `wanted` threads can start and still leave the program room to allocate.
+///
+/// It asks for all at once, since a thread reserves its heap only some time after it is started.
+pub fn threads_that_fit(mut wanted: usize) -> usize {
+    while wanted > 0 && !has_address_space_for(wanted.saturating_mul(STACK_BYTES + HEAP_BYTES)) {
+        wanted /= 2;
+    }
+    wanted
 }
 
 /// Calls its function if it is dropped by a panic.

@@ -161,7 +161,7 @@ fn a_panic_on_any_thread_stops_the_others_and_reaches_the_caller() {
     game.assert_panics_promptly(|| _ = builder.build(&game, folder.path().join("book"), |_| {}));
 }
 
-/// These run in a process of their own, which has 100 MB of address space.
+/// These run in a process of their own, which has 280 MB of address space.
 #[cfg(target_os = "linux")]
 mod short_of_memory {
     use std::process::Command;
@@ -172,7 +172,7 @@ mod short_of_memory {
 
     #[test]
     fn searches_make_do() {
-        let script = r#"ulimit -v 100000 && exec "$0" --ignored --test-threads=1 short_of_memory"#;
+        let script = r#"ulimit -v 280000 && exec "$0" --ignored --test-threads=1 short_of_memory"#;
         let mut shell = Command::new("sh");
         shell
             .args(["-c", script])
@@ -190,8 +190,8 @@ mod short_of_memory {
     fn within_the_limit() {
         let board = Connect4::new();
         if std::env::var_os("SHORT_OF_MEMORY").is_some() {
-            assert!(Mcts::<Connect4>::new().tree_bytes(200 << 20).is_err());
-            assert!(Exact::<Connect4>::new().table_bytes(200 << 20).is_err());
+            assert!(Mcts::<Connect4>::new().tree_bytes(300 << 20).is_err());
+            assert!(Exact::<Connect4>::new().table_bytes(300 << 20).is_err());
         }
 
         let mut mcts = Mcts::new();
