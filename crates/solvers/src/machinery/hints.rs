@@ -1,5 +1,7 @@
 //! What the rules and a game's hints say without search.
 
+use std::cmp::Reverse;
+
 use game_core::{Bounds, Candidate, Game, Player, Score};
 
 use super::budget::{Budget, Stopped};
@@ -54,14 +56,10 @@ pub fn may_have_noisy_moves<G: Game>() -> bool {
 
 /// The move to fall back on when there is no time to search: the game's own first choice.
 pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
-    let mut best: Option<Candidate<G::Move>> = None;
-    for candidate in game.candidates() {
-        let best_priority = best.as_ref().map(Candidate::priority);
-        if Some(candidate.priority()) > best_priority {
-            best = Some(candidate);
-        }
-    }
-    best.map(Candidate::into_move)
+    // Unlike `max_by_key`, this takes the first of equals.
+    game.candidates()
+        .min_by_key(|candidate| Reverse(candidate.priority()))
+        .map(Candidate::into_move)
         .or_else(|| game.moves().next())
 }
 

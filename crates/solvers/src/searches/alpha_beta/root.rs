@@ -91,13 +91,9 @@ impl<M> RootMoves<M> {
 
     /// Moves the move at `index` to the front.
     pub fn promote(&mut self, index: usize) {
-        promote(&mut self.order, index);
-    }
-}
-
-fn promote(order: &mut [usize], index: usize) {
-    if let Some(place) = order.iter().position(|&other| other == index) {
-        order[..=place].rotate_right(1);
+        if let Some(place) = self.order.iter().position(|&other| other == index) {
+            self.order[..=place].rotate_right(1);
+        }
     }
 }
 
