@@ -51,21 +51,8 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
         Guess::from_expected(tally.mean() * f64::from(game.turn().sign()))
     }
 
-    fn observed_playout(
-        &mut self,
-        game: &mut G,
-        observer: &mut dyn FnMut(&G, &G::Move),
-    ) -> Option<Guess> {
-        // A game's own playouts show no moves, and are too fast to do without.
-        if self.games > 1 || game.playouts(1, 0).is_some() {
-            return None;
-        }
-        let budget = self.budget.as_ref();
-        let outcome = self
-            .runner
-            .play_one(game, &mut self.rng, budget, Some(observer));
-        let result = outcome.map_or(0, |outcome| outcome.value() * game.turn().sign());
-        Some(Guess::from_expected(result.into()))
+    fn is_one_playout(&self) -> bool {
+        self.games == 1
     }
 
     fn reseed(&mut self, seed: u64) {

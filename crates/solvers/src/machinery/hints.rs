@@ -87,8 +87,7 @@ pub fn match_candidates<G: Game>(
     for (count, candidate) in game.candidates().enumerate() {
         budget.poll(count)?;
         // Most games keep the order of their moves, so each scan starts where the last one ended.
-        let mut indices = (start..moves.len()).chain(0..start);
-        if let Some(index) = indices.find(|&index| moves[index] == *candidate.mv()) {
+        if let Some(index) = find_from(start, moves, candidate.mv()) {
             matches.push(Hinted {
                 index,
                 priority: candidate.priority(),
@@ -98,4 +97,12 @@ pub fn match_candidates<G: Game>(
         }
     }
     Ok(())
+}
+
+/// The index of `mv` among `moves`, by a scan that begins at `start` and wraps around.
+#[inline(always)]
+pub fn find_from<M: Eq>(start: usize, moves: &[M], mv: &M) -> Option<usize> {
+    let (before, after) = moves.split_at(start);
+    let find = |part: &[M]| part.iter().position(|it| it == mv);
+    find(after).map(|at| start + at).or_else(|| find(before))
 }

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::budget::Budget;
-use super::cpu::with_cpu_features;
+use super::cpu::{out_of_line, with_cpu_features};
 use crate::vocabulary::PLAYOUT_PLY_LIMIT;
 
 /// The moves listed between readings of the clock.
@@ -16,7 +16,46 @@ pub fn rng_for(seed: u64, stream: u64) -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(Pcg64Mcg::seed_from_u64(seed).next_u64() ^ stream)
 }
 
-type MoveObserver<'a, G> = &'a mut dyn FnMut(&G, &<G as Game>::Move);
+/// Draws random moves in one position of a playout.
+pub struct Dice<'a, M> {
+    rng: &'a mut Pcg64Mcg,
+    /// Starts with the legal moves, once they have had to be listed.
+    buffer: &'a mut Vec<M>,
+    listed: usize,
+}
+
+impl<M: Clone> Dice<'_, M> {
+    /// A uniformly random move; `None` if there is none.
+    #[inline(always)]
+    pub fn draw<G: Game<Move = M>>(&mut self, game: &G) -> Option<M> {
+        let bits = self.rng.next_u64();
+        if self.listed == 0 {
+            if let Some(mv) = game.random_move(bits) {
+                return Some(mv);
+            }
+            self.list(game);
+        }
+        let choice = (u128::from(self.rng.next_u64()) * self.listed as u128) >> 64;
+        self.buffer[..self.listed].get(choice as usize).cloned()
+    }
+
+    /// Overwrites the moves of earlier positions, which unlike pushing keeps the count in a
+    /// register. Unlike a loop, `fold` runs nested iterators as nested loops.
+    #[inline(always)]
+    fn list<G: Game<Move = M>>(&mut self, game: &G) {
+        let slots = &mut self.buffer[..];
+        self.listed = game.moves().fold(0, |count, mv| {
+            if let Some(slot) = slots.get_mut(count) {
+                *slot = mv;
+            }
+            count + 1
+        });
+        if self.listed > slots.len() {
+            out_of_line(|| *self.buffer = game.moves().collect());
+            self.listed = self.buffer.len();
+        }
+    }
+}
 
 /// Plays random games. It keeps its buffers, so that a game allocates nothing.
 pub struct PlayoutRunner<G: Game> {
@@ -59,7 +98,13 @@ impl<G: Game> PlayoutRunner<G> {
         }
         let mut tally = Tally::default();
         for _ in 0..games {
-            let Some(outcome) = self.play_one(game, rng, budget, None) else {
+            let Some(outcome) = self.play_one(
+                game,
+                rng,
+                budget,
+                #[inline(always)]
+                |game: &G, dice: &mut Dice<'_, G::Move>| dice.draw(game),
+            ) else {
                 break;
             };
             tally.add(outcome, 1);
@@ -67,26 +112,48 @@ impl<G: Game> PlayoutRunner<G> {
         tally
     }
 
-    /// Plays one game move by move, and shows each move to `observer` before it is played.
+    /// Plays one random game, and shows each move to `observer` before it is played.
+    ///
+    /// It is for the few games that sample the rules, so it is compiled only once.
+    pub fn watch(
+        &mut self,
+        game: &mut G,
+        rng: &mut Pcg64Mcg,
+        budget: &Budget,
+        observer: &mut dyn FnMut(&G, &G::Move),
+    ) {
+        self.play_to_end(game, rng, Some(budget), false, |game, dice| {
+            dice.draw(game).inspect(|mv| observer(game, mv))
+        });
+        self.take_back(game);
+    }
+
+    /// Plays one game with the moves that `choose` gives; `None` if `budget` is interrupted.
     #[inline(never)]
     pub fn play_one(
         &mut self,
         game: &mut G,
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
-        observer: Option<MoveObserver<'_, G>>,
+        choose: impl FnMut(&G, &mut Dice<'_, G::Move>) -> Option<G::Move>,
     ) -> Option<Outcome> {
         let outcome = with_cpu_features(
             #[inline(always)]
             || {
                 let mut copy = Self::COPIES_GAME.then(|| game.clone());
-                self.play_to_end(copy.as_mut().unwrap_or(game), rng, budget, observer)
+                let game = copy.as_mut().unwrap_or(game);
+                self.play_to_end(game, rng, budget, Self::COPIES_GAME, choose)
             },
         );
+        self.take_back(game);
+        outcome
+    }
+
+    #[inline]
+    fn take_back(&mut self, game: &mut G) {
         while let Some(undo) = self.undos.pop() {
             game.unplay(undo);
         }
-        outcome
     }
 
     #[inline(always)]
@@ -95,7 +162,8 @@ impl<G: Game> PlayoutRunner<G> {
         game: &mut G,
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
-        mut observer: Option<MoveObserver<'_, G>>,
+        is_copy: bool,
+        mut choose: impl FnMut(&G, &mut Dice<'_, G::Move>) -> Option<G::Move>,
     ) -> Option<Outcome> {
         for _ in 0..self.ply_limit {
             if game.winner().is_some() {
@@ -107,32 +175,20 @@ impl<G: Game> PlayoutRunner<G> {
                 }
                 self.moves_since_poll = 0;
             }
-            let Some(mv) = self.random_move(game, rng) else {
+            let mut dice = Dice {
+                rng,
+                buffer: &mut self.moves,
+                listed: 0,
+            };
+            let Some(mv) = choose(game, &mut dice) else {
                 return Some(Outcome::Draw);
             };
-            if let Some(observer) = &mut observer {
-                observer(game, &mv);
-            }
+            self.moves_since_poll += 1 + dice.listed;
             let undo = game.play(mv);
-            if !Self::COPIES_GAME {
+            if !is_copy {
                 self.undos.push(undo);
             }
         }
         Some(game.winner().map_or(Outcome::Draw, Outcome::Win))
-    }
-
-    /// A uniformly random move; `None` if there is none.
-    #[inline(always)]
-    fn random_move(&mut self, game: &G, rng: &mut Pcg64Mcg) -> Option<G::Move> {
-        self.moves_since_poll += 1;
-        if let Some(mv) = game.random_move(rng.next_u64()) {
-            return Some(mv);
-        }
-        self.moves.clear();
-        // Unlike a loop or `extend`, `for_each` runs nested iterators as nested loops.
-        game.moves().for_each(|mv| self.moves.push(mv));
-        self.moves_since_poll += self.moves.len();
-        let choice = (u128::from(rng.next_u64()) * self.moves.len() as u128) >> 64;
-        self.moves.get(choice as usize).cloned()
     }
 }

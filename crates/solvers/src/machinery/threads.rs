@@ -9,6 +9,7 @@ use std::{fmt, thread};
 
 use game_core::Game;
 use rand::Rng;
+use rand_pcg::Pcg64Mcg;
 
 use super::budget::{Budget, NodeCounter};
 use super::memory::has_address_space_for;
@@ -38,14 +39,18 @@ pub struct Worker<'a, G, E = ()> {
 
 impl<S, E> Worker<'_, S, E> {
     /// Tells the evaluator the limits, and a seed that differs for each thread and `stream`.
-    pub fn prepare_evaluator<G: Game>(&mut self, seed: u64, stream: u32)
+    ///
+    /// Returns a generator for the thread's own use.
+    pub fn prepare_evaluator<G: Game>(&mut self, seed: u64, stream: u32) -> Pcg64Mcg
     where
         E: Evaluator<G>,
     {
         let stream = u64::from(stream) << 16 | self.number as u64;
-        self.evaluator.reseed(rng_for(seed, stream).next_u64());
+        let mut rng = rng_for(seed, stream);
+        self.evaluator.reseed(rng.next_u64());
         self.evaluator
             .watch_limits(&self.counter.budget().remaining());
+        rng
     }
 }
 

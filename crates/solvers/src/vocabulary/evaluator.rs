@@ -33,18 +33,10 @@ pub trait Evaluator<G: Game> {
         self.evaluate(game)
     }
 
-    /// For an evaluator that plays one game out: does so, and shows `observer` each position with
-    /// the move about to be played there. MCTS learns from those moves by RAVE.
-    ///
-    /// The guess is for the player to move, and `game` is left as it was. `None` means that the
-    /// evaluator plays no such game, and was not used.
-    fn observed_playout(
-        &mut self,
-        game: &mut G,
-        observer: &mut dyn FnMut(&G, &G::Move),
-    ) -> Option<Guess> {
-        let _ = (game, observer);
-        None
+    /// Whether an evaluation is no more than one random playout. MCTS may then play its own
+    /// instead, and learn from their moves.
+    fn is_one_playout(&self) -> bool {
+        false
     }
 
     /// Pushes a weight for each of `moves`, in order: how likely it is to be best.

@@ -1,8 +1,11 @@
 //! Monte-Carlo tree search (Coulom, 2006) with proofs, as in MCTS-Solver (Winands, Björnsson and
 //! Saito, 2008) and score-bounded MCTS (Cazenave and Saffidine, 2010).
 //!
-//! `simulation` is the algorithm, `selection` its formulas, and `path` its backpropagation.
+//! `simulation` is the algorithm, `selection` its formulas, and `path` its backpropagation. `rave`,
+//! `amaf`, `names` and `trust` share each playout's result among the moves played in it.
 
+mod amaf;
+mod names;
 mod node;
 mod path;
 mod pool;
@@ -12,14 +15,16 @@ mod selection;
 mod simulation;
 mod summary;
 mod tree;
+mod trust;
 
 use std::fmt;
 
 use game_core::Game;
 
-use self::selection::Trust;
+use self::amaf::Amaf;
 use self::simulation::{Simulator, Start};
 use self::tree::Tree;
+use self::trust::Trust;
 use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
 use crate::machinery::forced::without_search;
@@ -53,6 +58,8 @@ pub struct Mcts<G: Game, E = Playouts<G>> {
     tree: Tree,
     /// What the last search started from.
     start: Option<Start<G>>,
+    /// How each move has done, which gives the next search its first guesses.
+    amaf: Amaf,
     threads: Threads<Start<G>, E>,
     exploration: f32,
     seed: u64,
@@ -75,6 +82,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             evaluator,
             tree: Tree::growing(),
             start: None,
+            amaf: Amaf::EMPTY,
             threads: Threads::ONE,
             exploration: DEFAULT_EXPLORATION,
             seed: 0,
@@ -161,10 +169,14 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             rave: kept.unwrap_or_else(|| self.choose_rave(game, budget)),
         };
         if !is_kept {
+            // Move indices mean the same in a new tree, and other names do not.
+            if !names::has_indices(game) {
+                self.amaf = Amaf::EMPTY;
+            }
             self.tree.restart(game.moves().count())?;
             let mut simulator =
                 Simulator::new(&self.tree, budget, start.clone(), &mut self.evaluator);
-            simulator.expand(self.tree.root()).ok()?;
+            simulator.expand(self.tree.root(), &self.amaf, 0.0).ok()?;
         }
         // Its children alone decide the root's bounds, so that a proof comes with a move.
         let root = self.tree.root();
@@ -173,10 +185,13 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     }
 
     /// The RAVE settings for a new tree, unless it does better without.
-    fn choose_rave(&mut self, game: &G, budget: &Budget) -> Option<(G, Trust)> {
-        self.evaluator.reseed(self.seed);
-        self.evaluator.watch_limits(&budget.remaining());
-        rave::choose_trust(game, &mut self.evaluator).map(|trust| (game.clone(), trust))
+    fn choose_rave(&self, game: &G, budget: &Budget) -> Option<rave::Settings<G>> {
+        if !self.evaluator.is_one_playout() {
+            return None;
+        }
+        let trust = Trust::of(game, budget)?;
+        let origin = game.clone();
+        Some(rave::Settings { origin, trust })
     }
 
     /// Grows the tree from its root on every thread.
@@ -186,17 +201,18 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         let exploration = self.exploration;
         // A kept tree changes the random numbers, so that a second search adds something new.
         let stream = tree.root().visits();
+        let amaf = std::mem::take(&mut self.amaf);
         let simulate = |mut worker: Worker<'_, Start<G>, E>| {
-            worker.prepare_evaluator(seed, stream);
-            Simulator::run(tree, worker, exploration);
+            let rng = worker.prepare_evaluator(seed, stream);
+            Simulator::run(tree, worker, rng, exploration, amaf.clone())
         };
         self.threads.run(
             budget,
             start,
             &mut self.evaluator,
             &mut || request.report_progress(|| budget.stamp(summary::report(tree, &start.root))),
-            &simulate,
-            &mut &simulate,
+            &|helper| _ = simulate(helper),
+            &mut |main| self.amaf = simulate(main),
         );
     }
 }

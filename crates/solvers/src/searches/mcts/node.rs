@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 
 use game_core::{Bounds, Score};
 
+use super::names::MoveName;
 use crate::machinery::memory::atomic_struct;
 use crate::machinery::score::{pack_bounds, unpack_bounds};
 
@@ -25,10 +26,8 @@ pub const MOST_RAVE_MOVES: usize = 1 << 15;
 const CLOSED: u32 = f32::NEG_INFINITY.to_bits();
 /// One AMAF sample in `exploration`, whose low 16 bits hold the samples' half points.
 const AMAF_SAMPLE: u32 = 1 << 16;
-/// The AMAF statistics start with this many drawn games, so that no first result looks certain.
-const PRIOR_DRAWS: u32 = 8;
 /// At this many samples, the AMAF statistics are halved to make room.
-const MOST_AMAF_SAMPLES: u32 = 1 << 14;
+const MOST_AMAF_SAMPLES: i32 = 1 << 14;
 
 atomic_struct! {
     pub struct Node {
@@ -45,13 +44,13 @@ atomic_struct! {
     }
 }
 
-/// A number that stands for the same move of one player throughout a tree.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct MoveName(pub u16);
-
-impl MoveName {
-    /// For a move that gets no AMAF results.
-    pub const NONE: Self = Self(u16::MAX);
+/// What a node starts with under RAVE.
+#[derive(Clone, Copy)]
+pub struct RavePrior {
+    pub name: MoveName,
+    /// A guess at its mean result, which counts for `samples` AMAF results.
+    pub guess: f32,
+    pub samples: u32,
 }
 
 /// How a node's children are selected, and so what their `exploration` holds.
@@ -92,12 +91,18 @@ impl Node {
     }
 
     /// Puts a new leaf under RAVE.
-    pub fn set_name(&self, name: MoveName) {
+    pub fn set_rave_prior(&self, prior: RavePrior) {
+        let RavePrior {
+            name,
+            guess,
+            samples,
+        } = prior;
         debug_assert!(self.move_index() < MOST_RAVE_MOVES);
         let word = IS_NAMED | u32::from(name.0) << 15 | self.move_index() as u32;
         self.move_index.store(word, Relaxed);
-        self.exploration
-            .store(PRIOR_DRAWS * (AMAF_SAMPLE + 1), Relaxed);
+        let half_points = (samples as f32 * (1.0 + guess.clamp(-1.0, 1.0)) + 0.5) as u32;
+        let word = samples * AMAF_SAMPLE + half_points;
+        self.exploration.store(word, Relaxed);
     }
 
     /// Copies `other`, which may be this very node. A leaf may be claimed again afterwards.
@@ -147,18 +152,21 @@ impl Node {
         (word != CLOSED).then_some((samples as f32, (half_points - samples) as f32))
     }
 
-    /// Under RAVE, adds a sample if the move `was_played`. That is too random to branch on.
+    /// Under RAVE, adds `count` samples with this `total` result.
     #[inline]
-    pub fn add_amaf(&self, was_played: bool, half_points: u32) {
-        let mut word = self.exploration.load(Relaxed);
-        if word >= MOST_AMAF_SAMPLES * AMAF_SAMPLE {
+    pub fn add_amaf(&self, count: i32, total: i32) {
+        let word = self.exploration.load(Relaxed);
+        let mut samples = (word / AMAF_SAMPLE) as i32 + count;
+        let mut half_points = (word % AMAF_SAMPLE) as i32 + count + total;
+        while samples >= MOST_AMAF_SAMPLES {
             if word == CLOSED {
                 return;
             }
-            word = (word & !AMAF_SAMPLE) / 2;
+            samples /= 2;
+            half_points /= 2;
         }
-        let sample = u32::from(was_played) * (AMAF_SAMPLE + half_points);
-        self.exploration.store(word + sample, Relaxed);
+        let word = samples as u32 * AMAF_SAMPLE + half_points as u32;
+        self.exploration.store(word, Relaxed);
     }
 
     #[inline]

@@ -6,8 +6,8 @@
 
 use game_core::{Outcome, Player};
 
+use super::amaf::Amaf;
 use super::node::{Node, Policy};
-use super::rave::Played;
 use super::selection::{Weights, select};
 use super::tree::Tree;
 use crate::machinery::score::seen_by;
@@ -16,10 +16,8 @@ use crate::machinery::score::seen_by;
 const VISITS_BEFORE_EXPANSION: u32 = 3;
 /// The same for a move with a prior, whose evaluations are taken to be costly and repeatable.
 const VISITS_BEFORE_EXPANSION_WITH_PRIOR: u32 = 1;
-/// The same under RAVE, where every simulation updates all the children of each node on its path.
-const VISITS_BEFORE_EXPANSION_WITH_RAVE: u32 = 12;
-/// A batch has one simulation, and one more for every this many visits that the move has had.
-const VISITS_PER_EXTRA_SIMULATION: u32 = 8;
+/// A batch has one simulation, and one more for every `1 << BATCH_SHIFT` visits of its move.
+const BATCH_SHIFT: u32 = 3;
 /// Keeps a batch's total accurate, and reports of progress fresh.
 const LARGEST_BATCH: u32 = 1 << 16;
 
@@ -37,6 +35,8 @@ struct Step<'a> {
     done: u32,
     /// The sum of the batch's results so far, for the first player.
     total: f32,
+    /// Its place in [`Amaf`].
+    mark: usize,
 }
 
 pub struct Path<'a> {
@@ -47,16 +47,18 @@ pub struct Path<'a> {
     steps: Vec<Step<'a>>,
     /// Whether the last node may have a proof that its parent lacks.
     has_new_proof: bool,
+    pub amaf: Amaf,
 }
 
 impl<'a> Path<'a> {
-    pub fn new(tree: &'a Tree, root_mover: Player, weights: Weights) -> Self {
+    pub fn new(tree: &'a Tree, root_mover: Player, weights: Weights, amaf: Amaf) -> Self {
         let mut path = Self {
             tree,
             weights,
             root_mover,
             steps: Vec::new(),
             has_new_proof: false,
+            amaf,
         };
         path.begin_at_root();
         path
@@ -96,15 +98,23 @@ impl<'a> Path<'a> {
         let threshold = match step.policy {
             Policy::Uct => VISITS_BEFORE_EXPANSION,
             Policy::Puct => VISITS_BEFORE_EXPANSION_WITH_PRIOR,
-            Policy::Rave => VISITS_BEFORE_EXPANSION_WITH_RAVE,
+            Policy::Rave => self.weights.trust.visits_before_expansion,
         };
         (step.node.visits() > threshold && step.node.claim()).then_some(step.node)
     }
 
     /// The child of the last node to visit next; `None` if it has no open one.
     #[inline(always)]
-    pub fn select(&self) -> Option<&'a Node> {
-        select(self.tree, self.last().node, self.weights)
+    pub fn select(&mut self) -> Option<&'a Node> {
+        let step = *self.last();
+        self.update_amaf(&step);
+        select(self.tree, step.node, self.weights)
+    }
+
+    /// The last node's mean result, for the player to move there.
+    pub fn mean(&self) -> f32 {
+        let step = self.last();
+        seen_by(step.mover, step.chooser, step.node.mean())
     }
 
     /// Goes down to `child`, in whose position `mover` is to move, and begins a batch there.
@@ -119,22 +129,6 @@ impl<'a> Path<'a> {
     /// Tightens the last node's bounds from those of its children (MCTS-Solver).
     pub fn update_bounds(&mut self) {
         self.has_new_proof |= self.tighten_last();
-    }
-
-    /// Adds a result for the first player to the AMAF statistics of every node on the path.
-    ///
-    /// `played` holds the moves of the playout, and is left empty.
-    pub fn update_amaf(&self, played: &mut Played, result: f32) {
-        for step in self.steps.iter().rev() {
-            if let Some(children) = step.node.children().filter(|it| it.policy == Policy::Rave) {
-                let result = result * f32::from(step.mover.sign());
-                played.update(self.tree.nodes(children), step.mover, result);
-            }
-            if step.policy == Policy::Rave {
-                played.insert(step.chooser, step.node.name());
-            }
-        }
-        played.clear();
     }
 
     /// Adds one result for the first player, and passes results up through the batches that end.
@@ -153,22 +147,54 @@ impl<'a> Path<'a> {
                 return;
             }
             done = step.done;
-            total = step.end_batch();
-            self.steps.pop();
+            total = self.end_batch();
             has_new_proof = has_new_proof && !self.steps.is_empty() && self.tighten_last();
         }
         self.begin_at_root();
     }
 
     /// Ends every batch, so that the tree has all the results.
-    pub fn finish(self) {
+    pub fn finish(mut self) -> Amaf {
         let mut done = 0;
         let mut total = 0.0;
-        for mut step in self.steps.into_iter().rev() {
+        while let Some(step) = self.steps.last_mut() {
             step.done += done;
             step.total += total;
             done = step.done;
-            total = step.end_batch();
+            total = self.end_batch();
+        }
+        self.amaf
+    }
+
+    /// Records the last node's batch, and takes it off the path. Returns the total of its results
+    /// as the parent should count it.
+    #[inline(always)]
+    fn end_batch(&mut self) -> f32 {
+        let step = self.steps.pop().expect("a batch is under way");
+        if self.amaf.mark() > step.mark {
+            self.update_amaf(&step);
+            self.amaf.leave(step.mark);
+        }
+        let total = step.total * f32::from(step.chooser.sign());
+        if step.policy == Policy::Rave {
+            self.amaf.add(
+                step.chooser,
+                step.node.name(),
+                step.done as i32,
+                total as i32,
+            );
+        }
+        step.node.remove_visits(step.batch - step.done);
+        // A player whose other moves look worse than a proven draw would take the draw.
+        let is_ruled_out = step.node.add_results(step.done, total);
+        if is_ruled_out { 0.0 } else { step.total }
+    }
+
+    #[inline]
+    fn update_amaf(&mut self, step: &Step<'a>) {
+        if let Some(children) = step.node.children().filter(|it| it.policy == Policy::Rave) {
+            self.amaf
+                .update(step.mark, self.tree.nodes(children), step.mover);
         }
     }
 
@@ -186,7 +212,8 @@ impl<'a> Path<'a> {
         policy: Policy,
         most: u32,
     ) {
-        let batch = (1 + node.visits() / VISITS_PER_EXTRA_SIMULATION).min(most);
+        let halvings = BATCH_SHIFT - u32::from(self.weights.trust.doubles_batches);
+        let batch = (1 + (node.visits() >> halvings)).min(most);
         node.add_visits(batch, policy);
         self.steps.push(Step {
             node,
@@ -196,6 +223,7 @@ impl<'a> Path<'a> {
             batch,
             done: 0,
             total: 0.0,
+            mark: self.amaf.mark(),
         });
     }
 
@@ -210,17 +238,5 @@ impl<'a> Path<'a> {
         let is_root = self.ply() == 0;
         step.node
             .tighten(if is_root { bounds } else { bounds.delayed() })
-    }
-}
-
-impl Step<'_> {
-    /// Records the batch's results in its node. Returns their total as the parent should count it.
-    #[inline]
-    fn end_batch(&self) -> f32 {
-        self.node.remove_visits(self.batch - self.done);
-        let total = self.total * f32::from(self.chooser.sign());
-        // A player whose other moves look worse than a proven draw would take the draw.
-        let is_ruled_out = self.node.add_results(self.done, total);
-        if is_ruled_out { 0.0 } else { self.total }
     }
 }

@@ -1,122 +1,75 @@
-//! Rapid action value estimation (Gelly and Silver, 2011).
-//!
-//! In many games a move is about as good later as now. A simulation then says something of every
-//! move that was played in it, and not only of the first: *all moves as first*, or AMAF.
+//! The playouts that feed rapid action value estimation (Gelly and Silver, 2011).
 
-use game_core::{Game, Player};
+use game_core::{Game, Outcome, Player};
+use rand_pcg::Pcg64Mcg;
 
-use super::node::{MoveName, Node};
-use super::selection::Trust;
-use crate::vocabulary::Evaluator;
+use super::amaf::Amaf;
+use super::names::{MoveName, MoveNames};
+use super::trust::Trust;
+use crate::machinery::budget::Budget;
+use crate::machinery::playout::{Dice, PlayoutRunner, rng_for};
 
-/// A game without move indices gets names for no more moves than this, since each is looked up.
-const MOST_NAMED_MOVES: usize = 1_024;
-/// Games with fewer moves than this to choose among, on average, do better without RAVE.
-const LEAST_MEAN_MOVES: usize = 7;
-const TRIAL_PLAYOUTS: u32 = 2;
-
-/// Names moves by [`Game::move_index`], or else by their place among an early position's moves.
-///
-/// That covers every move of a game in which pieces are placed, which is where RAVE gains most.
-/// Looking a move up costs less than listing the moves, as a playout of such a game must.
-pub struct MoveNames<M>([Vec<M>; 2]);
-
-impl<M: Clone + Eq> MoveNames<M> {
-    /// `origin` is the position that the tree was begun from.
-    pub fn new<G: Game<Move = M>>(mut origin: G) -> Self {
-        let mut moves = [Vec::new(), Vec::new()];
-        for _ in 0..2 {
-            let own = &mut moves[origin.turn().index()];
-            own.clear();
-            own.extend(origin.moves().take(MOST_NAMED_MOVES));
-            let Some(first) = own.first().filter(|_| origin.winner().is_none()) else {
-                break;
-            };
-            origin.play(first.clone());
-        }
-        Self(moves)
-    }
-
-    #[inline]
-    pub fn name<G: Game<Move = M>>(&self, game: &G, mv: &M) -> MoveName {
-        let index = game.move_index(mv).or_else(|| self.place(game.turn(), mv));
-        MoveName(index.and_then(|it| it.try_into().ok()).unwrap_or(u16::MAX))
-    }
-
-    fn place(&self, player: Player, mv: &M) -> Option<usize> {
-        self.0[player.index()].iter().position(|it| it == mv)
-    }
+/// How a tree uses RAVE.
+#[derive(Clone)]
+pub struct Settings<G> {
+    /// The position that moves are named from.
+    pub origin: G,
+    pub trust: Trust,
 }
 
-/// How far to trust AMAF results in `game`, going by a few playouts; `None` for not at all.
-///
-/// RAVE needs an evaluator that shows its moves, names for those, and enough moves to choose among
-/// that sharing results repays its cost.
-pub fn choose_trust<G: Game>(game: &G, evaluator: &mut impl Evaluator<G>) -> Option<Trust> {
-    let names = MoveNames::new(game.clone());
-    let mut plies = 0;
-    let mut choices = 0;
-    let mut named = 0;
-    let mut early = 0;
-    let mut observe = |game: &G, mv: &G::Move| {
-        plies += 1;
-        choices += game.moves().take(MOST_NAMED_MOVES).count();
-        named += usize::from(names.name(game, mv) != MoveName::NONE);
-        early += usize::from(names.place(game.turn(), mv).is_some());
-    };
-    let mut position = game.clone();
-    for _ in 0..TRIAL_PLAYOUTS {
-        evaluator.observed_playout(&mut position, &mut observe)?;
-    }
-    let is_most = |count: usize| 4 * count > 3 * plies;
-    let trust = if is_most(early) {
-        Trust::HIGH
-    } else {
-        Trust::LOW
-    };
-    (choices > LEAST_MEAN_MOVES * plies && is_most(named)).then_some(trust)
+/// One thread's playouts under RAVE.
+pub struct Rave<G: Game> {
+    pub names: MoveNames<G::Move>,
+    pub trust: Trust,
+    pub rng: Pcg64Mcg,
+    runner: PlayoutRunner<G>,
+    played: Vec<(Player, MoveName)>,
+    is_guided: bool,
 }
 
-/// The moves that each player has made in the current simulation.
-pub struct Played {
-    /// For each player and name, the last simulation in which it was played.
-    stamps: [Vec<u32>; 2],
-    simulation: u32,
-}
-
-impl Played {
-    pub fn new() -> Self {
+impl<G: Game> Rave<G> {
+    pub fn new(settings: Settings<G>, budget: &Budget) -> Self {
+        let names = MoveNames::new(settings.origin, budget);
         Self {
-            stamps: [Vec::new(), Vec::new()],
-            simulation: 1,
+            is_guided: settings.trust.guides_playouts && names.listed() == 0,
+            names,
+            trust: settings.trust,
+            rng: rng_for(0, 0),
+            runner: PlayoutRunner::new(None),
+            played: Vec::new(),
         }
     }
 
-    #[inline]
-    pub fn insert(&mut self, player: Player, name: MoveName) {
-        let stamps = &mut self.stamps[player.index()];
-        let index = usize::from(name.0);
-        if index >= stamps.len() {
-            if name == MoveName::NONE {
-                return;
-            }
-            stamps.resize(index + 1, 0);
+    /// Plays one game out, and adds its result to `amaf`. Returns that for the first player.
+    ///
+    /// A guided playout takes the better of two random moves, going by their mean results so far.
+    /// That is the move-average sampling technique (Finnsson and Björnsson, 2008), by tournament.
+    #[inline(never)]
+    pub fn play_out(&mut self, game: &mut G, amaf: &mut Amaf, budget: &Budget) -> f32 {
+        let outcome = self.runner.play_one(
+            game,
+            &mut self.rng,
+            Some(budget),
+            #[inline(always)]
+            |game: &G, dice: &mut Dice<'_, G::Move>| {
+                let mut mv = dice.draw(game)?;
+                let mut name = self.names.name(game, &mv);
+                if self.is_guided {
+                    let rival = dice.draw(game)?;
+                    let rival_name = self.names.name(game, &rival);
+                    if amaf.recent(game.turn(), rival_name) > amaf.recent(game.turn(), name) {
+                        mv = rival;
+                        name = rival_name;
+                    }
+                }
+                self.played.push((game.turn(), name));
+                Some(mv)
+            },
+        );
+        let value = outcome.map_or(0, Outcome::value);
+        for (player, name) in self.played.drain(..) {
+            amaf.add(player, name, 1, (value * player.sign()).into());
         }
-        stamps[index] = self.simulation;
-    }
-
-    /// Adds `player`'s result to the AMAF statistics of those `children` that they played.
-    pub fn update(&self, children: &[Node], player: Player, result: f32) {
-        let stamps = &self.stamps[player.index()];
-        let half_points = (result + 1.5) as u32;
-        for child in children {
-            let stamp = stamps.get(usize::from(child.name().0));
-            child.add_amaf(stamp == Some(&self.simulation), half_points);
-        }
-    }
-
-    /// Forgets the moves, for the next simulation.
-    pub fn clear(&mut self) {
-        self.simulation = self.simulation.wrapping_add(1);
+        value.into()
     }
 }

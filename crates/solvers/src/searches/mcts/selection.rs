@@ -20,30 +20,10 @@ use std::hint::select_unpredictable;
 
 use super::node::{Node, Policy, uct_exploration};
 use super::tree::Tree;
+use super::trust::Trust;
 use crate::machinery::math::fast_ln;
 use crate::machinery::memory::prefetch;
-
-/// How far RAVE trusts AMAF results.
-#[derive(Clone, Copy)]
-pub struct Trust {
-    /// `k`: the most visits that a move's AMAF results can count for.
-    equivalence: f32,
-    /// `t`: the share of UCT's exploration that is still needed.
-    exploration: f32,
-}
-
-impl Trust {
-    /// For games such as Hex, whose moves could nearly all have been played earlier.
-    pub const HIGH: Self = Self {
-        equivalence: 400.0,
-        exploration: 0.25,
-    };
-    /// For games whose moves come and go. AMAF results then only guide a move's first visits.
-    pub const LOW: Self = Self {
-        equivalence: 40.0,
-        exploration: 0.7,
-    };
-}
+use crate::machinery::table::spread;
 
 #[derive(Clone, Copy)]
 pub struct Weights {
@@ -109,7 +89,7 @@ fn first_unvisited(nodes: &[Node]) -> Option<&Node> {
 /// Whether this is one of the selections that a well-visited RAVE node leaves to UCT.
 fn is_uct_turn(visits: u32, children: usize) -> bool {
     // Visits come in batches, so a plain remainder could miss every time.
-    let is_drawn = visits.wrapping_mul(0x9E37_79B9) < u32::MAX / SELECTIONS_PER_UCT_TURN;
+    let is_drawn = spread(visits.into()) < u32::MAX / SELECTIONS_PER_UCT_TURN;
     is_drawn && visits as usize > SELECTIONS_PER_UCT_TURN as usize * children
 }
 

@@ -1,12 +1,15 @@
 //! One thread's simulations: selection, expansion, evaluation and backpropagation.
 
 use game_core::Game;
+use rand_pcg::Pcg64Mcg;
 
-use super::node::{MoveName, Node};
+use super::amaf::Amaf;
+use super::node::{Node, RavePrior};
 use super::path::Path;
-use super::rave::{MoveNames, Played};
-use super::selection::{Trust, Weights};
+use super::rave::{Rave, Settings};
+use super::selection::Weights;
 use super::tree::Tree;
+use super::trust::Trust;
 use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::{Hinted, bounds_of_move, is_loose, match_candidates};
@@ -18,8 +21,7 @@ use crate::vocabulary::Evaluator;
 #[derive(Clone)]
 pub struct Start<G> {
     pub root: G,
-    /// With RAVE: the position that moves are named from, and how far to trust it.
-    pub rave: Option<(G, Trust)>,
+    pub rave: Option<Settings<G>>,
 }
 
 pub struct Simulator<'a, G: Game, E> {
@@ -27,14 +29,12 @@ pub struct Simulator<'a, G: Game, E> {
     budget: &'a Budget,
     position: Position<G>,
     evaluator: &'a mut E,
-    /// `None` without RAVE.
-    move_names: Option<MoveNames<G::Move>>,
-    played: Played,
+    rave: Option<Rave<G>>,
     // Buffers, so that an expansion allocates nothing.
     moves: Vec<G::Move>,
     hints: Vec<Hinted>,
     weights: Vec<f32>,
-    names: Vec<MoveName>,
+    priors: Vec<RavePrior>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
@@ -43,9 +43,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             tree,
             budget,
             position: Position::new(start.root),
-            move_names: start.rave.map(|(origin, _)| MoveNames::new(origin)),
-            played: Played::new(),
-            names: Vec::new(),
+            rave: start.rave.map(|settings| Rave::new(settings, budget)),
+            priors: Vec::new(),
             evaluator,
             moves: Vec::new(),
             hints: Vec::new(),
@@ -53,17 +52,26 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         }
     }
 
-    /// Simulates from the root until it is proven or a limit is reached.
-    pub fn run(tree: &'a Tree, worker: Worker<'a, Start<G>, E>, exploration: f32) {
+    /// Simulates from the root until it is proven or a limit is reached, and adds to `amaf`.
+    pub fn run(
+        tree: &'a Tree,
+        worker: Worker<'a, Start<G>, E>,
+        rng: Pcg64Mcg,
+        exploration: f32,
+        amaf: Amaf,
+    ) -> Amaf {
         let mut counter = worker.counter;
         let trust = worker
             .game
             .rave
             .as_ref()
-            .map_or(Trust::LOW, |&(_, trust)| trust);
+            .map_or(Trust::LOW, |rave| rave.trust);
         let weights = Weights { exploration, trust };
-        let mut path = Path::new(tree, worker.game.root.turn(), weights);
+        let mut path = Path::new(tree, worker.game.root.turn(), weights, amaf);
         let mut simulator = Self::new(tree, counter.budget(), worker.game, worker.evaluator);
+        if let Some(rave) = &mut simulator.rave {
+            rave.rng = rng;
+        }
         with_cpu_features(
             #[inline(always)]
             || {
@@ -74,7 +82,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 }
             },
         );
-        path.finish();
+        path.finish()
     }
 
     /// Runs one simulation, from wherever the last one left `path`.
@@ -86,12 +94,13 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             if let Some(outcome) = path.proven_outcome() {
                 break f32::from(outcome.value());
             } else if path.ply() >= ply_limit {
-                break self.evaluate();
+                break self.evaluate(&mut path.amaf);
             }
 
             // Expansion.
             if let Some(leaf) = path.claim_leaf() {
-                self.expand(leaf).inspect_err(|_| leaf.release())?;
+                self.expand(leaf, &path.amaf, path.mean())
+                    .inspect_err(|_| leaf.release())?;
                 path.update_bounds();
                 continue;
             }
@@ -102,21 +111,20 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
             let Some((child, mv)) = child.zip(mv) else {
                 // If there are children but none is open, another thread's proof is on its way up.
                 path.update_bounds();
-                break self.evaluate();
+                break self.evaluate(&mut path.amaf);
             };
             self.position.play(mv);
             path.descend(child, self.position.game().turn());
         };
-        if self.move_names.is_some() {
-            path.update_amaf(&mut self.played, result);
-        }
         path.backpropagate(result);
         self.position.unplay_to(path.ply());
         Ok(())
     }
 
     /// Gives `leaf`, which is the current position, a child for each of the game's candidates.
-    pub fn expand(&mut self, leaf: &Node) -> Result<(), Stopped> {
+    ///
+    /// `mean` is its mean result so far, for the player to move.
+    pub fn expand(&mut self, leaf: &Node, amaf: &Amaf, mean: f32) -> Result<(), Stopped> {
         self.moves.clear();
         self.moves.extend(self.position.game().moves());
         match_candidates(
@@ -135,30 +143,39 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.weights.clear();
         self.evaluator
             .priors(self.position.game(), &self.moves, &mut self.weights);
-        self.names.clear();
-        if let Some(names) = &self.move_names {
-            let name = |mv| names.name(self.position.game(), mv);
-            self.names.extend(self.moves.iter().map(name));
-        }
+        self.find_rave_priors(amaf, mean);
         self.tree
-            .expand(leaf, &mut self.hints, &self.weights, &self.names);
+            .expand(leaf, &mut self.hints, &self.weights, &self.priors);
         Ok(())
     }
 
-    /// The evaluator's expected result for the first player.
+    /// Names the moves, and guesses their results from how they have done lately.
+    fn find_rave_priors(&mut self, amaf: &Amaf, mean: f32) {
+        self.priors.clear();
+        let Some(rave) = &self.rave else { return };
+        let game = self.position.game();
+        self.priors.extend(self.moves.iter().map(|mv| {
+            let name = rave.names.name(game, mv);
+            RavePrior {
+                name,
+                guess: amaf.recent(game.turn(), name),
+                samples: rave.trust.prior_samples,
+            }
+        }));
+        // Only the differences carry over. The level is this position's own, which is still unsure.
+        let total: f32 = self.priors.iter().map(|prior| prior.guess).sum();
+        let shift = mean / 2.0 - total / self.priors.len() as f32;
+        self.priors.iter_mut().for_each(|it| it.guess += shift);
+    }
+
+    /// The expected result for the first player.
     #[inline(always)]
-    fn evaluate(&mut self) -> f32 {
+    fn evaluate(&mut self, amaf: &mut Amaf) -> f32 {
         let game = self.position.game_mut();
-        let observed = self.move_names.as_ref().and_then(|names| {
-            let observer = &mut |game: &G, mv: &G::Move| {
-                self.played.insert(game.turn(), names.name(game, mv));
-            };
-            self.evaluator.observed_playout(game, observer)
-        });
-        let guess = match observed {
-            Some(guess) => guess,
-            None => self.evaluator.evaluate_in_place(game),
-        };
-        guess.expected() as f32 * f32::from(self.position.game().turn().sign())
+        if let Some(rave) = &mut self.rave {
+            return rave.play_out(game, amaf, self.budget);
+        }
+        let guess = self.evaluator.evaluate_in_place(game);
+        guess.expected() as f32 * f32::from(game.turn().sign())
     }
 }

@@ -6,12 +6,13 @@ use std::collections::BinaryHeap;
 
 use game_core::{Bounds, Score};
 
-use super::node::{Children, MOST_RAVE_MOVES, MoveName, Node, Policy};
+use super::node::{Children, MOST_RAVE_MOVES, Node, Policy, RavePrior};
 use super::pool::NodePool;
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::Hinted;
 use crate::machinery::memory::MemoryError;
 use crate::machinery::score::best_of;
+use crate::machinery::table::spread;
 
 /// Added to every weight, so that each move stays in reach whatever the evaluator gave.
 const LEAST_WEIGHT: f32 = 1e-6;
@@ -89,9 +90,9 @@ impl Tree {
 
     /// Gives a leaf a child for each of `moves`, the highest priority first, if there is room.
     ///
-    /// `weights` has the evaluator's weight for each legal move, and `names` its name for RAVE.
-    /// Either may be empty.
-    pub fn expand(&self, leaf: &Node, moves: &mut [Hinted], weights: &[f32], names: &[MoveName]) {
+    /// `weights` has the evaluator's weight for each legal move, and `priors` what RAVE starts
+    /// from. Either may be empty.
+    pub fn expand(&self, leaf: &Node, moves: &mut [Hinted], weights: &[f32], priors: &[RavePrior]) {
         debug_assert!(leaf.children().is_none());
         if moves.is_empty() {
             return;
@@ -101,7 +102,7 @@ impl Tree {
         };
         let policy = if !weights.is_empty() {
             Policy::Puct
-        } else if (1..=MOST_RAVE_MOVES).contains(&names.len()) {
+        } else if (1..=MOST_RAVE_MOVES).contains(&priors.len()) {
             Policy::Rave
         } else {
             Policy::Uct
@@ -122,7 +123,7 @@ impl Tree {
         };
 
         // Many equal moves are shuffled, or a short search would only try those listed first.
-        let shuffle = (first | 1).wrapping_mul(0x9E37_79B9);
+        let shuffle = spread(first.into()) | 1;
         let shuffle = if moves.len() > MOST_UNSHUFFLED {
             shuffle
         } else {
@@ -139,7 +140,7 @@ impl Tree {
             match policy {
                 Policy::Uct => {}
                 Policy::Puct => child.set_prior(weight(mv) / total),
-                Policy::Rave => child.set_name(names[mv.index]),
+                Policy::Rave => child.set_rave_prior(priors[mv.index]),
             }
         }
         leaf.set_children(children);
