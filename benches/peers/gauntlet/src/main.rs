@@ -10,6 +10,7 @@
 #![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports))]
 
 mod games;
+mod hints;
 mod matches;
 mod opponents;
 mod options;
@@ -27,7 +28,7 @@ fn main() -> ExitCode {
         Ok(None) => {
             println!("{USAGE}\n\nRows:");
             for row in ROWS {
-                println!("  {:19}{}", row.name, row.about);
+                println!("  {:21}{}", row.name, row.about);
             }
             ExitCode::SUCCESS
         }
@@ -68,5 +69,5 @@ struct Line {
 }
 
 fn print_line(name: &str, target: &str, result: &str, details: &str) {
-    println!("| {name:18} | {target:6} | {result:22} | {details} |");
+    println!("| {name:20} | {target:6} | {result:22} | {details} |");
 }

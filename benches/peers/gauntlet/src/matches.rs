@@ -10,7 +10,7 @@ use crate::Line;
 use crate::options::Options;
 
 /// Seats a function that picks a move by a deadline.
-struct Opponent<F>(F);
+pub struct Opponent<F>(pub F);
 
 impl<G: Game, F: FnMut(&G, Instant) -> G::Move> Strategy<G> for Opponent<F> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
@@ -24,20 +24,20 @@ impl<G: Game, F: FnMut(&G, Instant) -> G::Move> Strategy<G> for Opponent<F> {
 }
 
 /// Plays a match. `ours` and `theirs` make a player for each game, from a seed.
-pub fn play<G, S, F>(
+pub fn play<G, S, T>(
     options: &Options,
     terms: Match<G>,
     ours: impl Fn(u64) -> S + Sync,
-    theirs: impl Fn(u64) -> F + Sync,
+    theirs: impl Fn(u64) -> T + Sync,
 ) -> Vec<Line>
 where
     G: Game<Move: Send> + Sync,
     S: Strategy<G>,
-    F: FnMut(&G, Instant) -> G::Move,
+    T: Strategy<G>,
 {
     let limits = Limits::new().time(options.move_time);
     let ours = Contestant::new("ours", ours).limits(limits.clone());
-    let theirs = Contestant::new("theirs", |seed| Opponent(theirs(seed))).limits(limits);
+    let theirs = Contestant::new("theirs", theirs).limits(limits);
     let terms = terms.games(options.games.get()).seed(options.seed);
     let report = terms.play_in_parallel(&ours, &theirs, options.threads.get(), |_| {});
     assert!(

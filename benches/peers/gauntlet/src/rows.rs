@@ -4,17 +4,20 @@ use std::time::Instant;
 
 use arena::Match;
 use cozy_chess::Move;
-use sample_games::{Breakthrough, Hex, Kalah};
+use sample_games::{Breakthrough, Hex, Kalah, Othello};
 use solvers::game_core::Game;
 use solvers::{AlphaBeta, Mcts};
 
 use crate::Line;
+use crate::games::amazons::Amazons;
 use crate::games::chess::Chess;
 use crate::games::domineering::Domineering;
 use crate::games::recorded::{Recorded, Unrecorded};
 use crate::games::stripped::{RulesOnly, Stripped, WithRandomMove};
 use crate::games::ultimate::Ultimate;
-use crate::matches::play;
+use crate::games::without::{IS_THREATENED, MOVE_INDEX, NOISY_MOVES, NULL_MOVE, RANDOM_MOVE};
+use crate::hints;
+use crate::matches::{Opponent, play};
 use crate::opponents::{minimax_crate, pvs, rave, uct};
 use crate::options::Options;
 use crate::races::race;
@@ -103,6 +106,13 @@ pub const ROWS: &[Row] = &[
             mcts(options, start, uct::best_move)
         },
     },
+    #[cfg(feature = "amazons")]
+    Row {
+        name: "amazons",
+        about: "Amazons 6x6 with move_index, on which nothing was tuned, against UCT",
+        target: "",
+        run: |options| mcts(options, Amazons::START, uct::best_move),
+    },
     #[cfg(feature = "solve")]
     Row {
         name: "solve-breakthrough",
@@ -124,6 +134,55 @@ pub const ROWS: &[Row] = &[
         target: "1.5x",
         run: |options| race(options, KALAH.parse::<Kalah>().unwrap()),
     },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-chess-noisy",
+        about: "Alpha-beta at chess, against itself without noisy_moves",
+        target: "",
+        run: |options| hints::alpha_beta::<_, NOISY_MOVES>(options, Chess::default()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-chess-threat",
+        about: "Alpha-beta at chess, against itself without is_threatened",
+        target: "",
+        run: |options| hints::alpha_beta::<_, IS_THREATENED>(options, Chess::default()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-chess-null",
+        about: "Alpha-beta at chess, against itself without null_move",
+        target: "",
+        run: |options| hints::alpha_beta::<_, NULL_MOVE>(options, Chess::default()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-chess-index",
+        about: "Alpha-beta at chess, against itself without move_index",
+        target: "",
+        run: |options| hints::alpha_beta::<_, MOVE_INDEX>(options, Chess::default()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-hex-index",
+        about: "MCTS at Hex, against itself without move_index",
+        target: "",
+        run: |options| hints::mcts::<_, MOVE_INDEX>(options, Hex::<9>::new()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-hex-random",
+        about: "MCTS at Hex, against itself without random_move",
+        target: "",
+        run: |options| hints::mcts::<_, RANDOM_MOVE>(options, Hex::<9>::new()),
+    },
+    #[cfg(feature = "hint")]
+    Row {
+        name: "hint-othello-index",
+        about: "MCTS at Othello, against itself without move_index",
+        target: "",
+        run: |options| hints::mcts::<_, MOVE_INDEX>(options, Othello::new()),
+    },
 ];
 
 const TABLE_BYTES: usize = 4 << 20;
@@ -139,7 +198,7 @@ where
         .opening_plies(4)
         .max_plies(300);
     let ours = |_| Unrecorded(AlphaBeta::new().table_bytes(TABLE_BYTES).unwrap());
-    play(options, terms, ours, |_| opponent())
+    play(options, terms, ours, |_| Opponent(opponent()))
 }
 
 /// Our MCTS against an opponent that keeps nothing but its random numbers from move to move.
@@ -151,7 +210,7 @@ fn mcts<G: Game<Move: Send> + Sync>(
     let ours = |seed| Mcts::new().seed(seed);
     let theirs = |seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
-        move |game: &G, deadline| opponent(game, deadline, &mut rng)
+        Opponent(move |game: &G, deadline| opponent(game, deadline, &mut rng))
     };
     play(options, Match::new(start), ours, theirs)
 }

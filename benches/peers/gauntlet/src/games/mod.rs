@@ -1,5 +1,6 @@
 //! Games as a user would write them from the guide.
 
+pub mod amazons;
 pub mod chess;
 mod chess_evaluation;
 pub mod domineering;
@@ -8,6 +9,7 @@ pub mod stripped;
 #[cfg(test)]
 mod tests;
 pub mod ultimate;
+pub mod without;
 
 /// The place of each set bit, in rising order.
 fn ones(mut bits: u64) -> impl Iterator<Item = u8> {

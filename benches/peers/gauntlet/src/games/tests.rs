@@ -3,6 +3,7 @@
 use game_check::Checker;
 use solvers::game_core::{Game, Outcome, Player, perft};
 
+use super::amazons::Amazons;
 use super::chess::Chess;
 use super::domineering::Domineering;
 use super::recorded::Recorded;
@@ -20,6 +21,7 @@ fn the_laws_hold() {
         .games(20)
         .run()
         .unwrap();
+    Checker::new(&Amazons::START).equality().run().unwrap();
     Checker::new(&Ultimate::START).equality().run().unwrap();
     Checker::new(&Domineering::<6, 6>::START)
         .equality()
