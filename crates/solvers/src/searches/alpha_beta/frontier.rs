@@ -57,7 +57,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             #[inline(always)]
             || {
                 let mut node = self.begin_node(alpha, beta);
-                if let Some(eval) = stand_pat.filter(|_| may_have_noisy_moves::<G>()) {
+                let stand_pat = stand_pat.filter(|_| may_have_noisy_moves::<G>());
+                if let Some(eval) = stand_pat {
                     node.best = eval;
                     node.alpha = alpha.max(eval);
                     self.list_noisy_children(&mut children);
@@ -70,6 +71,13 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                     self.counter.count()?;
                     let child = children.get(pick.index);
                     let eval = self.search_leaf(child, plies, node.alpha, beta)?;
+                    // Between the two, the result is only an upper bound, and says neither.
+                    if let Some(stand_pat) = stand_pat
+                        && (eval <= stand_pat || eval > node.alpha)
+                    {
+                        let history = &mut self.memory.experience.history;
+                        history.record_noisy(child.id, eval > stand_pat);
+                    }
                     if self
                         .record(&mut node, pick.index, &child.mv, eval)
                         .is_break()

@@ -1,8 +1,9 @@
 //! Move ordering that learns: a move that caused one cutoff tends to cause another.
 //!
 //! - The killer heuristic keeps two such moves for each ply (Akl and Newborn, 1977).
-//! - The countermove heuristic keeps one for each previous move (Uiterwijk, 1992).
 //! - The history heuristic keeps a score for every move (Schaeffer, 1983).
+//! - A noisy move that keeps doing worse than standing pat, as a capture of a guarded piece does,
+//!   loses its priority. This learns what a chess program finds by static exchange evaluation.
 //!
 //! The last two need [`Game::move_index`].
 
@@ -11,12 +12,15 @@ use game_core::{Game, Player};
 /// History scores lie within this of 0.
 pub const HISTORY_LIMIT: i32 = 1 << 13;
 
+/// A noisy move whose share of recent failures is above this, out of 255, counts as losing.
+const LOSING: u8 = 160;
+
 /// A [`Game::move_index`], together with the player who makes the move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MoveId(u32);
 
 impl MoveId {
-    /// For a game without move indices, and for a null move.
+    /// For a game without move indices.
     pub const NONE: Self = Self(u32::MAX);
 
     #[inline(always)]
@@ -64,9 +68,23 @@ impl<M: Clone + Eq> Killers<M> {
     }
 }
 
-/// Each move's history score and countermove.
+/// What has been learnt of one move.
+#[derive(Clone, Copy)]
+struct Record {
+    score: i16,
+    /// As a noisy move: a moving average of how often it gained nothing, out of 255.
+    failures: u8,
+}
+
+impl Record {
+    const BLANK: Self = Self {
+        score: 0,
+        failures: 0,
+    };
+}
+
 #[derive(Clone)]
-pub struct History(Vec<(i32, MoveId)>);
+pub struct History(Vec<Record>);
 
 impl History {
     pub const fn new() -> Self {
@@ -75,22 +93,17 @@ impl History {
 
     #[inline]
     pub fn score(&self, mv: MoveId) -> i32 {
-        self.0.get(mv.0 as usize).map_or(0, |&(score, _)| score)
+        self.get(mv).score.into()
     }
 
-    /// The move that last refuted `previous`, if any has.
     #[inline]
-    pub fn countermove(&self, previous: MoveId) -> Option<MoveId> {
-        let &(_, reply) = self.0.get(previous.0 as usize)?;
-        (reply != MoveId::NONE).then_some(reply)
+    pub fn is_losing(&self, noisy: MoveId) -> bool {
+        self.get(noisy).failures > LOSING
     }
 
-    /// Notes that `mv`, in reply to `previous`, caused a cutoff in a search to `depth`.
-    pub fn reward(&mut self, mv: MoveId, previous: MoveId, depth: u32) {
+    /// Notes that `mv` caused a cutoff in a search to `depth`.
+    pub fn reward(&mut self, mv: MoveId, depth: u32) {
         self.add(mv, bonus(depth));
-        if let Some((_, reply)) = self.entry(previous) {
-            *reply = mv;
-        }
     }
 
     /// Notes that `mv` was tried in vain before another move caused a cutoff.
@@ -98,18 +111,36 @@ impl History {
         self.add(mv, -bonus(depth));
     }
 
-    /// A score decays as it is updated, so it stays within the limit and favours recent news.
-    fn add(&mut self, mv: MoveId, bonus: i32) {
-        if let Some((score, _)) = self.entry(mv) {
-            *score += bonus - *score * bonus.abs() / HISTORY_LIMIT;
+    /// Notes whether a noisy move did better than standing pat. One success outweighs four failures.
+    #[inline]
+    pub fn record_noisy(&mut self, mv: MoveId, has_gained: bool) {
+        if let Some(Record { failures, .. }) = self.entry(mv) {
+            *failures = if has_gained {
+                *failures / 3
+            } else {
+                *failures + (u8::MAX - *failures) / 4
+            };
         }
     }
 
-    fn entry(&mut self, mv: MoveId) -> Option<&mut (i32, MoveId)> {
+    /// A score decays as it is updated, so it stays within the limit and favours recent news.
+    fn add(&mut self, mv: MoveId, bonus: i32) {
+        if let Some(Record { score, .. }) = self.entry(mv) {
+            *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
+        }
+    }
+
+    #[inline]
+    fn get(&self, mv: MoveId) -> Record {
+        *self.0.get(mv.0 as usize).unwrap_or(&Record::BLANK)
+    }
+
+    #[inline]
+    fn entry(&mut self, mv: MoveId) -> Option<&mut Record> {
         let index = mv.0 as usize;
         if mv != MoveId::NONE && index >= self.0.len() {
             self.0
-                .resize((index + 1).next_power_of_two(), (0, MoveId::NONE));
+                .resize((index + 1).next_power_of_two(), Record::BLANK);
         }
         self.0.get_mut(index)
     }

@@ -25,7 +25,6 @@ impl<M> Child<M> {
 /// What the search knows of the position at one ply of the current line.
 #[derive(Clone, Copy)]
 pub struct Ply {
-    pub last_move: MoveId,
     pub follows_null_move: bool,
     /// For the first player.
     pub static_eval: Option<Eval>,
@@ -33,15 +32,13 @@ pub struct Ply {
 
 impl Ply {
     const UNVISITED: Self = Self {
-        last_move: MoveId::NONE,
         follows_null_move: false,
         static_eval: None,
     };
 
     #[inline]
-    pub fn begin(&mut self, last_move: MoveId, follows_null_move: bool) {
+    pub fn begin(&mut self, follows_null_move: bool) {
         *self = Self {
-            last_move,
             follows_null_move,
             static_eval: None,
         };

@@ -12,7 +12,7 @@ use super::history::{HISTORY_LIMIT, MoveId};
 use super::memory::Child;
 use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
-use crate::machinery::hints::{is_loose, previewed_bounds};
+use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
 use crate::machinery::move_list::MoveList;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::Evaluator;
@@ -31,7 +31,6 @@ const CUTS_OFF: i64 = i64::MAX;
 const PRIORITY: i64 = 1 << 32;
 const EVALUATION: i64 = 1 << 16;
 const KILLER: i32 = HISTORY_LIMIT;
-const COUNTERMOVE: i32 = HISTORY_LIMIT / 2;
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Lists the game's candidates, ranked by all that is known without playing them.
@@ -45,7 +44,6 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let ply = self.position.ply();
         let history = &self.memory.experience.history;
         let killer_rating = self.memory.killers.ratings(ply);
-        let countermove = history.countermove(self.memory.plies[ply].last_move);
         for (count, candidate) in game.candidates().enumerate() {
             self.counter.budget().poll(count)?;
             let bounds = previewed_bounds(&candidate);
@@ -54,10 +52,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let rank = if has_preview && Eval::of_score(bounds.lower(), ply) >= beta {
                 CUTS_OFF
             } else {
-                let learnt = KILLER * i32::from(killer_rating(candidate.mv()))
-                    + COUNTERMOVE * i32::from(countermove == Some(id))
-                    + history.score(id);
-                PRIORITY * i64::from(candidate.priority().max(-i32::MAX)) + i64::from(learnt)
+                let learnt = KILLER * i32::from(killer_rating(candidate.mv())) + history.score(id);
+                let is_losing = may_have_noisy_moves::<G>() && history.is_losing(id);
+                let most = if is_losing { 0 } else { i32::MAX };
+                PRIORITY * i64::from(candidate.priority().clamp(-i32::MAX, most))
+                    + i64::from(learnt)
             };
             let mv = candidate.into_move();
             children.push(rank, Child { mv, bounds, id });
@@ -65,12 +64,16 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         Ok(())
     }
 
-    /// Lists the game's noisy moves, by priority.
+    /// Lists the game's noisy moves by priority, with the losing ones last.
     #[inline(always)]
     pub fn list_noisy_children(&self, children: &mut MoveList<Child<G::Move>>) {
-        for candidate in self.position.game().noisy_moves() {
-            let rank = candidate.priority().into();
-            children.push(rank, Child::new(candidate.into_move(), Bounds::UNKNOWN));
+        let game = self.position.game();
+        for candidate in game.noisy_moves() {
+            let id = MoveId::of(game, candidate.mv());
+            let is_losing = self.memory.experience.history.is_losing(id);
+            let rank = i64::from(candidate.priority()) - PRIORITY * i64::from(is_losing);
+            let child = Child::new(candidate.into_move(), Bounds::UNKNOWN);
+            children.push(rank, Child { id, ..child });
         }
     }
 
@@ -89,7 +92,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             return;
         }
         let history = &mut self.memory.experience.history;
-        history.reward(best.id, self.memory.plies[ply].last_move, depth);
+        history.reward(best.id, depth);
         for child in children.picked_before().filter(|child| child.id != best.id) {
             history.penalise(child.id, depth);
         }

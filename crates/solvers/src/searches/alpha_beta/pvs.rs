@@ -9,14 +9,14 @@ use game_core::{Game, Player};
 
 use super::eval::{Eval, EvalBounds};
 use super::frontier::QUIESCENCE_PLIES;
-use super::history::MoveId;
 use super::memory::Child;
 use super::ordering::SHARED_DEPTH;
 use super::searcher::{Node, Searcher};
 use super::selectivity::{late_move_reduction, null_move_reduction};
-use super::transpositions::Stored;
+use super::transpositions::{Stored, table_depth};
 use crate::machinery::budget::Stopped;
 use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::move_list::MoveList;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::Evaluator;
@@ -52,14 +52,14 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         {
             return Ok(pruned);
         }
-        if depth == 1 {
+        if depth < table_depth::<G>() {
             self.search_frontier(None, QUIESCENCE_PLIES, alpha, beta)
         } else {
             self.search_interior(static_eval, depth, alpha, beta)
         }
     }
 
-    /// Goes on from [`Self::search`] at the few nodes that have two plies or more left.
+    /// Goes on from [`Self::search`] at the nodes that are deep enough for the table.
     #[inline(never)]
     fn search_interior(
         &mut self,
@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let table_move = stored.and_then(|stored| stored.best_index);
 
         // 3. If passing is good enough, some move will be.
-        if static_eval >= Some(beta) && self.null_move_cuts_off(depth, beta)? {
+        if depth > 1 && static_eval >= Some(beta) && self.null_move_cuts_off(depth, beta)? {
             return Ok(beta);
         }
 
@@ -129,6 +129,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let table_move = table_move.filter(|&index| index < children.len());
         let may_reduce = self.shared.is_selective && !self.position.game().is_threatened();
 
+        // Many evaluators favour whoever moved last, unless a quiescence search evens that out.
+        let step = if may_have_noisy_moves::<G>() { 1 } else { 2 };
+
         for tried in 0..children.len() {
             self.counter.budget().poll(tried)?;
             let index = self.next_child(children, tried, table_move, depth, node.beta)?;
@@ -138,7 +141,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let attempt = if tried == 0 {
                 Attempt::FullWindow
             } else if may_reduce && !node.alpha.is_decisive() {
-                Attempt::NullWindow(late_move_reduction(depth, tried))
+                Attempt::NullWindow(late_move_reduction(depth, tried, step))
             } else {
                 Attempt::NullWindow(0)
             };
@@ -252,7 +255,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         if self.memory.plies[ply].follows_null_move || !self.position.play_null_move() {
             return Ok(false);
         }
-        self.memory.plies[ply + 1].begin(MoveId::NONE, true);
+        self.memory.plies[ply + 1].begin(true);
         let guesses = self.guesses;
         let mut cuts_off = false;
         if self.position.game().outcome().is_none() {

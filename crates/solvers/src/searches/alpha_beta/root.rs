@@ -115,7 +115,12 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 (best, Attempt::NullWindow(0))
             };
             let guesses = self.guesses;
-            let eval = self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?;
+            let eval = match self.aspire(root_move, attempt)? {
+                Some(eval) => eval,
+                None => {
+                    self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?
+                }
+            };
             root_move.result = Some(MoveResult {
                 eval,
                 is_exact: eval > alpha,
@@ -132,5 +137,23 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             }
         }
         Ok(())
+    }
+
+    /// Tries an *aspiration window*: a narrow one around the move's last evaluation, which prunes
+    /// more than a full one. `None` if there is none, or the evaluation has left it.
+    fn aspire(
+        &mut self,
+        mv: &RootMove<G::Move>,
+        attempt: Attempt,
+    ) -> Result<Option<Eval>, Stopped> {
+        let depth = self.shared.depth;
+        let may_aspire = self.shared.is_selective && attempt == Attempt::FullWindow;
+        let last = mv.result.filter(|_| may_aspire);
+        let volatility = &self.memory.experience.volatility;
+        let Some((low, high)) = last.and_then(|last| volatility.window(last.eval, depth)) else {
+            return Ok(None);
+        };
+        let eval = self.search_move(&mv.child, depth, low, high, attempt)?;
+        Ok((low < eval && eval < high).then_some(eval))
     }
 }

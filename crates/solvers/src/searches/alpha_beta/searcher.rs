@@ -133,7 +133,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             move || {
                 let mover = self.position.game().turn();
                 self.position.play(child.mv.clone());
-                self.memory.plies[self.position.ply()].begin(child.id, false);
+                self.memory.plies[self.position.ply()].begin(false);
                 if let Some(key) = self.table.key(self.position.game(), depth) {
                     self.table.prefetch(key, depth);
                 }

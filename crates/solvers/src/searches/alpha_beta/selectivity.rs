@@ -9,14 +9,17 @@ use crate::machinery::math::fast_ln;
 /// Reverse futility pruning applies up to this depth, and razoring up to the next.
 const FUTILITY_DEPTH: u32 = 6;
 const RAZORING_DEPTH: u32 = 3;
+/// Iterations from this depth on start with an aspiration window.
+const ASPIRATION_DEPTH: u32 = 4;
 
 /// The plies that a late move goes without, for a node's `depth` and the moves `tried` before it.
 ///
-/// That is `ln(depth) * ln(tried) / 2`, rounded to an even number, since many evaluators favour
-/// whoever moved last. The move itself is never cut.
-pub fn late_move_reduction(depth: u32, tried: usize) -> u32 {
-    let pairs = (fast_ln(depth as f32) * fast_ln(tried as f32) / 4.0 + 0.5) as u32;
-    2 * pairs.min((depth - 1) / 2)
+/// That is `ln(depth) * ln(tried) / 2`, rounded to a multiple of `step`. The move itself is never
+/// cut.
+#[inline]
+pub fn late_move_reduction(depth: u32, tried: usize, step: u32) -> u32 {
+    let plies = fast_ln(depth as f32) * fast_ln(tried as f32) / 2.0;
+    step * ((plies / step as f32 + 0.5) as u32).min((depth - 1) / step)
 }
 
 /// The plies by which the search after a null move is shallower, the null move included.
@@ -65,6 +68,14 @@ impl Volatility {
         depth <= RAZORING_DEPTH && self.exceeds(alpha.0 - eval.0, depth as f32)
     }
 
+    /// The window in which a search to `depth` is likely to end, after one that gave `eval`.
+    pub fn window(&self, eval: Eval, depth: u32) -> Option<(Eval, Eval)> {
+        let margin = 1 + (self.mean / 4.0) as i32;
+        let window = (Eval(eval.0 - margin), Eval(eval.0 + margin));
+        let is_among_guesses = !window.0.is_decisive() && !window.1.is_decisive();
+        (depth >= ASPIRATION_DEPTH && is_among_guesses).then_some(window)
+    }
+
     #[inline]
     fn exceeds(&self, gap: i32, factor: f32) -> bool {
         self.samples >= Self::LEAST_SAMPLES && gap as f32 > factor * self.mean
@@ -77,15 +88,20 @@ mod tests {
 
     #[test]
     fn reductions_grow_with_depth_and_lateness_and_spare_the_move_itself() {
-        for depth in 2..100 {
-            for tried in 1..300 {
-                let reduction = late_move_reduction(depth, tried);
-                assert!(reduction < depth && reduction.is_multiple_of(2));
-                assert!(reduction <= late_move_reduction(depth + 1, tried));
-                assert!(reduction <= late_move_reduction(depth, tried + 1));
+        for step in [1, 2] {
+            let reduction = |depth, tried| late_move_reduction(depth, tried, step);
+            for depth in 1..100 {
+                for tried in 1..300 {
+                    let plies = reduction(depth, tried);
+                    assert!(plies < depth && plies.is_multiple_of(step));
+                    assert!(plies <= reduction(depth + 1, tried).min(reduction(depth, tried + 1)));
+                }
             }
         }
-        assert_eq!([1, 4, 30].map(|it| late_move_reduction(8, it)), [0, 2, 4]);
+        assert_eq!(
+            [1, 4, 30].map(|it| late_move_reduction(8, it, 2)),
+            [0, 2, 4]
+        );
     }
 
     #[test]

@@ -3,16 +3,22 @@
 use game_core::Game;
 
 use super::eval::Eval;
+use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
-/// Searches from this depth on use the table. A last ply costs less than a probe.
-const TABLE_DEPTH: u32 = 2;
 /// Searches up to this depth cost less than a probe of the main table, and use the shallow one.
 const SHALLOW_DEPTH: u32 = 5;
 /// The depth that stands for a search that reached the end of every line that mattered.
 const SOLVED: u32 = 255;
 /// Stands for no move, and for moves too far down the list to name.
 const NO_MOVE: u32 = (1 << 13) - 1;
+
+/// Searches from this depth on use the table. A last ply costs less than a probe, unless a
+/// quiescence search follows it.
+#[inline(always)]
+pub fn table_depth<G: Game>() -> u32 {
+    if may_have_noisy_moves::<G>() { 1 } else { 2 }
+}
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,8 +90,8 @@ impl<'a> Transpositions<'a> {
 
     /// The position's key, if a search of it to `depth` uses the table.
     #[inline(always)]
-    pub fn key(&self, game: &impl Game, depth: u32) -> Option<TableKey> {
-        if depth < TABLE_DEPTH {
+    pub fn key<G: Game>(&self, game: &G, depth: u32) -> Option<TableKey> {
+        if depth < table_depth::<G>() {
             return None;
         }
         self.table.key(game.key()?)
