@@ -1,0 +1,65 @@
+//! `book`, and the programs that use what it builds.
+
+use crate::run;
+
+#[test]
+fn a_book_is_built_verified_and_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("5x4.book").display().to_string();
+    assert_eq!(
+        run(&format!("book build {book} --size 5x4 --plies 3"), "").status,
+        0
+    );
+    assert!(
+        run(&format!("book verify {book} --size 5x4"), "")
+            .out
+            .contains("agree")
+    );
+    assert!(
+        run(
+            &format!("solve --size 5x4 --book {book} --format json"),
+            "33\n"
+        )
+        .out
+        .contains(r#""nodes":1,"#)
+    );
+    assert!(
+        run(&format!("solve --book {book}"), "")
+            .err
+            .contains("connect4 5x4")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ctrl_c_stops_a_books_build() {
+    use std::os::unix::process::CommandExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut build = crate::command("book build 7x6.book --plies 1 --threads 1");
+    // A shell's background job inherits an ignored SIGINT, which the program would respect.
+    let heed_ctrl_c = || {
+        // SAFETY: the default action is always a valid one.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { build.pre_exec(heed_ctrl_c) };
+    let mut child = build.current_dir(&folder).spawn().unwrap();
+
+    // The journal appears once the work has begun.
+    while !folder.path().join("7x6.book.journal").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    // SAFETY: `kill` has no preconditions, and the child has not been reaped.
+    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) };
+    let end = child.wait_with_output().unwrap();
+    assert_eq!(end.status.code(), Some(1));
+    assert!(
+        String::from_utf8(end.stderr)
+            .unwrap()
+            .contains("run it again to resume")
+    );
+}
