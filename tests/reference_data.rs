@@ -5,9 +5,9 @@
 use std::path::PathBuf;
 
 use connect4::{BOOK, Connect4};
-use game_core::{Game, Score};
-use sample_games::Kalah;
-use solvers::{Book, Exact, Limits, Strategy};
+use game_core::{Game, Notation, Score};
+use sample_games::{Kalah, Othello};
+use solvers::{Book, Exact, ExactMargin, Limits, Strategy};
 
 fn read(name: &str) -> String {
     let folder = std::env::var_os("REFERENCE_DATA").expect("REFERENCE_DATA names the folder");
@@ -103,4 +103,31 @@ fn quick_kalah_endgames() {
             "{game:?}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs REFERENCE_DATA"]
+fn quick_ffo_margins_of_every_move() {
+    let text = read("ffo/fforum-1-19.obf");
+    let mut checked = 0;
+    for line in text.lines().filter(|line| !line.is_empty()) {
+        let (position, margins) = line.split_once(';').unwrap();
+        let cells = position.to_lowercase().replace('-', ".");
+        let rows: Vec<_> = (0..8).map(|row| &cells[8 * row..][..8]).collect();
+        let game: Othello = format!("{}:{}", rows.join("/"), &cells[65..])
+            .parse()
+            .unwrap();
+        let report = ExactMargin::new().analyze(&game, &Limits::new());
+        for (text, margin) in margins.split(';').filter_map(|it| it.split_once(':')) {
+            let mv = game.parse_move(text.trim()).unwrap();
+            let (_, value) = report.moves.iter().find(|it| it.0 == mv).unwrap();
+            assert_eq!(
+                value.margin.unwrap().margin(),
+                margin.parse().ok(),
+                "{line}"
+            );
+        }
+        checked += 1;
+    }
+    assert_eq!(checked, 19);
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use game_core::{Game, Notation, StableId};
+use game_core::{Game, Notation, Scored, StableId};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use crate::failure::{CheckResult, Failure, Law, Violation};
-use crate::identity::Identity;
+use crate::identity::{Identity, exact, score_difference};
 use crate::search::{after, legal_moves, random_move};
 use crate::shrink::shrink;
-use crate::{hints, move_hints, null_move, random_moves, rules, text};
+use crate::{hints, margins, move_hints, null_move, random_moves, rules, text};
 
 /// A random game that lasts this long counts as endless. Solvers cut playouts short here too.
 const PLY_LIMIT: usize = 10_000;
@@ -61,6 +61,7 @@ pub struct Checker<G: Game> {
     may_be_endless: bool,
     is_equal: rules::Equality<G>,
     text: Option<TextCheck<G>>,
+    margins: Option<fn(&G, u64) -> CheckResult>,
     identities: Vec<Identity<G>>,
 }
 
@@ -95,6 +96,7 @@ impl<G: Game> Checker<G> {
             may_be_endless: false,
             is_equal: None,
             text: None,
+            margins: None,
             identities: Identity::of_keys(),
         }
     }
@@ -155,6 +157,21 @@ impl<G: Game> Checker<G> {
         self.identities.push(Identity {
             law: Law::StableId,
             id: G::position_id,
+            difference: score_difference,
+        });
+        self
+    }
+
+    /// Also checks the margin, and the hints of [`Scored`].
+    pub fn margins(mut self) -> Self
+    where
+        G: Scored,
+    {
+        self.margins = Some(margins::check);
+        self.identities.push(Identity {
+            law: Law::GainKey,
+            id: |game| exact(game.outcome().is_none().then(|| game.gain_key())?),
+            difference: margins::gain_difference,
         });
         self
     }
@@ -219,6 +236,9 @@ impl<G: Game> Checker<G> {
                     move_hints::check_threat(&fresh)?;
                     rules::check_unplay(&mut reused, &fresh, self.is_equal)?;
                     random_moves::check_legality(&fresh, self.seed)?;
+                    if let Some(check_margins) = self.margins {
+                        check_margins(&fresh, self.nodes)?;
+                    }
                     if let Some(check_text) = self.text {
                         check_text(&self.start, &fresh, line[..ply].last())?;
                     }

@@ -44,6 +44,14 @@ pub enum Law {
     NullMove,
     /// Random moves are legal, repeatable and uniform.
     RandomMove,
+    /// A finished game's margin has the sign of its result.
+    Margin,
+    /// The bounds on the margin hold.
+    MarginBounds,
+    /// The candidates for the margin are distinct legal moves, and keep a best one.
+    MarginCandidates,
+    /// Equal exact gain keys leave their movers the same to gain.
+    GainKey,
 }
 
 impl Law {
@@ -131,6 +139,22 @@ impl Law {
                 "random moves are legal and uniform",
                 "`random_move`: drawing a piece and then its move is not uniform, \
                  nor is taking the next free cell",
+            ),
+            Self::Margin => (
+                "the margin agrees with the winner",
+                "`margin`: it is the first player's, and includes what is counted at the end",
+            ),
+            Self::MarginBounds => (
+                "bounds on the margin hold",
+                "`margin_bounds`: they are for the first player, and for the end of the game",
+            ),
+            Self::MarginCandidates => (
+                "candidates keep a move with the best margin",
+                "what `margin_candidates` lists, and what it leaves out",
+            ),
+            Self::GainKey => (
+                "equal gain keys have equal gains",
+                "what `gain_key` leaves out, or `key` if there is none; gains are the mover's",
             ),
         }
     }

@@ -16,21 +16,33 @@ const CONTINUATION_PLIES: usize = 200;
 pub struct Identity<G> {
     pub law: Law,
     pub id: fn(&G) -> Option<u128>,
+    /// How two positions with one id differ where they may not, by searches of so many nodes.
+    pub difference: fn(&G, &G, u64) -> Option<String>,
+}
+
+/// The bits of a key that proofs may rest on.
+pub fn exact(key: Option<Key>) -> Option<u128> {
+    key.filter(|key| key.is_exact()).map(Key::bits)
 }
 
 impl<G: Game> Identity<G> {
     pub fn of_keys() -> Vec<Self> {
-        fn exact(key: Option<Key>) -> Option<u128> {
-            key.filter(|key| key.is_exact()).map(Key::bits)
-        }
         vec![
             Self {
                 law: Law::Key,
                 id: |game| exact(game.key()),
+                difference: |a, b, _| future_difference(a, b),
             },
             Self {
                 law: Law::SymmetricKey,
                 id: |game| exact(game.symmetric_key()),
+                difference: |a, b, nodes| {
+                    if a.turn() == b.turn() {
+                        score_difference(a, b, nodes)
+                    } else {
+                        Some("the players to move differ".into())
+                    }
+                },
             },
         ]
     }
@@ -40,23 +52,23 @@ impl<G: Game> Identity<G> {
         if (self.id)(a).is_none() || (self.id)(a) != (self.id)(b) {
             return Ok(());
         }
-        let difference = match self.law {
-            Law::Key => future_difference(a, b),
-            Law::SymmetricKey if a.turn() != b.turn() => Some("the players to move differ".into()),
-            // The law of keys covers these.
-            _ if a.key().is_some_and(Key::is_exact) && a.key() == b.key() => None,
-            _ => {
-                let x = proven(a, a.turn(), nodes);
-                let y = proven(b, b.turn(), nodes);
-                (!agree(x, y)).then(|| format!("search proves {x} against {y}"))
-            }
-        };
-        let Some(difference) = difference else {
+        let Some(difference) = (self.difference)(a, b, nodes) else {
             return Ok(());
         };
         let detail = format!("the two have the same key or id, but {difference}");
         Err(Violation(self.law, detail))
     }
+}
+
+/// How the scores of two positions' movers differ, if search can tell.
+pub fn score_difference<G: Game>(a: &G, b: &G, nodes: u64) -> Option<String> {
+    // The law of keys covers these.
+    if exact(a.key()).is_some() && a.key() == b.key() {
+        return None;
+    }
+    let x = proven(a, a.turn(), nodes);
+    let y = proven(b, b.turn(), nodes);
+    (!agree(x, y)).then(|| format!("search proves {x} against {y}"))
 }
 
 /// How two positions differ, now or after the same moves.

@@ -4,6 +4,7 @@ mod checker;
 mod failure;
 mod hints;
 mod identity;
+mod margins;
 mod move_hints;
 mod null_move;
 mod random_moves;

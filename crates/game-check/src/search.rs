@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 /// Keeps the recursion of a narrow game within any stack.
-const MAX_DEPTH: u32 = 100;
+pub const MAX_DEPTH: u32 = 100;
 
 /// The legal moves: none once there is a winner.
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {

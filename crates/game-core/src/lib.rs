@@ -15,6 +15,7 @@ mod notation;
 mod perft;
 mod player;
 mod score;
+mod scored;
 mod stable_id;
 mod tally;
 
@@ -29,5 +30,6 @@ pub use notation::{Dialect, Notation, play_moves, write_moves};
 pub use perft::perft;
 pub use player::{Outcome, Player};
 pub use score::{Bounds, Score};
+pub use scored::{MarginBounds, Scored};
 pub use stable_id::StableId;
 pub use tally::Tally;

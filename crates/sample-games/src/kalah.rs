@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use game_core::{
-    Bounds, Candidate, Diagram, Dialect, Game, Guess, Key, Notation, ParseError, PlayError, Player,
-    PositionError, Score, StableId, play_moves,
+    Bounds, Candidate, Diagram, Dialect, Game, Guess, Key, MarginBounds, Notation, ParseError,
+    PlayError, Player, PositionError, Score, Scored, StableId, play_moves,
 };
 
 const PITS: usize = 6;
@@ -149,9 +149,7 @@ impl Game for Kalah {
 
     #[inline]
     fn winner(&self) -> Option<Player> {
-        let total = |player| self.store(player) + self.in_play(player);
-        let compare_totals = || total(Player::First).cmp(&total(Player::Second));
-        match self.is_over().then(compare_totals)? {
+        match self.is_over().then(|| self.margin().cmp(&0))? {
             Ordering::Greater => Some(Player::First),
             Ordering::Less => Some(Player::Second),
             Ordering::Equal => None,
@@ -205,6 +203,53 @@ impl Game for Kalah {
     #[inline]
     fn move_index(&self, &pit: &usize) -> Option<usize> {
         Some(pit)
+    }
+}
+
+impl Scored for Kalah {
+    /// The stores, and once the game is over the pits too.
+    #[inline]
+    fn margin(&self) -> i32 {
+        let is_over = u8::from(self.is_over());
+        let seeds = |player| i32::from(self.store(player) + is_over * self.in_play(player));
+        seeds(Player::First) - seeds(Player::Second)
+    }
+
+    #[inline]
+    fn margin_bounds(&self) -> MarginBounds {
+        let in_play = i32::from(self.in_play(Player::First) + self.in_play(Player::Second));
+        MarginBounds::new(self.margin() - in_play, self.margin() + in_play)
+    }
+
+    /// The mover's pits and then the opponent's, in unary.
+    #[inline]
+    fn gain_key(&self) -> Option<Key> {
+        let pits = self
+            .pits(self.turn)
+            .iter()
+            .chain(self.pits(self.turn.other()));
+        let seeds: u8 = self.holes.iter().sum();
+        Some(if usize::from(seeds) + 2 * PITS <= 64 {
+            Key::exact(pits.fold(0, |code, &seeds| (code << 1 | 1) << seeds))
+        } else {
+            Key::exact_wide(pits.fold(0, |code, &seeds| (code << 1 | 1) << seeds))
+        })
+    }
+
+    /// Extra turns, then captures by size, each from the pit nearest the store.
+    #[inline]
+    fn margin_candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
+        let own = self.pits(self.turn);
+        let other = self.pits(self.turn.other());
+        (0..PITS).rev().filter(|&pit| own[pit] > 0).map(|pit| {
+            let end = pit + usize::from(own[pit]);
+            let priority = match own.get(end) {
+                Some(0) => other[PITS - 1 - end].into(),
+                None if end == PITS => (MAX_SEEDS + pit) as i32,
+                _ => 0,
+            };
+            Candidate::new(pit).with_priority(priority)
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bits;
 mod breakthrough;
+mod dots_and_boxes;
 mod hex;
 mod kalah;
 mod nim;
@@ -9,6 +10,7 @@ mod othello;
 mod text;
 
 pub use breakthrough::Breakthrough;
+pub use dots_and_boxes::DotsAndBoxes;
 pub use game_core;
 pub use hex::{Hex, HexUndo};
 pub use kalah::Kalah;

@@ -19,6 +19,7 @@ pub use searches::exact::{Exact, best_move, minimax};
 #[doc(hidden)]
 pub use searches::level::Handicap as __Handicap;
 pub use searches::level::{Level, MAX_LEVEL};
+pub use searches::margin::{ExactMargin, best_margin};
 pub use searches::mcts::Mcts;
 pub use searches::monte_carlo::{
     MonteCarlo, best_move_monte_carlo, monte_carlo_eval, monte_carlo_score_move,

@@ -7,7 +7,7 @@ mod text;
 use std::cmp::Ordering;
 use std::fmt;
 
-use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player};
+use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player, Scored};
 
 use self::bitboard::{Masks, flips, placements};
 use crate::bits::{below, ones};
@@ -238,5 +238,16 @@ impl<const N: usize> Game for OthelloBoard<N> {
     fn random_move(&self, bits: u64) -> Option<OthelloMove> {
         let nth = below(self.placements.count_ones() as usize, bits);
         ones(self.placements).nth(nth).map(OthelloMove)
+    }
+}
+
+impl<const N: usize> Scored for OthelloBoard<N> {
+    /// The discs. As in tournaments, the winner also gets the empty cells.
+    #[inline]
+    fn margin(&self) -> i32 {
+        let first = self.discs_of(Player::First).count_ones() as i32;
+        let second = self.discs_of(Player::Second).count_ones() as i32;
+        let empty = (N * N) as i32 - first - second;
+        first - second + empty * self.winner().map_or(0, |winner| winner.sign().into())
     }
 }

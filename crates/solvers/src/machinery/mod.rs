@@ -13,6 +13,7 @@ pub mod move_list;
 pub mod playout;
 pub mod pool;
 pub mod position;
+pub mod proof_order;
 pub mod score;
 pub mod table;
 pub mod threads;

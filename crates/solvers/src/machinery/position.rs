@@ -74,3 +74,10 @@ impl<G: Game> Position<G> {
         }
     }
 }
+
+/// A copy of `game` in which `mv` has been played.
+pub fn after<G: Game>(game: &G, mv: G::Move) -> G {
+    let mut child = game.clone();
+    child.play(mv);
+    child
+}

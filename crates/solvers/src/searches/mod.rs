@@ -4,6 +4,7 @@ pub mod alpha_beta;
 pub mod book;
 pub mod exact;
 pub mod level;
+pub mod margin;
 pub mod mcts;
 pub mod monte_carlo;
 pub mod random;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use game_core::{Bounds, Game, Guess, Outcome, Player, Score};
+use game_core::{Bounds, Game, Guess, MarginBounds, Outcome, Player, Score};
 
 /// What a position or a move is worth to the player to move: what is proven, and perhaps a guess.
 ///
@@ -25,6 +25,8 @@ pub struct Value {
     pub bounds: Bounds,
     /// An opinion, where the outcome is not proven and the strategy has one.
     pub guess: Option<Guess>,
+    /// What is proven of the final margin, from a strategy that plays for points.
+    pub margin: Option<MarginBounds>,
 }
 
 impl Value {
@@ -34,6 +36,21 @@ impl Value {
             player,
             bounds,
             guess: None,
+            margin: None,
+        }
+    }
+
+    /// What `player`'s final `margin` proves. It says nothing of how long the game takes.
+    pub fn of_margin(player: Player, margin: MarginBounds) -> Self {
+        let least_score = |least: i32| match least {
+            1.. => Score::SLOWEST_WIN,
+            0 => Score::DRAW,
+            _ => Bounds::UNKNOWN.lower(),
+        };
+        let bounds = Bounds::new(least_score(margin.lower()), -least_score(-margin.upper()));
+        Self {
+            margin: Some(margin),
+            ..Self::new(player, bounds)
         }
     }
 
@@ -69,6 +86,14 @@ impl fmt::Display for Value {
         match (self.outcome(), self.guess) {
             (Some(Outcome::Draw), _) => f.write_str("a draw"),
             (Some(outcome @ Outcome::Win(winner)), _) => {
+                if let Some(margin) = self.margin {
+                    let margin = if winner == self.player {
+                        margin
+                    } else {
+                        -margin
+                    };
+                    return write!(f, "{outcome} by {margin}");
+                }
                 let slowest = if winner == self.player { lower } else { upper };
                 let word = if lower == upper { "in" } else { "within" };
                 match slowest.plies() {

@@ -15,6 +15,7 @@ mod faults;
 mod floors;
 mod law_of_reports;
 mod levels;
+mod margin;
 mod mcts;
 mod monte_carlo;
 mod resources;

@@ -3,7 +3,6 @@
 //! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
 
 mod goals;
-mod ordering;
 mod root;
 mod runner;
 mod search;

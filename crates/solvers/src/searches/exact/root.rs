@@ -8,6 +8,7 @@ use super::goals::Goals;
 use super::runner::Runner;
 use super::search::Halt;
 use crate::machinery::hints::first_choice;
+use crate::machinery::position::after;
 use crate::machinery::score::{advanced, is_open, just_above, needed_after_move, seen_by};
 use crate::vocabulary::{Report, Value};
 
@@ -217,12 +218,6 @@ impl<G: Game> Root<'_, '_, G> {
             }
         }
     }
-}
-
-fn after<G: Game>(game: &G, mv: G::Move) -> G {
-    let mut child = game.clone();
-    child.play(mv);
-    child
 }
 
 /// The least score with the same outcome as `score`.

@@ -5,7 +5,6 @@
 
 use game_core::{Bounds, Game, Player, Score};
 
-use super::ordering::{History, MoveId, PRIORITY, fastest_first, list_order};
 use super::shared_work::{SharedMove, SharedWork};
 use super::table_policy::{TablePolicy, probe};
 use crate::machinery::abdada::InProgress;
@@ -15,6 +14,7 @@ use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::{bounds_of_move, is_loose, static_bounds};
 use crate::machinery::move_list::{MoveList, SpareLists};
 use crate::machinery::position::Position;
+use crate::machinery::proof_order::{History, MoveId, PRIORITY, fastest_first, list_order};
 use crate::machinery::score::{is_open, just_above, needed_after_move, seen_by};
 use crate::machinery::table::{Table, TableKey};
 use crate::machinery::threads::Worker;

@@ -1,4 +1,4 @@
-//! Move ordering for games that do not judge their own moves.
+//! How the exact searches order the moves of games that do not judge their own moves.
 //!
 //! Three things break ties among priorities. A history score (Schaeffer, 1983) rises when a move
 //! reaches its goal, and falls when it was tried in vain before another did. *Fastest first* holds
@@ -7,7 +7,7 @@
 
 use game_core::{Game, Key, Player};
 
-use crate::machinery::table::spread;
+use super::table::spread;
 
 const SLOTS: usize = 1 << 12;
 /// History scores lie within this of 0.

@@ -1,0 +1,227 @@
+//! Dots and Boxes: a game of points, whose future does not depend on who has banked which.
+
+use std::cmp::Ordering;
+
+use game_core::{Candidate, Diagram, Game, Grid, Key, MarginBounds, Notation, Player, Scored};
+
+use crate::bits::ones;
+
+/// Dots and Boxes on `W` by `H` boxes, with up to 64 lines: 5×5 has 60.
+///
+/// A move draws a line between two dots. Whoever draws a box's fourth side takes it and moves
+/// again, and the most boxes win. In code a move is a line's number: first the flat lines, row by
+/// row, and then the upright ones. In text it is its two dots, as in `a1b1`.
+///
+/// ```
+/// use sample_games::DotsAndBoxes;
+/// use sample_games::game_core::{Scored, play_moves};
+///
+/// let game = play_moves(&DotsAndBoxes::<2, 2>::new(), "a1b1 a1a2 b1b2 a2b2")?;
+/// assert_eq!(game.margin(), -1);
+/// # Ok::<(), sample_games::game_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DotsAndBoxes<const W: usize, const H: usize> {
+    /// The lines that are yet to be drawn.
+    open: u64,
+    /// Each player's boxes, with a bit for each.
+    boxes: [u32; 2],
+    turn: Player,
+}
+
+impl<const W: usize, const H: usize> DotsAndBoxes<W, H> {
+    const FLAT_LINES: usize = W * (H + 1);
+    const LINES: usize = Self::FLAT_LINES + (W + 1) * H;
+
+    /// For each line, the box on either side of it, as its bit and its four lines. Beyond the edge
+    /// of the board, both are 0.
+    const BESIDE: [[(u32, u64); 2]; 64] = {
+        assert!(W * H > 0 && Self::LINES <= 64, "a board has 4 to 64 lines");
+        let mut beside = [[(0, 0); 2]; 64];
+        let mut cell = 0;
+        while cell < W * H {
+            let left = Self::FLAT_LINES + cell + cell / W;
+            let the_box = (1 << cell, 1 << cell | 1 << (cell + W) | 0b11 << left);
+            beside[cell][0] = the_box;
+            beside[cell + W][1] = the_box;
+            beside[left][0] = the_box;
+            beside[left + 1][1] = the_box;
+            cell += 1;
+        }
+        beside
+    };
+
+    /// The empty board.
+    pub const fn new() -> Self {
+        Self {
+            open: !0 >> (64 - Self::LINES),
+            boxes: [0; 2],
+            turn: Player::First,
+        }
+    }
+
+    /// Who has taken a box; nobody, outside the board.
+    pub fn get(&self, x: usize, y: usize) -> Option<Player> {
+        [Player::First, Player::Second]
+            .into_iter()
+            .find(|player| x < W && y < H && self.boxes[player.index()] >> (W * y + x) & 1 == 1)
+    }
+
+    /// How many boxes `player` has taken.
+    pub fn boxes(&self, player: Player) -> u32 {
+        self.boxes[player.index()].count_ones()
+    }
+
+    /// How many sides each box beside an open line lacks; 0 beyond the edge.
+    #[inline]
+    fn sides_lacking(&self, line: u8) -> [u32; 2] {
+        let beside = &Self::BESIDE;
+        beside[usize::from(line)].map(|(_, sides)| (sides & self.open).count_ones())
+    }
+
+    fn is_open(&self, line: usize) -> bool {
+        self.open >> line & 1 == 1
+    }
+}
+
+impl<const W: usize, const H: usize> Default for DotsAndBoxes<W, H> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const W: usize, const H: usize> Game for DotsAndBoxes<W, H> {
+    type Move = u8;
+    type Undo = Self;
+
+    #[inline]
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = u8> {
+        ones(self.open)
+    }
+
+    #[inline]
+    fn play(&mut self, line: u8) -> Self {
+        let before = *self;
+        self.open ^= 1 << line;
+        let beside = &Self::BESIDE;
+        for (bit, sides) in beside[usize::from(line)] {
+            if sides & self.open == 0 {
+                self.boxes[self.turn.index()] |= bit;
+            }
+        }
+        if self.boxes == before.boxes {
+            self.turn = self.turn.other();
+        }
+        before
+    }
+
+    #[inline]
+    fn unplay(&mut self, before: Self) {
+        *self = before;
+    }
+
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        match (self.open == 0).then(|| self.margin().cmp(&0))? {
+            Ordering::Greater => Some(Player::First),
+            Ordering::Less => Some(Player::Second),
+            Ordering::Equal => None,
+        }
+    }
+
+    /// The lines tell how many boxes are taken, so one player's count is enough.
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        let rest = self.boxes(Player::First) << 1 | self.turn.index() as u32;
+        let bits = u128::from(rest) << Self::LINES | u128::from(self.open);
+        Some(if Self::LINES + 6 <= 64 {
+            Key::exact(bits as u64)
+        } else {
+            Key::exact_wide(bits)
+        })
+    }
+
+    #[inline]
+    fn move_index(&self, &line: &u8) -> Option<usize> {
+        Some(line.into())
+    }
+}
+
+impl<const W: usize, const H: usize> Scored for DotsAndBoxes<W, H> {
+    #[inline]
+    fn margin(&self) -> i32 {
+        self.boxes(Player::First) as i32 - self.boxes(Player::Second) as i32
+    }
+
+    #[inline]
+    fn margin_bounds(&self) -> MarginBounds {
+        let left = (W * H) as i32 - (self.boxes[0] | self.boxes[1]).count_ones() as i32;
+        MarginBounds::new(self.margin() - left, self.margin() + left)
+    }
+
+    /// Both players have the same moves, so the turn does not matter either.
+    #[inline]
+    fn gain_key(&self) -> Option<Key> {
+        Some(Key::exact(self.open))
+    }
+
+    /// Captures first, and last the lines that offer a box.
+    ///
+    /// A capture that offers no further box changes nothing but the score, so it is always best.
+    /// Only one that does may be worth declining.
+    #[inline]
+    fn margin_candidates(&self) -> impl Iterator<Item = Candidate<u8>> {
+        let priority = |line| {
+            let lacking = self.sides_lacking(line);
+            2 * i32::from(lacking.contains(&1)) - i32::from(lacking.contains(&2))
+        };
+        let free_capture = self.moves().find(|&line| priority(line) == 2);
+        ones(free_capture.map_or(self.open, |line| 1 << line))
+            .map(move |line| Candidate::new(line).with_priority(priority(line)))
+    }
+}
+
+impl<const W: usize, const H: usize> Notation for DotsAndBoxes<W, H> {
+    fn move_text(&self, &line: &u8) -> String {
+        let line = usize::from(line);
+        let (x, y, is_flat) = match line.checked_sub(Self::FLAT_LINES) {
+            None => (line % W, line / W, true),
+            Some(upright) => (upright % (W + 1), upright / (W + 1), false),
+        };
+        let end = Grid::cell_name(x + usize::from(is_flat), y + usize::from(!is_flat));
+        Grid::cell_name(x, y) + &end
+    }
+
+    fn diagram(&self, _: Option<&u8>) -> Diagram {
+        let mut diagram = Diagram::new();
+        for letter in ('a'..).take(W + 1) {
+            diagram = diagram.text(format_args!("   {letter}"));
+        }
+        for y in 0..=H {
+            diagram = diagram.text(format_args!("\n{:2} +", y + 1));
+            for x in 0..W {
+                diagram = diagram.text(if self.is_open(W * y + x) {
+                    "   +"
+                } else {
+                    "---+"
+                });
+            }
+            diagram = diagram.text("\n   ");
+            for x in (0..=W).filter(|_| y < H) {
+                let is_open = self.is_open(Self::FLAT_LINES + (W + 1) * y + x);
+                diagram = diagram.text(if is_open { ' ' } else { '|' });
+                diagram = match self.get(x, y) {
+                    Some(player) => diagram.piece([" X ", " O "][player.index()], player),
+                    None => diagram.text("   "),
+                };
+            }
+        }
+        let [first, second] = [Player::First, Player::Second].map(|player| self.boxes(player));
+        diagram.text(format_args!("X {first}, O {second}.\n"))
+    }
+}

@@ -1,0 +1,76 @@
+//! How margins are kept in the transposition table.
+//!
+//! An entry holds bounds on what the player to move has yet to gain, so that positions which differ
+//! only in the points banked share it. Each bound takes 16 bits; one that needs more is weakened.
+
+use game_core::{MarginBounds, Player, Scored};
+
+use crate::machinery::score::seen_by;
+use crate::machinery::table::{Entry, Table, TableKey, TableView};
+
+/// As an upper bound it stands for no bound, as its opposite does for a lower one.
+const ENDLESS: i64 = i16::MAX as i64;
+
+/// A position's place in the table.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub key: TableKey,
+    mover: Player,
+    /// The mover's lead so far.
+    banked: i64,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn of<G: Scored>(game: &G, table: &Table) -> Option<Self> {
+        Some(Self {
+            key: table.key(game.gain_key()?)?,
+            mover: game.turn(),
+            banked: i64::from(game.margin()) * i64::from(game.turn().sign()),
+        })
+    }
+
+    /// What `table` proves for `viewer`.
+    #[inline(always)]
+    pub fn probe(self, table: &TableView<'_>, viewer: Player) -> MarginBounds {
+        let data = table.probe_or(self.key, pack(-ENDLESS, ENDLESS));
+        let lower = i64::from(data as i16);
+        let upper = i64::from((data >> 16) as i16);
+        let most = i64::from(i32::MAX);
+        let margin = |gain: i64| {
+            if gain.abs() == ENDLESS {
+                gain.signum() as i32 * i32::MAX
+            } else {
+                (self.banked + gain).clamp(-most, most) as i32
+            }
+        };
+        seen_by(
+            viewer,
+            self.mover,
+            MarginBounds::new(margin(lower), margin(upper)),
+        )
+    }
+
+    /// Stores `viewer`'s bounds, which took `nodes` nodes to prove.
+    #[inline(always)]
+    pub fn store(self, table: &TableView<'_>, viewer: Player, bounds: MarginBounds, nodes: u64) {
+        let bounds = seen_by(self.mover, viewer, bounds);
+        // An absent bound must stay absent, however much is banked.
+        let gain = |margin: i32| match margin.abs() {
+            i32::MAX => i64::from(margin.signum()) * ENDLESS,
+            _ => i64::from(margin) - self.banked,
+        };
+        let lower = gain(bounds.lower()).clamp(-ENDLESS, ENDLESS - 1);
+        let upper = gain(bounds.upper()).clamp(1 - ENDLESS, ENDLESS);
+        let entry = Entry {
+            data: pack(lower, upper),
+            work: (nodes | 1).ilog2() as u8 + 1,
+        };
+        table.store(self.key, entry);
+    }
+}
+
+#[inline]
+fn pack(lower: i64, upper: i64) -> u32 {
+    u32::from(lower as u16) | u32::from(upper as u16) << 16
+}

@@ -1,0 +1,114 @@
+//! Exact margins: a series of null-window searches that close in on how many points a game is won
+//! by.
+//!
+//! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
+
+mod gains;
+mod goals;
+mod root;
+mod search;
+
+use game_core::{MarginBounds, Player, Scored};
+
+use self::root::Setup;
+use self::search::static_bounds;
+use crate::machinery::forced::without_search;
+use crate::machinery::memory::MemoryError;
+use crate::machinery::score::seen_by;
+use crate::machinery::table::Table;
+use crate::machinery::threads::Threads;
+use crate::vocabulary::{Limits, Report, Request, Strategy};
+
+/// Perfect play for points: proves the [margin](crate::Value::margin) of a [`Scored`] game, and
+/// finds a move that achieves it.
+///
+/// It has no default budget. If a limit stops it, the report has a legal move and what that move is
+/// proven to achieve. It also gives up where a line of play reaches the depth limit or
+/// [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT).
+///
+/// ```
+/// use sample_games::OthelloBoard;
+/// use solvers::{ExactMargin, Limits, Strategy};
+///
+/// let report = ExactMargin::new().search(&OthelloBoard::<4>::new(), &Limits::new());
+/// assert_eq!(report.value.to_string(), "the second player wins by 10");
+/// ```
+#[derive(Debug)]
+pub struct ExactMargin<G>(Setup<G>);
+
+impl<G: Scored> ExactMargin<G> {
+    /// A solver on one thread, whose table starts tiny and grows with the work to 64 MiB.
+    ///
+    /// The table is kept between searches. If memory runs out, it stops growing.
+    pub const fn new() -> Self {
+        Self(Setup {
+            table: Table::growing(),
+            threads: Threads::ONE,
+            trusts_hashes: false,
+        })
+    }
+
+    /// Uses a table of this size from the start; 0 for none.
+    ///
+    /// # Errors
+    /// If the system refuses that much memory.
+    pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
+        self.0.table = Table::fixed(bytes)?;
+        Ok(self)
+    }
+
+    /// Searches on `count` threads, from 1 to 256, or on as many as can be started.
+    ///
+    /// They share work through the table, so they gain only with keys.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self
+    where
+        G: Send,
+    {
+        self.0.threads = Threads::new(count);
+        self
+    }
+
+    /// Uses keys that are hashes too. A collision, however unlikely, could then make a proof wrong.
+    #[must_use]
+    pub fn trust_hashes(mut self) -> Self {
+        self.0.trusts_hashes = true;
+        self
+    }
+}
+
+impl<G: Scored> Default for ExactMargin<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Scored> Strategy<G> for ExactMargin<G> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        let Some(mut report) = without_search(game, &request) else {
+            return root::solve(&mut self.0, game, request);
+        };
+        if game.outcome().is_some() {
+            report.value.margin = Some(static_bounds(game, game.turn()));
+        }
+        report
+    }
+}
+
+/// The move that wins by most or loses by least, and the first player's margin under perfect play.
+///
+/// A finished game has no move, and its own margin. This function runs for as long as the proof
+/// takes; [`ExactMargin`] takes limits. Where play can go on for ever the margin may stay unproven,
+/// and is then the one nearest to the present margin that is still possible.
+///
+/// ```
+/// let game = sample_games::DotsAndBoxes::<2, 2>::new();
+/// assert_eq!(solvers::best_margin(&game).1, 2);
+/// ```
+pub fn best_margin<G: Scored>(game: &G) -> (Option<G::Move>, i32) {
+    let report = ExactMargin::new().search(game, &Limits::new());
+    let bounds = report.value.margin.unwrap_or(MarginBounds::UNKNOWN);
+    let bounds = seen_by(Player::First, game.turn(), bounds);
+    let margin = game.margin().max(bounds.lower()).min(bounds.upper());
+    (report.best_move, margin)
+}

@@ -1,0 +1,245 @@
+//! One thread's null-window search: can the player to move end with a margin of `goal` or more?
+//!
+//! It is fail-soft, and every result in it is a proof.
+
+use game_core::{MarginBounds, Player, Scored};
+
+use super::gains::Slot;
+use crate::machinery::abdada::InProgress;
+use crate::machinery::budget::{NodeCounter, Stopped};
+use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::move_list::{MoveList, SpareLists};
+use crate::machinery::position::Position;
+use crate::machinery::proof_order::{History, MoveId, PRIORITY, fastest_first, list_order};
+use crate::machinery::score::seen_by;
+use crate::machinery::table::Table;
+use crate::machinery::threads::Worker;
+
+/// Why a search was given up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    Stopped,
+    /// A line reached the ply limit.
+    TooDeep,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// What all the threads of a search use.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub in_progress: &'a InProgress,
+    pub ply_limit: usize,
+}
+
+/// A move, and what is known of the position after it.
+struct Child<M> {
+    mv: M,
+    /// For the player who makes the move.
+    bounds: MarginBounds,
+    slot: Option<Slot>,
+    id: MoveId,
+}
+
+pub struct Search<'a, G: Scored> {
+    shared: &'a Shared<'a>,
+    position: Position<G>,
+    counter: NodeCounter<'a>,
+    history: &'a mut History,
+    lists: SpareLists<Child<G::Move>>,
+    root_move: Option<G::Move>,
+}
+
+/// What the rules and [`Scored::margin_bounds`] prove for `player`.
+#[inline(always)]
+pub fn static_bounds<G: Scored>(game: &G, player: Player) -> MarginBounds {
+    let bounds = match game.outcome() {
+        Some(_) => MarginBounds::exact(game.margin()),
+        None => game.margin_bounds(),
+    };
+    seen_by(player, Player::First, bounds)
+}
+
+impl<'a, G: Scored> Search<'a, G> {
+    /// Searches the worker's game like [`Self::search`], and names a move that reaches `goal`.
+    pub fn run(
+        shared: &'a Shared<'a>,
+        worker: Worker<'a, G>,
+        history: &'a mut History,
+        goal: i32,
+    ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
+        let mut search = Self {
+            shared,
+            position: Position::new(worker.game),
+            counter: worker.counter,
+            history,
+            lists: SpareLists::new(),
+            root_move: None,
+        };
+        Ok((search.search(goal)?, search.root_move))
+    }
+
+    /// Finds bounds for an unfinished position, with either `lower >= goal` or `upper < goal`.
+    fn search(&mut self, goal: i32) -> Result<MarginBounds, Halt> {
+        self.counter.count()?;
+        if self.position.ply() >= self.shared.ply_limit {
+            return Err(Halt::TooDeep);
+        }
+        let mut children = self.lists.take();
+        let bounds = self.search_children(&mut children, goal);
+        self.lists.give_back(children);
+        bounds
+    }
+
+    #[inline]
+    fn search_children(
+        &mut self,
+        children: &mut MoveList<Child<G::Move>>,
+        goal: i32,
+    ) -> Result<MarginBounds, Halt> {
+        // 1. Look at every move before searching any, since one may cut the node off for free.
+        with_cpu_features(
+            #[inline(always)]
+            || self.expand(children, goal),
+        )?;
+
+        // 2. Take the moves in order. Those that are settled either way come first.
+        let mut upper = MarginBounds::UNKNOWN.lower();
+        let nodes_before = self.counter.counted();
+        let mut tried = 0;
+        while let Some(pick) = children.pick() {
+            self.counter.budget().poll(tried)?;
+            let child = children.get(pick.index);
+
+            // 3. Once one search has failed, all probably will, so threads take different moves.
+            let nodes = self.counter.counted() - nodes_before;
+            if nodes > 0 && !pick.was_deferred && self.is_in_progress(child) {
+                children.defer(pick.index);
+                continue;
+            }
+
+            let bounds = self.search_child(child, goal)?;
+            if bounds.lower() >= goal {
+                self.learn_from_cutoff(children, child, nodes_before);
+                self.root_move = (self.position.ply() == 0).then(|| child.mv.clone());
+                return Ok(MarginBounds::at_least(bounds.lower()));
+            }
+            upper = upper.max(bounds.upper());
+            tried += 1;
+        }
+        Ok(MarginBounds::at_most(upper))
+    }
+
+    /// Lists the candidates, with what the rules, the hints and the table say of each.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        children: &mut MoveList<Child<G::Move>>,
+        goal: i32,
+    ) -> Result<(), Stopped> {
+        let game = self.position.game();
+        let mover = game.turn();
+        let own_key = game.key();
+        for (count, candidate) in game.margin_candidates().enumerate() {
+            let rank = PRIORITY * i64::from(candidate.priority()) + list_order(count);
+            let child = Child {
+                mv: candidate.into_move(),
+                bounds: MarginBounds::UNKNOWN,
+                slot: None,
+                id: MoveId::NONE,
+            };
+            children.push(rank, child);
+        }
+
+        let table = self.shared.table.main();
+        for (count, (rank, child)) in children.remaining().enumerate() {
+            self.counter.budget().poll(count)?;
+            let index = self.position.game().move_index(&child.mv);
+            self.position.play(child.mv.clone());
+            let game = self.position.game();
+            child.bounds = static_bounds(game, mover);
+            if is_open(child.bounds, goal) {
+                child.slot = Slot::of(game, self.shared.table);
+                child.slot.inspect(|slot| table.prefetch(slot.key));
+                let keys = own_key.filter(|_| index.is_none());
+                child.id = MoveId::new(index, keys.and_then(|it| Some((it, game.key()?))), mover);
+                *rank += self.history.score(child.id) + fastest_first(game, mover);
+            }
+            self.position.unplay();
+            if child.bounds.lower() >= goal {
+                break;
+            }
+        }
+
+        // Enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
+        for (rank, child) in children.remaining() {
+            if let Some(slot) = child.slot {
+                child.bounds = child.bounds.intersect(slot.probe(&table, mover));
+            }
+            if !is_open(child.bounds, goal) {
+                *rank = i64::MAX - i64::from(child.bounds.lower() < goal);
+                child.id = MoveId::NONE;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches a move until its bounds lie on one side of `goal`, and stores them.
+    fn search_child(&mut self, child: &Child<G::Move>, goal: i32) -> Result<MarginBounds, Halt> {
+        let mover = self.position.game().turn();
+        let table = self.shared.table.main();
+        let in_progress = self.shared.in_progress;
+        let shared_slot = child.slot.filter(|_| in_progress.is_enabled());
+        // Another thread may have settled it since the node was expanded.
+        let known = match shared_slot {
+            Some(slot) => child.bounds.intersect(slot.probe(&table, mover)),
+            None => child.bounds,
+        };
+        if !is_open(known, goal) {
+            return Ok(known);
+        }
+
+        let nodes_before = self.counter.counted();
+        shared_slot.inspect(|slot| in_progress.insert(slot.key));
+        self.position.play(child.mv.clone());
+        let next = self.position.game().turn();
+        let found = self.search(if next == mover { goal } else { 1 - goal });
+        self.position.unplay();
+        shared_slot.inspect(|slot| in_progress.remove(slot.key));
+
+        let bounds = known.intersect(seen_by(mover, next, found?));
+        if let Some(slot) = child.slot {
+            slot.store(&table, mover, bounds, self.counter.counted() - nodes_before);
+        }
+        Ok(bounds)
+    }
+
+    #[inline]
+    fn is_in_progress(&self, child: &Child<G::Move>) -> bool {
+        let in_progress = self.shared.in_progress;
+        in_progress.is_enabled() && child.slot.is_some_and(|it| in_progress.contains(it.key))
+    }
+
+    fn learn_from_cutoff(
+        &mut self,
+        children: &MoveList<Child<G::Move>>,
+        best: &Child<G::Move>,
+        nodes_before: u64,
+    ) {
+        let nodes = self.counter.counted() - nodes_before;
+        self.history.update(best.id, true, nodes);
+        for child in children.picked_before().filter(|it| it.id != best.id) {
+            self.history.update(child.id, false, nodes);
+        }
+    }
+}
+
+/// Whether `bounds` leave it unknown if `goal` can be reached.
+#[inline]
+fn is_open(bounds: MarginBounds, goal: i32) -> bool {
+    bounds.lower() < goal && goal <= bounds.upper()
+}
