@@ -2,7 +2,7 @@
 
 use connect4::{Board, Connect4};
 use game_cli::{Cli, Entry, Play, Program};
-use sample_games::{Breakthrough, Hex, Kalah, Nim, OthelloBoard};
+use sample_games::{Breakthrough, DotsAndBoxes, Hex, Kalah, Nim, OthelloBoard};
 use tictactoe::TicTacToe;
 
 /// `program`, with every game of the workspace behind `--game` and `--size`.
@@ -31,21 +31,32 @@ fn every_game() -> Cli<Play> {
 
     cli.game_with_books(Entry::new("tictactoe", TicTacToe::new()).size(3, 3), None)
         .game_with_books(Entry::new("nim", Nim::default()), None)
-        .game_with_books(Entry::new("kalah", Kalah::new()), None)
+        .game_with_books(Entry::new("kalah", Kalah::new()).margins(), None)
         .game_with_books(
-            Entry::new("othello", OthelloBoard::<8>::new()).size(8, 8),
+            Entry::new("othello", OthelloBoard::<8>::new())
+                .margins()
+                .size(8, 8),
             None,
         )
         .game_with_books(
-            Entry::new("othello", OthelloBoard::<6>::new()).size(6, 6),
+            Entry::new("othello", OthelloBoard::<6>::new())
+                .margins()
+                .size(6, 6),
             None,
         )
         .game_with_books(
-            Entry::new("othello", OthelloBoard::<4>::new()).size(4, 4),
+            Entry::new("othello", OthelloBoard::<4>::new())
+                .margins()
+                .size(4, 4),
             None,
         )
         .game(Entry::new("hex", Hex::<9>::new()).size(9, 9))
         .game(Entry::new("breakthrough", Breakthrough::<8, 8>::new()).size(8, 8))
+        .game(
+            Entry::new("dots-and-boxes", DotsAndBoxes::<3, 3>::new())
+                .margins()
+                .size(3, 3),
+        )
 }
 
 /// Has `cargo test` run the README's code.

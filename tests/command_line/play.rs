@@ -20,6 +20,7 @@ fn games_end_with_their_result_and_replay_from_their_seed() {
         "othello --size 6x6",
         "hex",
         "breakthrough",
+        "dots-and-boxes",
     ] {
         let command = format!(
             "play --game {game} --first monte-carlo:iterations=20,threads=2 --second random"
@@ -145,4 +146,10 @@ fn the_plain_game_loop_survives_junk_and_the_end_of_input() {
     // Taking the first free cell each time loses to perfect play.
     let lost = run("game_loop", "a1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n");
     assert_eq!(last_line(&lost), "Result: the second player wins");
+}
+
+#[test]
+fn hints_give_margins_in_a_game_of_points() {
+    let run = run("play --game othello --size 4x4 --first human", "hint\n");
+    assert_eq!(run.out.matches("loses by 10").count(), 4, "{run:?}");
 }

@@ -189,6 +189,37 @@ fn a_known_result_is_given_without_a_move_that_fails_to_achieve_it() {
     assert_eq!(json["best_line"], serde_json::json!([]));
 }
 
+#[test]
+fn margins_are_printed_and_checked() {
+    let solve = |flags, input| {
+        run(
+            &format!("solve --game othello --size 4x4 --margin{flags}"),
+            input,
+        )
+    };
+    let text = solve("", "start").out;
+    assert!(
+        text.starts_with("start: the second player wins by 10; best move"),
+        "{text}"
+    );
+    assert_eq!(
+        solve(" --format pons", "start\nb1").out,
+        "start -10\nb1 10\n"
+    );
+    assert_eq!(
+        solve(" --format pons --all-moves", "start").out,
+        "start -10 -10 -10 -10\n"
+    );
+    assert_eq!(solve(" --check", "b1 10").status, 0);
+    let wrong = solve(" --check", "b1 8");
+    assert!(
+        wrong.status == 1 && wrong.err.contains("the margin is 10"),
+        "{wrong:?}"
+    );
+    assert_eq!(solve(" --outcome", "start").status, 2);
+    assert!(run("solve --margin", "4455").err.contains("no margins"));
+}
+
 /// Lines of junk, of near misses for lists of moves and for grids, and of headers.
 const LINES: &str =
     "(\\PC{0,12}\n|[0-5a-d ,;\"#\t.é−-]{0,12}\r?\n|[xo.:/ ]{3,6}\n|moves,score\n){0,30}";

@@ -1,8 +1,9 @@
 //! A game that a program offers.
 
+use game_core::Scored;
 use solvers::{Evaluator, Strategy};
 
-use crate::erased::{Custom, Playable};
+use crate::erased::{Custom, MakeSearch, Playable, exact_margin};
 
 /// A game on a [`Cli`](crate::Cli)'s menu.
 ///
@@ -19,6 +20,7 @@ pub struct Entry<G> {
     pub(crate) size: Option<(usize, usize)>,
     pub(crate) start: G,
     pub(crate) custom: Custom,
+    pub(crate) exact_margin: Option<MakeSearch>,
 }
 
 impl<G> Entry<G> {
@@ -29,6 +31,7 @@ impl<G> Entry<G> {
             size: None,
             start,
             custom: Custom::default(),
+            exact_margin: None,
         }
     }
 
@@ -42,6 +45,21 @@ impl<G> Entry<G> {
 }
 
 impl<G: Playable> Entry<G> {
+    /// Lets `solve --margin` and the hints of `play` say by how many points the game is won.
+    ///
+    /// ```
+    /// let entry = game_cli::Entry::new("kalah", sample_games::Kalah::new()).margins();
+    /// ```
+    pub fn margins(self) -> Self
+    where
+        G: Scored,
+    {
+        Self {
+            exact_margin: Some(exact_margin::<G>),
+            ..self
+        }
+    }
+
     /// Adds a player of your own to `play` and `arena`, as in `--second NAME:nodes=1000`.
     ///
     /// `make` is called for each game, with a seed. The options `time`, `nodes` and `depth`, and

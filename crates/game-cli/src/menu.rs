@@ -25,7 +25,7 @@ impl MenuItem {
             name: entry.name,
             size: entry.size,
             start: AnyGame::new(entry.start),
-            searches: Searches::of::<G>(),
+            searches: Searches::of::<G>(entry.exact_margin),
             custom: entry.custom,
             books: None,
             built_in_book: None,

@@ -194,7 +194,7 @@ mod tests {
         let custom = entry().custom;
         let search = |text| {
             let spec = PlayerSpec::read(text, &custom).unwrap();
-            let built = spec.build(&Searches::of::<TicTacToe>(), 5).unwrap();
+            let built = spec.build(&Searches::of::<TicTacToe>(None), 5).unwrap();
             let start = AnyGame::new(TicTacToe::new());
             built.unwrap().search(&start, &spec.limits)
         };

@@ -18,6 +18,9 @@ pub fn result_of_move(value: &Value) -> String {
     };
     let is_win = winner == value.player;
     let verb = if is_win { "wins" } else { "loses" };
+    if let Some(margin) = value.margin {
+        return format!("{verb} by {}", if is_win { margin } else { -margin });
+    }
     let slowest = if is_win {
         value.bounds.lower()
     } else {

@@ -17,5 +17,5 @@ pub use self::custom::{Custom, Factory};
 pub use self::game::{AnyGame, Playable};
 pub use self::level::AnyLevel;
 pub use self::moves::AnyMove;
-pub use self::searches::{SearchOptions, Searches};
+pub use self::searches::{MakeSearch, SearchOptions, Searches, exact_margin};
 pub use self::strategy::AnyStrategy;

@@ -1,8 +1,9 @@
 //! One instance of each search for a game, behind function pointers.
 
-use game_core::{Game, Guess};
+use game_core::{Game, Guess, Scored};
 use solvers::{
-    AlphaBeta, Evaluator, Exact, Heuristic, Limits, Mcts, MemoryError, MonteCarlo, Playouts,
+    AlphaBeta, Evaluator, Exact, ExactMargin, Heuristic, Limits, Mcts, MemoryError, MonteCarlo,
+    Playouts,
 };
 
 use super::books::AnyBook;
@@ -28,20 +29,24 @@ pub struct SearchOptions {
 }
 
 pub type Built = Result<AnyStrategy, MemoryError>;
+pub type MakeSearch = fn(&SearchOptions) -> Built;
 
 /// Makes the searches of one game.
 #[derive(Clone)]
 pub struct Searches {
     exact: fn(&SearchOptions, Option<&AnyBook>) -> Built,
-    alpha_beta: fn(&SearchOptions) -> Built,
-    mcts: fn(&SearchOptions) -> Built,
+    /// Only for a game that is won on points.
+    exact_margin: Option<MakeSearch>,
+    alpha_beta: MakeSearch,
+    mcts: MakeSearch,
     monte_carlo: fn(&SearchOptions) -> AnyStrategy,
     book: Option<AnyBook>,
 }
 
 impl Searches {
-    pub fn of<G: Playable>() -> Self {
+    pub fn of<G: Playable>(exact_margin: Option<MakeSearch>) -> Self {
         Self {
+            exact_margin,
             exact: exact::<G>,
             alpha_beta: alpha_beta::<G>,
             mcts: mcts::<G>,
@@ -57,6 +62,10 @@ impl Searches {
 
     pub fn exact(&self, options: &SearchOptions) -> Built {
         (self.exact)(options, self.book.as_ref())
+    }
+
+    pub fn exact_margin(&self, options: &SearchOptions) -> Option<Built> {
+        self.exact_margin.map(|make| make(options))
     }
 
     pub fn alpha_beta(&self, options: &SearchOptions) -> Built {
@@ -83,6 +92,17 @@ fn exact<G: Playable>(options: &SearchOptions, book: Option<&AnyBook>) -> Built 
     if options.outcome_only {
         solver = solver.outcome_only();
     }
+    if options.trusts_hashes {
+        solver = solver.trust_hashes();
+    }
+    if let Some(bytes) = options.bytes {
+        solver = solver.table_bytes(bytes)?;
+    }
+    Ok(erase(Box::new(solver)))
+}
+
+pub fn exact_margin<G: Playable + Scored>(options: &SearchOptions) -> Built {
+    let mut solver = ExactMargin::<G>::new().threads(options.threads.unwrap_or(1));
     if options.trusts_hashes {
         solver = solver.trust_hashes();
     }

@@ -61,9 +61,10 @@ pub fn find(
     exact: &mut AnyStrategy,
     searches: &Searches,
 ) -> Result<Hint, MemoryError> {
-    let mut report = exact.analyze(game, &Limits::new().nodes(PROOF_NODES).time(PROOF_TIME));
+    let limits = Limits::new().nodes(PROOF_NODES).time(PROOF_TIME);
+    let options = SearchOptions::default();
+    let mut report = exact.analyze(game, &limits);
     if report.moves.iter().any(|(_, value)| !value.is_proven()) {
-        let options = SearchOptions::default();
         let mut guesser = match game.heuristic() {
             Some(_) => searches.alpha_beta(&options)?,
             None => searches.mcts(&options)?,
@@ -75,21 +76,37 @@ pub fn find(
                 *value = value.with_guess(guess);
             }
         }
+    } else if let Some(solver) = searches.exact_margin(&options) {
+        // In a game of points, by how much says more than how soon.
+        let for_points = solver?.analyze(game, &limits);
+        if for_points
+            .moves
+            .iter()
+            .all(|(_, value)| margin(value).is_some())
+        {
+            report = for_points;
+        }
     }
     Ok(Hint::new(report))
 }
 
+fn margin(value: &Value) -> Option<i32> {
+    value.margin?.margin()
+}
+
 /// Orders the moves of a position of which `known` is proven. Greater is better.
 ///
-/// A move that is proven to fall short of `known` comes last. Among the others, proven wins come
-/// first, then guesses and draws, then proven losses. The proven lower bound breaks ties.
-fn rank(value: &Value, known: Bounds) -> (bool, Score, Guess, Score) {
+/// A move that is proven to fall short of `known` comes last. The others go by their margins, if
+/// they have any. Then proven wins come first, then guesses and draws, then proven losses. The
+/// proven lower bound breaks ties.
+fn rank(value: &Value, known: Bounds) -> (bool, Option<i32>, Score, Guess, Score) {
     let lower = value.bounds.lower();
     let upper = value.bounds.upper();
     let may_be_best = upper >= known.lower();
     let nearest_to_draw = Score::DRAW.max(lower).min(upper);
     (
         may_be_best,
+        margin(value),
         nearest_to_draw,
         value.guess.unwrap_or_default(),
         lower,

@@ -248,10 +248,13 @@ impl<'a> Dialogue<'a> {
 
         let position = self.game.position();
         let player = position.turn();
-        writeln!(
-            self.output,
-            "Hint for the {player} player, counting the moves of both:"
-        )?;
+        let has_margins = hint.moves.iter().any(|(_, value)| value.margin.is_some());
+        let unit = if has_margins {
+            "in points"
+        } else {
+            "counting the moves of both"
+        };
+        writeln!(self.output, "Hint for the {player} player, {unit}:")?;
         for (mv, value) in &hint.moves {
             let text = position.move_text(mv);
             let is_best = hint.best_move.as_ref() == Some(mv);

@@ -36,6 +36,7 @@ impl Answer {
         };
         if known.is_proven() {
             answer.value = known;
+            answer.value.margin = achieved.margin;
             if !move_achieves_known {
                 answer.best_move = None;
                 answer.line.clear();

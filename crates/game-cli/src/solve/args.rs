@@ -42,6 +42,10 @@ pub fn describe(command: Command) -> Command {
                 .default_value("text"),
         )
         .arg(switch("outcome", "Find only who wins, which is faster"))
+        .arg(
+            switch("margin", "Find by how many points the game is won")
+                .conflicts_with_all(["outcome", "book"]),
+        )
         .arg(switch("all-moves", "Also give the value of every move"))
         .arg(switch(
             "line",

@@ -11,6 +11,9 @@ pub fn mismatch(label: Option<Label>, value: &Value, scale: Scale) -> Option<Str
         (None, ..) => Some("there is no score to check".into()),
         (Some(Label::Outcome(expected)), Some(found), _) => (expected != found)
             .then(|| format!("the line says {expected}, but the result is {found}")),
+        (Some(Label::Score(expected)), _, Some(found)) if value.margin.is_some() => (expected
+            != found)
+            .then(|| format!("the line says {expected}, but the margin is {found}")),
         (Some(Label::Score(expected)), _, Some(found)) => {
             let has_distance = scale.plies_left.is_some();
             let wanted = if has_distance {

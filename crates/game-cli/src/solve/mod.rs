@@ -27,6 +27,8 @@ use crate::flags;
 use crate::menu::MenuItem;
 use crate::program::{Program, Runnable};
 
+const NO_MARGINS: &str = "this game has no margins: they need `Scored` and `Entry::margins`";
+
 /// Reads positions, one a line, and prints the exact result of each.
 ///
 /// ```no_run
@@ -61,6 +63,15 @@ impl Runnable for Solve {
         let searches = flags::searches(matches, game)?;
         let dialect = flags::dialect(matches, &game.start)?;
 
+        let solver = if matches.get_flag("margin") {
+            let no_margins = || Failure::Usage(NO_MARGINS.into());
+            searches
+                .exact_margin(&args.search)
+                .ok_or_else(no_margins)??
+        } else {
+            searches.exact(&args.search)?
+        };
+
         let mut input = Input::open(args.file.as_deref())?;
         let mut rows = Rows::new(&mut input.reader, game.start.clone(), dialect);
         rows.has_labels = args.scores.or(args.check.then_some(true));
@@ -68,7 +79,7 @@ impl Runnable for Solve {
 
         let mut batch = Batch {
             args: &args,
-            solver: searches.exact(&args.search)?,
+            solver,
             printer: Printer {
                 start: &game.start,
                 format: args.format,

@@ -26,8 +26,11 @@ pub struct Scale {
 impl Scale {
     /// Pons's score: 0 for a draw, else one more than the moves that the winner has to spare.
     ///
-    /// Without a distance, 1, 0 or -1.
+    /// Without a distance, 1, 0 or -1. Where margins were searched for, the mover's margin.
     pub fn number(self, value: &Value) -> Option<i32> {
+        if let Some(bounds) = value.margin {
+            return bounds.margin();
+        }
         let sign = i32::from(value.outcome()?.value() * value.player.sign());
         match self.plies_left {
             Some(left) if sign != 0 => {
@@ -80,7 +83,7 @@ impl Printer<'_> {
     fn text(&self, game: &AnyGame, answer: &Answer) -> String {
         let mut parts = vec![answer.value.to_string()];
         parts.push(match &answer.best_move {
-            Some(mv) if answer.value.is_proven() => format!("best move {}", game.move_text(mv)),
+            Some(mv) if is_settled(&answer.value) => format!("best move {}", game.move_text(mv)),
             Some(mv) => format!("best move {} so far", game.move_text(mv)),
             None if game.outcome().is_some() => "the game is over".into(),
             None => "no best move was found in time".into(),
@@ -150,6 +153,10 @@ impl Printer<'_> {
         }
         object.to_text()
     }
+}
+
+fn is_settled(value: &Value) -> bool {
+    value.is_proven() && value.margin.is_none_or(|bounds| bounds.margin().is_some())
 }
 
 fn describe(value: &Value, scale: Scale) -> Object {
