@@ -1,11 +1,12 @@
 //! What a thread keeps between nodes, iterations and searches.
 
-use game_core::Bounds;
+use game_core::{Bounds, Player};
 
 use super::eval::Eval;
 use super::history::{History, Killers, MoveId};
 use super::selectivity::Volatility;
 use crate::machinery::move_list::SpareLists;
+use crate::machinery::table::TableKey;
 
 /// A move, with the mover's bounds from its preview.
 pub struct Child<M> {
@@ -20,6 +21,21 @@ impl<M> Child<M> {
         let id = MoveId::NONE;
         Self { mv, bounds, id }
     }
+}
+
+/// What playing a move shows without search.
+pub struct Glance {
+    /// For the player who makes the move.
+    pub eval: Eval,
+    /// The position after it, and the player to move there.
+    pub key: Option<(TableKey, Player)>,
+}
+
+impl Glance {
+    pub const NONE: Self = Self {
+        eval: Eval::DRAW,
+        key: None,
+    };
 }
 
 /// What the search knows of the position at one ply of the current line.
@@ -65,6 +81,8 @@ pub struct Memory<M> {
     pub experience: Experience,
     pub plies: Vec<Ply>,
     pub lists: SpareLists<Child<M>>,
+    /// A buffer for the children of one node.
+    pub glances: Vec<Glance>,
     /// The triangular table of principal variations: each ply's best line, last move first.
     pub lines: Vec<Vec<M>>,
 }
@@ -76,6 +94,7 @@ impl<M: Clone + Eq> Memory<M> {
             experience,
             plies: Vec::new(),
             lists: SpareLists::new(),
+            glances: Vec::new(),
             lines: Vec::new(),
         }
     }

@@ -5,11 +5,11 @@
 //! priority, then by their static evaluation, then by what `history` has learnt. Evaluations are
 //! only compared, so their scale does not matter.
 
-use game_core::{Bounds, Game, Player};
+use game_core::{Bounds, Game};
 
 use super::eval::Eval;
 use super::history::{HISTORY_LIMIT, MoveId};
-use super::memory::Child;
+use super::memory::{Child, Glance};
 use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
@@ -136,53 +136,65 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         depth: u32,
         beta: Eval,
     ) -> Result<(), Stopped> {
+        self.memory.glances.clear();
         for (count, (rank, child)) in children.remaining().enumerate() {
             if !is_loose(child.bounds) || *rank == CUTS_OFF {
+                self.memory.glances.push(Glance::NONE);
                 continue;
             }
             self.counter.budget().poll(count)?;
             self.counter.count()?;
-            let (eval, is_sure) = self.glance(child, depth - 1, beta);
-            if is_sure && eval >= beta {
+            let (glance, is_sure) = self.glance(child, depth - 1, beta);
+            if is_sure && glance.eval >= beta {
+                *rank = CUTS_OFF;
+                return Ok(());
+            }
+            self.memory.glances.push(glance);
+        }
+
+        // By now the children's entries have come from memory.
+        for ((rank, _), glance) in children.remaining().zip(&self.memory.glances) {
+            let stored = self.stored_lower_bound(glance, depth - 1);
+            if stored >= Some(beta) {
                 *rank = CUTS_OFF;
                 break;
             }
-            *rank += EVALUATION * i64::from(eval.0);
+            *rank += EVALUATION * i64::from(stored.unwrap_or(glance.eval).0);
         }
         Ok(())
     }
 
-    /// A quick evaluation of a move, and whether a search to `depth` would find at least that.
+    /// A quick look at a move, and whether a search to `depth` would find at least its evaluation.
     #[inline]
-    fn glance(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (Eval, bool) {
+    fn glance(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (Glance, bool) {
         let mover = self.position.game().turn();
         let known = self.enter(child, depth);
-        let result = if let Some(eval) = known.cutoff(-Eval::INFINITY, beta) {
-            (eval, true)
+        let next = self.position.game().turn();
+        let mut glance = Glance::NONE;
+        let sure = known.cutoff(-Eval::INFINITY, beta);
+        if let Some(eval) = sure {
+            glance.eval = eval;
         } else {
-            let guess = seen_by(mover, self.position.game().turn(), self.static_eval());
-            match self.stored_lower_bound(mover, depth) {
-                Some(eval) => (eval, true),
-                None => (known.clamp(guess), false),
-            }
-        };
+            glance.eval = known.clamp(seen_by(mover, next, self.static_eval()));
+            glance.key = self.table.key(self.position.game(), depth).zip(Some(next));
+        }
         self.position.unplay();
-        result
+        (glance, sure.is_some())
     }
 
-    /// The least that the table promises `viewer` from a search to `depth`. This makes for enhanced
-    /// transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
+    /// The least that the table promises the mover from a move's search to `depth`. This makes for
+    /// enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
     #[inline]
-    fn stored_lower_bound(&self, viewer: Player, depth: u32) -> Option<Eval> {
-        let game = self.position.game();
-        let key = self.table.key(game, depth)?;
-        let stored = self.table.probe(key, depth, self.position.ply())?;
-        let is_lower_bound = if game.turn() == viewer {
+    fn stored_lower_bound(&self, glance: &Glance, depth: u32) -> Option<Eval> {
+        let mover = self.position.game().turn();
+        let (key, next) = glance.key?;
+        let stored = self.table.probe(key, depth, self.position.ply() + 1)?;
+        let is_lower_bound = if next == mover {
             stored.is_lower_bound
         } else {
             stored.is_upper_bound
         };
-        (is_lower_bound && stored.reaches(depth)).then(|| seen_by(viewer, game.turn(), stored.eval))
+        (is_lower_bound && stored.reaches(depth)).then(|| seen_by(mover, next, stored.eval))
     }
 
     /// Whether another thread is searching the position after a move.
