@@ -106,9 +106,15 @@ impl<'a> Path<'a> {
     /// The child of the last node to visit next; `None` if it has no open one.
     #[inline(always)]
     pub fn select(&mut self) -> Option<&'a Node> {
-        let step = *self.last();
-        self.update_amaf(&step);
-        select(self.tree, step.node, self.weights)
+        let Step {
+            node, mover, mark, ..
+        } = *self.last();
+        let children = node.children()?;
+        let nodes = self.tree.nodes(children);
+        if children.policy == Policy::Rave {
+            self.amaf.update(mark, nodes, mover);
+        }
+        select(self.tree, node, children.policy, nodes, self.weights)
     }
 
     /// The last node's mean result, for the player to move there.
@@ -172,7 +178,8 @@ impl<'a> Path<'a> {
     fn end_batch(&mut self) -> f32 {
         let step = self.steps.pop().expect("a batch is under way");
         if self.amaf.mark() > step.mark {
-            self.update_amaf(&step);
+            let children = self.tree.children(step.node);
+            self.amaf.update(step.mark, children, step.mover);
             self.amaf.leave(step.mark);
         }
         let total = step.total * f32::from(step.chooser.sign());
@@ -188,14 +195,6 @@ impl<'a> Path<'a> {
         // A player whose other moves look worse than a proven draw would take the draw.
         let is_ruled_out = step.node.add_results(step.done, total);
         if is_ruled_out { 0.0 } else { step.total }
-    }
-
-    #[inline]
-    fn update_amaf(&mut self, step: &Step<'a>) {
-        if let Some(children) = step.node.children().filter(|it| it.policy == Policy::Rave) {
-            self.amaf
-                .update(step.mark, self.tree.nodes(children), step.mover);
-        }
     }
 
     fn begin_at_root(&mut self) {

@@ -38,14 +38,18 @@ const SELECTIONS_PER_UCT_TURN: u32 = 8;
 /// In standard deviations of a mean, which are at most `1 / sqrt(n)`.
 const SIGNIFICANCE: f32 = 2.0;
 
-/// The open child of `parent` that most deserves a visit; of equals, the first.
+/// The open one of `parent`'s child `nodes` that most deserves a visit; of equals, the first.
 #[inline(always)]
-pub fn select<'a>(tree: &'a Tree, parent: &Node, weights: Weights) -> Option<&'a Node> {
-    let children = parent.children()?;
+pub fn select<'a>(
+    tree: &Tree,
+    parent: &Node,
+    policy: Policy,
+    nodes: &'a [Node],
+    weights: Weights,
+) -> Option<&'a Node> {
     let Weights { exploration, trust } = weights;
     let visits = parent.visits() as f32;
-    let nodes = tree.nodes(children);
-    let chosen = match children.policy {
+    let chosen = match policy {
         Policy::Uct => {
             let weight = exploration * fast_ln(visits).sqrt();
             let value = |child: &Node| child.mean() + weight * child.exploration();
@@ -156,6 +160,8 @@ mod tests {
         select(
             &tree,
             tree.root(),
+            tree.root().children().unwrap().policy,
+            children,
             Weights {
                 exploration: 1.0,
                 trust: Trust::LOW,
