@@ -7,6 +7,7 @@ mod hex;
 mod kalah;
 mod nim;
 mod othello;
+mod tapatan;
 mod text;
 
 pub use breakthrough::Breakthrough;
@@ -16,3 +17,4 @@ pub use hex::{Hex, HexUndo};
 pub use kalah::Kalah;
 pub use nim::{Nim, Take};
 pub use othello::{Othello, OthelloBoard, OthelloMove};
+pub use tapatan::Tapatan;

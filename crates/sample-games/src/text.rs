@@ -1,6 +1,6 @@
-//! The text form that Nim and Kalah share: numbers, a bar, and the player to move.
+//! The text forms that games share: a grid, or numbers and a bar, and then the player to move.
 
-use game_core::{ParseError, Player};
+use game_core::{Grid, ParseError, Player};
 
 /// Reads `3 4 5 | first`; `None` if `text` has no bar, and so must be a list of moves.
 pub fn counts_and_turn(text: &str) -> Option<Result<(Vec<u8>, Player), ParseError>> {
@@ -26,4 +26,12 @@ fn read(text: &str, counts: &str, turn: &str) -> Result<(Vec<u8>, Player), Parse
 pub fn write(counts: &[u8], turn: Player) -> String {
     let counts: Vec<_> = counts.iter().map(u8::to_string).collect();
     format!("{} | {turn}", counts.join(" "))
+}
+
+/// The player to move in a grid that was read from `text`, and must name one.
+pub fn turn_of(grid: &Grid, text: &str) -> Result<Player, ParseError> {
+    grid.turn().ok_or_else(|| {
+        ParseError::expected(":x or :o, for the player to move", "")
+            .within(text, &text[text.len()..])
+    })
 }

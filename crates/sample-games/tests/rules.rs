@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use sample_games::game_core::{
     Dialect, Game, Notation, Outcome, PlayError, Player, StableId, perft,
 };
-use sample_games::{Kalah, Nim, Othello, OthelloBoard, OthelloMove, Take};
+use sample_games::{Kalah, Nim, Othello, OthelloBoard, OthelloMove, Take, Tapatan};
 
 fn check_laws<G: PartialEq + Notation + StableId>(start: &G, games: usize) {
     let checker = Checker::new(start).equality().notation().stable_id();
@@ -17,6 +17,7 @@ fn check_laws<G: PartialEq + Notation + StableId>(start: &G, games: usize) {
 fn the_laws_hold() {
     check_laws(&Nim::default(), 50);
     check_laws(&Nim::misere(&[1, 3, 5]), 50);
+    check_laws(&Tapatan::new(), 50);
     check_laws(&Kalah::new(), 50);
     check_laws(&Othello::new(), 50);
     check_laws(&OthelloBoard::<4>::new(), 200);
@@ -127,5 +128,21 @@ proptest! {
         prop_assert!(reads_back_or_fails(&Nim::default(), &text));
         prop_assert!(reads_back_or_fails(&Kalah::new(), &text));
         prop_assert!(reads_back_or_fails(&OthelloBoard::<4>::new(), &text));
+    }
+}
+
+#[test]
+fn tapatan_steps_along_its_lines_and_refuses_impossible_boards() {
+    let game: Tapatan = "xox/o../.xo:x".parse().unwrap();
+    let moves: Vec<_> = game.moves().map(|mv| game.move_text(&mv)).collect();
+    assert_eq!(moves, ["a1b2", "c1b2", "c1c2", "b3b2", "b3a3"]);
+    for impossible in [
+        "xox/o../.xo",
+        "xx./.../...",
+        "x../.../...:x",
+        "xxx/oo./..o:x",
+        "xxo/xxo/o..",
+    ] {
+        assert!(impossible.parse::<Tapatan>().is_err(), "{impossible}");
     }
 }

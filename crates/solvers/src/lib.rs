@@ -25,6 +25,7 @@ pub use searches::monte_carlo::{
     MonteCarlo, best_move_monte_carlo, monte_carlo_eval, monte_carlo_score_move,
 };
 pub use searches::random::{Random, random_move, random_playout};
+pub use searches::tablebase::{Tablebase, TablebaseBuilder, TablebaseError, TablebaseProgress};
 pub use searches::textbook;
 pub use vocabulary::{
     Evaluator, Limits, PLAYOUT_PLY_LIMIT, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy,

@@ -61,10 +61,7 @@ impl<const N: usize> Notation for OthelloBoard<N> {
             return play_moves(self, text);
         }
         let grid = Grid::parse(text, N, N)?;
-        let turn = grid.turn().ok_or_else(|| {
-            ParseError::expected(":x or :o, for the player to move", "")
-                .within(text, &text[text.len()..])
-        })?;
+        let turn = crate::text::turn_of(&grid, text)?;
         let discs = |player| {
             (0..64)
                 .filter(|cell| grid.get(cell % 8, cell / 8) == Some(player))

@@ -133,7 +133,8 @@ impl Budget {
         self.limits.time.is_some_and(|most| self.elapsed() >= most)
     }
 
-    fn progress_is_due(&self) -> bool {
+    /// Whether it is time to tell the caller of progress, which it then is not for a while.
+    pub fn progress_is_due(&self) -> bool {
         let now = self.elapsed().as_millis() as u64;
         let is_due = now >= self.progress_due.load(Relaxed);
         if is_due {

@@ -6,6 +6,7 @@ pub mod budget;
 pub mod cpu;
 pub mod evaluators;
 pub mod forced;
+pub mod graph;
 pub mod hints;
 pub mod math;
 pub mod memory;

@@ -1,6 +1,7 @@
 //! Independent jobs on a pool of threads, with their results handled on the calling one.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -80,6 +81,41 @@ pub fn run<J, R: Send>(
         drop(sender);
         results.into_iter().for_each(receive);
     });
+}
+
+/// Threads that share one loop after another.
+pub(crate) struct Crew(Option<ThreadPool>);
+
+impl Crew {
+    /// The calling thread.
+    pub const ALONE: Self = Self(None);
+
+    pub fn new(threads: usize) -> Self {
+        Self(largest_pool(threads.min(MOST_THREADS)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Does `job` for each number below `count`, and waits for all. A panic reaches the caller.
+    pub fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            numbers.take_while(|&number| number < count).for_each(job);
+        };
+        let Some(pool) = self.0.as_ref().filter(|_| count > 1) else {
+            return work();
+        };
+        // The caller stands in for one of the pool's threads, since it is awake already.
+        pool.in_place_scope(|scope| {
+            for _ in 1..self.len().min(count) {
+                scope.spawn(|_| work());
+            }
+            work();
+        });
+    }
 }
 
 /// A pool of `threads` threads, or of fewer if the system refuses. One thread needs no pool.

@@ -14,6 +14,7 @@ use rand_pcg::Pcg64Mcg;
 use super::budget::{Budget, NodeCounter};
 use super::memory::has_address_space_for;
 use super::playout::rng_for;
+use super::table::Table;
 use crate::vocabulary::Evaluator;
 
 pub const MOST_THREADS: usize = 256;
@@ -109,6 +110,18 @@ impl<G: Clone, E> Threads<G, E> {
             Some(_) => Self::ONE,
             None => Self { ..*self },
         }
+    }
+
+    /// Grows `table` if it is due, and begins a stage of up to `nodes` nodes, which ends early when
+    /// the table should grow again or helpers should join. Returns the threads for that stage.
+    pub fn begin_stage(&self, table: &mut Table, budget: &Budget, nodes: u64) -> Self {
+        table.grow_to_fit(budget);
+        let pauses = [
+            table.nodes_until_growth(budget),
+            self.nodes_until_helpers(budget),
+        ];
+        budget.begin_stage(pauses.into_iter().flatten().fold(nodes, u64::min));
+        self.worth_starting(budget)
     }
 
     /// Runs `main` on this thread and `helper` on each of the others, and waits for all.

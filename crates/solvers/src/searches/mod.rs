@@ -8,4 +8,5 @@ pub mod margin;
 pub mod mcts;
 pub mod monte_carlo;
 pub mod random;
+pub mod tablebase;
 pub mod textbook;

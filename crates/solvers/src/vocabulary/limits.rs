@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::clock::Clock;
 
-/// No search looks further ahead than this many plies.
+/// No depth-first search looks further ahead than this many plies.
 ///
-/// In a game with longer lines, or endless ones, wins nearer than this can
-/// still be proven, but a draw cannot.
+/// In a game with longer lines, or endless ones, wins nearer than this can still be proven. Draws
+/// and further wins take an exact key, and [`Exact`](crate::Exact) or a
+/// [`Tablebase`](crate::Tablebase).
 pub const SEARCH_PLY_LIMIT: u32 = 1_000;
 
 /// A random playout that lasts this many plies counts as a draw.

@@ -194,7 +194,8 @@ fn endless_games_neither_hang_nor_overflow_the_stack() {
     for ring in [false, true].map(Ring::endless) {
         for mut strategy in searches(0) {
             let report = strategy.search(&ring, &Limits::new().time(Duration::from_millis(100)));
-            assert!(report.best_move.is_some() && !report.value.is_proven());
+            let may_be_drawn = ring.has_key && report.value.score() == Some(Score::DRAW);
+            assert!(report.best_move.is_some() && (may_be_drawn || !report.value.is_proven()));
         }
         let mut flat = AlphaBeta::with_evaluator(|_: &Ring| Guess::EVEN);
         let report = flat.search(&ring, &Limits::new().nodes(2_000_000));

@@ -3,7 +3,7 @@
 //! Real games are recorded as graphs and others are made up at random, so that one type serves
 //! most tests, and each solver is compiled once for all of them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -157,6 +157,24 @@ impl Graph {
             has_candidates: false,
             ..self.clone()
         }
+    }
+
+    /// This position, and each that can follow it.
+    pub fn reachable(&self) -> Vec<Self> {
+        let mut seen = HashSet::from([self.at]);
+        let mut found = vec![self.at];
+        let mut done = 0;
+        while let Some(&at) = found.get(done) {
+            found.extend(
+                self.nodes[at]
+                    .children
+                    .iter()
+                    .filter(|&&it| seen.insert(it)),
+            );
+            done += 1;
+        }
+        let position = |at| Self { at, ..self.clone() };
+        found.into_iter().map(position).collect()
     }
 
     pub fn node(&self) -> &Node {

@@ -18,6 +18,8 @@ mod levels;
 mod margin;
 mod mcts;
 mod monte_carlo;
+mod repetition;
 mod resources;
+mod tablebase;
 mod textbook;
 mod variety;

@@ -1,6 +1,8 @@
 //! Random games with transpositions, extra turns, wins for either side on any move, and hints that
 //! are true but as loose as they may be.
 
+use std::ops::Range;
+
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -10,18 +12,23 @@ use crate::graph::{Graph, Guidance, Keys, Node};
 
 /// The start of an unfinished random game that always ends.
 pub fn random_graph(seed: u64) -> Graph {
-    graph(seed, 0.0)
+    graph(seed, 4..70, 0.0)
 }
 
 /// The same for a game in which positions can repeat.
 pub fn random_cyclic_graph(seed: u64) -> Graph {
-    graph(seed, 0.2)
+    graph(seed, 4..70, 0.2)
+}
+
+/// One with exact keys and few ends, so that it takes many rounds to explore and to solve.
+pub fn large_cyclic_graph(seed: u64) -> Graph {
+    graph(5 * seed + 1, 9_000..12_000, 0.5)
 }
 
 /// `back_edges` is the share of moves that may lead anywhere.
-fn graph(seed: u64, back_edges: f64) -> Graph {
+fn graph(seed: u64, sizes: Range<usize>, back_edges: f64) -> Graph {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let size = rng.random_range(4..70);
+    let size = rng.random_range(sizes);
     // The widest are for RAVE. Without a table they would take too long.
     let widest = if seed.is_multiple_of(10) {
         20
@@ -31,8 +38,14 @@ fn graph(seed: u64, back_edges: f64) -> Graph {
     let mut nodes = Vec::new();
     for index in 0..size {
         let players = [Player::First, Player::Second];
-        let turn = players[rng.random_range(0..2)];
-        let is_over = index < 2 || index < size - 1 && rng.random_bool(0.12);
+        // In a large graph, a player with many extra turns would soon find a way to win.
+        let turn = players[if size < 100 {
+            rng.random_range(0..2)
+        } else {
+            index % 2
+        }];
+        let is_over =
+            index < 2 || index < size - 1 && rng.random_bool(0.12_f64.min(150.0 / size as f64));
         let winner = players.get(rng.random_range(0..3)).filter(|_| is_over);
         let width = if is_over {
             0
@@ -43,10 +56,16 @@ fn graph(seed: u64, back_edges: f64) -> Graph {
             // Near children make for long lines.
             let near = index - rng.random_range(1..=index.min(9));
             let any = rng.random_range(0..size);
-            if rng.random_bool(back_edges) {
+            let child = if rng.random_bool(back_edges) {
                 any
             } else {
                 near
+            };
+            let keeps_turn = size >= 100 && child % 2 == index % 2;
+            if keeps_turn && rng.random_bool(0.9) {
+                child.abs_diff(1)
+            } else {
+                child
             }
         };
         nodes.push(Node::new(

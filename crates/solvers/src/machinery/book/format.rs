@@ -1,6 +1,5 @@
 //! The bytes of a book, as `docs/books.md` specifies them. Every version must stay readable.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -28,24 +27,20 @@ pub struct Contents {
     index: Vec<(u128, usize)>,
 }
 
-pub fn encode(rules: &str, plies: u16, scores: &BTreeMap<u128, Score>) -> Vec<u8> {
-    let mut body = Vec::new();
-    put_text(&mut body, rules);
-    put_number(&mut body, plies.into());
+/// The bytes of a book of `scores`, whose ids rise.
+pub fn encode(rules: &str, plies: u16, scores: impl IntoIterator<Item = (u128, Score)>) -> Vec<u8> {
+    let mut bytes = [MAGIC, &VERSION.to_le_bytes()[..]].concat();
+    bytes.resize(PREAMBLE, 0);
+    put_text(&mut bytes, rules);
+    put_number(&mut bytes, plies.into());
     let mut previous = 0;
-    for (&id, &score) in scores {
-        put_number(&mut body, id - previous);
-        put_score(&mut body, score);
+    for (id, score) in scores {
+        put_number(&mut bytes, id - previous);
+        put_score(&mut bytes, score);
         previous = id;
     }
-    let length = (PREAMBLE + body.len() + 4) as u64;
-    let mut bytes = [
-        MAGIC,
-        &VERSION.to_le_bytes()[..],
-        &length.to_le_bytes(),
-        &body,
-    ]
-    .concat();
+    let length = (bytes.len() + 4) as u64;
+    bytes[PREAMBLE - 8..PREAMBLE].copy_from_slice(&length.to_le_bytes());
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }

@@ -1,6 +1,7 @@
 //! Opening books: exact scores, worked out once and stored.
 
 mod error;
+pub mod file;
 pub mod format;
 
 use std::fmt;
@@ -75,7 +76,7 @@ impl<G> Book<G> {
     }
 
     /// The book has every unfinished position up to this many plies from its start, and some
-    /// beyond.
+    /// beyond. It is 65,535 for a [tablebase](crate::TablebaseBuilder::build_book), which has all.
     pub fn plies(&self) -> u32 {
         self.contents.plies.into()
     }

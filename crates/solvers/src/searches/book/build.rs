@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,6 +12,7 @@ use game_core::Score;
 use super::journal::{Journal, Solved};
 use super::positions::{Listed, Positions};
 use crate::machinery::book::BookError;
+use crate::machinery::book::file::{check_may_write, with_suffix, write_atomically};
 use crate::machinery::book::format::{self, Contents};
 use crate::machinery::pool::{self, Task};
 use crate::machinery::table::Table;
@@ -57,7 +56,7 @@ pub fn build(
     on_progress: &mut dyn FnMut(&BookProgress),
 ) -> Result<Arc<Contents>, BookError> {
     let rules = positions.rules_id();
-    check_may_overwrite(path, &rules)?;
+    check_may_write(path, &rules)?;
     let (journal, earlier) = Journal::open(&with_suffix(path, ".journal"), &rules)?;
     let tables = Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
     let first_level = Vec::from_iter(positions.start());
@@ -148,7 +147,7 @@ impl Build<'_> {
     /// Solves positions on every thread, and records each result as it comes.
     fn solve(&mut self, unsolved: &[Listed], ply: u32, total: usize) -> Result<(), BookError> {
         let rules = self.positions.rules_id();
-        let so_far = format::encode(&rules, 0, &entries(self.solved.values()));
+        let so_far = format::encode(&rules, 0, entries(self.solved.values()));
         let so_far = Contents::decode(&so_far, &rules)?;
         let limits = &self.options.limits;
         let threads = self.options.threads;
@@ -199,15 +198,6 @@ impl Build<'_> {
     }
 }
 
-/// Only a book for the same rules, whole or not, may be replaced.
-fn check_may_overwrite(path: &Path, rules: &str) -> Result<(), BookError> {
-    match format::read_file(path).and_then(|bytes| Contents::decode(&bytes, rules)) {
-        Ok(_) | Err(BookError::Truncated | BookError::Damaged) => Ok(()),
-        Err(BookError::Io(error)) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(error),
-    }
-}
-
 /// Encodes `required`, and as many of the costliest `extensions` as fit.
 fn pack(
     options: &Options,
@@ -218,7 +208,7 @@ fn pack(
     extensions.sort_unstable_by_key(|solved| (Reverse(solved.nodes), solved.id));
     let encode = |count: usize| {
         let kept = required.iter().chain(&extensions[..count]);
-        format::encode(rules, options.plies, &entries(kept))
+        format::encode(rules, options.plies, entries(kept))
     };
     let counts: Vec<_> = (0..=extensions.len()).collect();
     let fitting = counts.partition_point(|&count| encode(count).len() <= options.max_bytes);
@@ -234,18 +224,4 @@ fn entries<'a>(results: impl Iterator<Item = &'a Solved>) -> BTreeMap<u128, Scor
         entries.extend(solved.best_child);
     }
     entries
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = with_suffix(path, ".partial");
-    let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    fs::rename(draft, path)
 }

@@ -7,24 +7,46 @@
 //! - *Distant* goals find the outcome, and then whether the winner can be any quicker.
 //! - *Near* goals test for the nearest win or loss still possible, as a mate search does. A quick
 //!   win is cheap to find that way, and slow to reach from the far end.
+//!
+//! In a game that repeats, each round also explores more of the game's graph.
 
 use game_core::{Bounds, Guess, Score};
 
 use crate::machinery::budget::Budget;
 use crate::machinery::score::just_above;
+use crate::vocabulary::SEARCH_PLY_LIMIT;
 
 /// The nodes for distant goals in the first round.
 const FIRST_ROUND: u64 = 2_000;
 const GROWTH: u64 = 4;
 /// Distant goals get this many times the nodes of near ones.
 const DISTANT_SHARE: u64 = 16;
-/// Without limits from the caller, the search of a game that has shown an endless line ends here.
+/// Without limits from the caller, the search of an endless game without a graph ends here.
 const ENDLESS_GAME_NODES: u64 = 4_000_000;
 
-/// A goal, and the nodes to spend on it. If they run out, the table keeps the finished parts.
-pub struct Goal {
-    pub score: Score,
-    pub nodes: u64,
+/// What to spend the next nodes on. If they run out, the finished parts are kept.
+pub enum Step {
+    Search { goal: Score, nodes: u64 },
+    Explore { nodes: u64 },
+}
+
+/// What the searches so far have shown of the game's lines.
+#[derive(Clone, Copy)]
+pub struct Lines {
+    /// Some position has come twice on a line.
+    pub repeat: bool,
+    /// Some line has reached the ply limit, so distant goals cannot be proven.
+    pub are_too_long: bool,
+    /// The game's graph can grow.
+    pub can_be_explored: bool,
+}
+
+impl Lines {
+    /// Whether a graph is needed and to be had. A caller's depth limit would not bound it.
+    fn call_for_graph(self, budget: &Budget) -> bool {
+        let has_depth_limit = budget.limits().ply_limit() < SEARCH_PLY_LIMIT as usize;
+        (self.repeat || self.are_too_long) && self.can_be_explored && !has_depth_limit
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +55,7 @@ enum Phase {
     Promised,
     Near,
     Distant,
-    /// A line has reached the ply limit, so only near goals can still be proven.
+    /// Near goals are all that can still be proven.
     NearOnly,
 }
 
@@ -59,23 +81,41 @@ impl Goals {
         }
     }
 
-    /// The next goal between `bounds`, which have not met; `None` if no more can be proven.
-    pub fn next(&mut self, bounds: Bounds, budget: &Budget) -> Option<Goal> {
+    /// The next step to narrow `bounds`, which have not met; `None` if no more can be proven.
+    pub fn next(&mut self, bounds: Bounds, lines: Lines, budget: &Budget) -> Option<Step> {
+        let limits = budget.limits();
         while !budget.is_spent() {
-            let score = match self.phase {
+            let goal = match self.phase {
                 Phase::Promised => Some(self.promised).filter(|&score| score > bounds.lower()),
-                Phase::Near | Phase::NearOnly => near_goal(bounds, budget.limits().ply_limit()),
+                Phase::Near | Phase::NearOnly => near_goal(bounds, limits.ply_limit()),
+                Phase::Distant if lines.are_too_long => None,
                 Phase::Distant => Some(distant_goal(bounds, self.guess).max(self.promised)),
             };
             let nodes = self.phase_end.saturating_sub(budget.nodes());
-            if let Some(score) = score.filter(|_| nodes > 0) {
-                return Some(Goal { score, nodes });
+            if let Some(goal) = goal.filter(|_| nodes > 0) {
+                return Some(Step::Search { goal, nodes });
             }
+            let nodes = self.round;
             match self.phase {
-                Phase::Promised => self.begin(Phase::Near, self.round / DISTANT_SHARE, budget),
-                Phase::Near => self.begin(Phase::Distant, self.round, budget),
+                Phase::Promised => self.begin(Phase::Near, nodes / DISTANT_SHARE, budget),
+                Phase::Near => self.begin(Phase::Distant, nodes, budget),
+                Phase::Distant if lines.call_for_graph(budget) => {
+                    // The graph may be too large ever to finish, so near goals get as much.
+                    self.round = nodes.saturating_mul(GROWTH);
+                    self.begin(Phase::Near, nodes.saturating_mul(2), budget);
+                    return Some(Step::Explore { nodes });
+                }
+                Phase::Distant if lines.are_too_long => {
+                    let is_bounded = limits.is_finite() || limits.depth.is_some();
+                    let nodes = if is_bounded {
+                        u64::MAX
+                    } else {
+                        ENDLESS_GAME_NODES
+                    };
+                    self.begin(Phase::NearOnly, nodes, budget);
+                }
                 Phase::Distant => {
-                    self.round = self.round.saturating_mul(GROWTH);
+                    self.round = nodes.saturating_mul(GROWTH);
                     self.begin(Phase::Near, self.round / DISTANT_SHARE, budget);
                 }
                 Phase::NearOnly => break,
@@ -84,17 +124,9 @@ impl Goals {
         None
     }
 
-    /// Notes that the search for the last goal ran into the ply limit.
-    pub fn reached_ply_limit(&mut self, budget: &Budget) {
-        let limits = budget.limits();
-        let nodes = if self.phase == Phase::NearOnly {
-            0
-        } else if limits.is_finite() || limits.depth.is_some() {
-            u64::MAX
-        } else {
-            ENDLESS_GAME_NODES
-        };
-        self.begin(Phase::NearOnly, nodes, budget);
+    /// Notes that the search for the last goal ran into the ply limit, as it would again.
+    pub fn reached_ply_limit(&mut self) {
+        self.phase_end = 0;
     }
 
     fn begin(&mut self, phase: Phase, nodes: u64, budget: &Budget) {

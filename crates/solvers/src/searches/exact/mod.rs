@@ -1,8 +1,10 @@
 //! The exact solver: a series of null-window searches that close in on the score.
 //!
 //! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
+//! `repetition` takes over where lines never end.
 
 mod goals;
+mod repetition;
 mod root;
 mod runner;
 mod search;
@@ -12,6 +14,7 @@ mod table_policy;
 use game_core::{Game, Outcome};
 use rand_pcg::Pcg64Mcg;
 
+use self::repetition::{DEFAULT_GRAPH_BYTES, LEAST_GRAPH_BYTES};
 use self::runner::{Runner, Setup};
 use crate::machinery::book::Book;
 use crate::machinery::forced::without_search;
@@ -27,8 +30,10 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 /// default budget. If a limit stops it, the report has a legal move and what that
 /// move is proven to achieve, and the solver can be used again.
 ///
-/// If a line of play reaches [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT), it
-/// looks only for wins nearer than that, until a limit or else for four million nodes.
+/// Endless play is a draw. Once the solver sees a position repeat, or a line reach
+/// [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT), it also lists the positions around the root and
+/// solves them backwards. That needs an exact key, and takes up to 1 GiB. Failing that, it looks
+/// only for wins nearer than the ply limit, until a limit or else for four million nodes.
 ///
 /// ```
 /// use connect4::Connect4;
@@ -60,6 +65,8 @@ impl<G: Game> Exact<G> {
                 threads: Threads::ONE,
                 book: None,
                 trusts_hashes: false,
+                graph_bytes: DEFAULT_GRAPH_BYTES,
+                proofs: None,
             },
             outcome_only: false,
             rng: None,
@@ -68,10 +75,13 @@ impl<G: Game> Exact<G> {
 
     /// Uses a table of this size from the start; 0 for none.
     ///
+    /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
+    ///
     /// # Errors
     /// If the system refuses that much memory.
     pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
         self.setup.table = Table::fixed(bytes)?;
+        self.setup.graph_bytes = bytes.max(LEAST_GRAPH_BYTES);
         Ok(self)
     }
 
@@ -88,6 +98,9 @@ impl<G: Game> Exact<G> {
     }
 
     /// Finds only who wins, which is faster. The best move then keeps the outcome, but may dawdle.
+    ///
+    /// In a game that is seen to repeat, in the search or in [`Request::history`], it finds the
+    /// distance of a win all the same, since a dawdler might never get there.
     #[must_use]
     pub fn outcome_only(mut self) -> Self {
         self.outcome_only = true;
@@ -129,6 +142,7 @@ impl<G: Game> Exact<G> {
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
         self.setup.table.clear();
+        self.setup.proofs = None;
     }
 
     /// Lets several solvers be given views of one table.
@@ -156,9 +170,9 @@ impl<G: Game> Strategy<G> for Exact<G> {
 /// does, 0 for a draw.
 ///
 /// Among equal moves it takes the quickest win or the slowest loss. A finished
-/// game has no move, and its result as the value. In a game that can go on for
-/// ever, the value is also 0 if no forced win is found: see [`Exact`], which
-/// takes limits too. This function runs for as long as the proof takes.
+/// game has no move, and its result as the value. Endless play is a draw. Where that
+/// cannot be proven, for want of an exact key or of memory, the value is also 0: [`Exact`] tells
+/// the two apart, and takes limits too. This function runs for as long as the proof takes.
 ///
 /// ```
 /// let board: tictactoe::TicTacToe = "xx./oo./...:o".parse()?;

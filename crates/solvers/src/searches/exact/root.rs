@@ -1,10 +1,12 @@
 //! Puts null-window searches together into a score, a best move, every move's value and a line.
 
-use game_core::{Bounds, Game, Score};
+use std::collections::HashSet;
+
+use game_core::{Bounds, Game, Key, Score};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::goals::Goals;
+use super::goals::{Goals, Step};
 use super::runner::Runner;
 use super::search::Halt;
 use crate::machinery::hints::first_choice;
@@ -92,13 +94,18 @@ impl<G: Game> Root<'_, '_, G> {
         if self.is_settled(game, *bounds) {
             return None;
         }
-        let goal = goals.next(*bounds, &self.runner.budget)?;
-        match self.runner.search(game, goal.score, goal.nodes) {
+        let runner = &mut self.runner;
+        let found = match goals.next(*bounds, runner.lines, &runner.budget)? {
+            Step::Search { goal, nodes } => runner.search(game, goal, nodes),
+            Step::Explore { nodes } => runner.explore(game, nodes),
+        };
+        match found {
             Ok((found, mv)) => {
+                let is_better = found.lower() > bounds.lower();
                 *bounds = bounds.intersect(found);
-                return Some(mv);
+                return Some(mv.filter(|_| is_better));
             }
-            Err(Halt::TooDeep) => goals.reached_ply_limit(&self.runner.budget),
+            Err(Halt::TooDeep) => goals.reached_ply_limit(),
             Err(_) => {}
         }
         Some(None)
@@ -106,7 +113,8 @@ impl<G: Game> Root<'_, '_, G> {
 
     fn is_settled(&self, game: &G, bounds: Bounds) -> bool {
         let has_outcome = bounds.outcome(game.turn()).is_some();
-        bounds.lower() >= bounds.upper() || self.outcome_only && has_outcome
+        let must_make_progress = self.runner.lines.repeat && bounds.lower() > Score::DRAW;
+        bounds.lower() >= bounds.upper() || self.outcome_only && has_outcome && !must_make_progress
     }
 
     /// Records the root's bounds, and the move that achieves them if that has changed.
@@ -187,19 +195,21 @@ impl<G: Game> Root<'_, '_, G> {
         }
     }
 
-    /// Plays on with moves that keep to the root's bounds, for as long as the limits allow.
+    /// Plays on with moves that keep to the root's bounds, until a limit or a repetition.
     fn extend_line(&mut self, mut game: G) {
         let mut bounds = self.runner.report.value.bounds;
         if !self.is_settled(&game, bounds) {
             return;
         }
+        let mut seen = HashSet::from([game.key()]);
         while let Some(mv) = self.runner.report.line.last() {
             let mover = game.turn();
             game.play(mv.clone());
             bounds = seen_by(game.turn(), mover, advanced(bounds));
             let is_at_limit =
                 self.runner.report.line.len() >= self.runner.budget.limits().ply_limit();
-            if game.outcome().is_some() || is_at_limit {
+            let repeats = game.key().is_some_and(Key::is_exact) && !seen.insert(game.key());
+            if game.outcome().is_some() || is_at_limit || repeats {
                 return;
             }
             let Some(next) = self.move_reaching(&game, bounds.lower()) else {

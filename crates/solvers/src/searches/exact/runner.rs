@@ -2,11 +2,15 @@
 
 use game_core::{Bounds, Game, Score};
 
+use super::goals::Lines;
+use super::repetition::{Exploration, Proofs};
 use super::search::{Halt, Memory, Search, Shared};
 use crate::machinery::abdada::InProgress;
 use crate::machinery::book::Book;
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::static_bounds;
+use crate::machinery::position::after;
+use crate::machinery::score::{best_of, is_open, seen_by};
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Report, Request, Value};
@@ -21,6 +25,9 @@ pub struct Setup<G> {
     pub threads: Threads<G>,
     pub book: Option<Book<G>>,
     pub trusts_hashes: bool,
+    pub graph_bytes: usize,
+    /// From the last search that needed a graph.
+    pub proofs: Option<Proofs<G>>,
 }
 
 pub struct Runner<'a, 'r, G: Game> {
@@ -28,11 +35,14 @@ pub struct Runner<'a, 'r, G: Game> {
     pub budget: Budget,
     /// The result so far.
     pub report: Report<G::Move>,
+    pub lines: Lines,
     table: &'a mut Table,
     threads: &'a Threads<G>,
     book: Option<&'a Book<G>>,
     in_progress: InProgress,
     memory: Memory<G::Move>,
+    exploration: Exploration<G>,
+    proofs: &'a mut Option<Proofs<G>>,
 }
 
 impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
@@ -41,7 +51,13 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
         let key = game.symmetric_key();
         let key = key.filter(|key| key.is_exact() || setup.trusts_hashes);
         setup.table.begin_search(key, setup.threads.count() > 1);
+        let was_played = game.key().is_some_and(|key| request.history.contains(&key));
         Self {
+            lines: Lines {
+                repeat: was_played || setup.proofs.is_some(),
+                are_too_long: false,
+                can_be_explored: key.is_some(),
+            },
             request,
             budget,
             report: Report::new(None, Value::new(game.turn(), Bounds::UNKNOWN)),
@@ -50,15 +66,58 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             book: setup.book.as_ref().filter(|book| book.is_for(game)),
             in_progress: InProgress::new(setup.threads.count()),
             memory: Memory::new(),
+            exploration: Exploration::new(setup.graph_bytes, setup.trusts_hashes),
+            proofs: &mut setup.proofs,
         }
     }
 
-    /// What the book, the rules and the hints say for the player to move.
+    /// What the book, the graph, the rules and the hints say for the player to move.
     pub fn known_bounds(&self, game: &G) -> Bounds {
         match self.book.and_then(|book| book.probe(game).score) {
             Some(score) => Bounds::exact(score),
-            None => static_bounds(game, game.turn()),
+            None => static_bounds(game, game.turn())
+                .intersect(self.proven(game).unwrap_or(Bounds::UNKNOWN)),
         }
+    }
+
+    fn proven(&self, game: &G) -> Option<Bounds> {
+        let proofs = self.proofs.as_ref().filter(|_| game.outcome().is_none());
+        proofs?.get(game)
+    }
+
+    /// What is known of the moves of a position in the graph, and which achieves the lower bound.
+    fn look_up(&self, game: &G) -> Option<(Bounds, Option<G::Move>)> {
+        let own = self.proven(game)?;
+        let mut bounds = Bounds::exact(Bounds::UNKNOWN.lower());
+        let mut best = None;
+        for (count, mv) in game.moves().enumerate() {
+            self.budget.poll(count).ok()?;
+            let child = after(game, mv.clone());
+            let of_move = seen_by(game.turn(), child.turn(), self.known_bounds(&child)).delayed();
+            if of_move.lower() > bounds.lower() {
+                best = Some(mv);
+            }
+            bounds = best_of(bounds, of_move);
+        }
+        Some((bounds.intersect(Bounds::at_most(own.upper())), best))
+    }
+
+    /// Spends up to `nodes` on the graph, and says what that proves of `game`, and by which move.
+    pub fn explore(&mut self, game: &G, nodes: u64) -> Result<(Bounds, Option<G::Move>), Halt> {
+        let budget = &self.budget;
+        budget.begin_stage(nodes);
+        // The old proofs share the graph's memory, and would keep what it outgrows.
+        *self.proofs = None;
+        Threads::ONE.run(
+            budget,
+            game,
+            &mut (),
+            &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
+            &|_| {},
+            &mut |mut main| *self.proofs = self.exploration.grow(game, &mut main.counter),
+        );
+        self.lines.can_be_explored = self.exploration.can_grow();
+        self.look_up(game).ok_or(Halt::Stopped)
     }
 
     /// Spends up to `nodes` on whether `goal` can be reached. If it can, says by which move.
@@ -71,13 +130,13 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
         nodes: u64,
     ) -> Result<(Bounds, Option<G::Move>), Halt> {
         let budget = &self.budget;
-        self.table.grow_to_fit(budget);
-        let pauses = [
-            self.table.nodes_until_growth(budget),
-            self.threads.nodes_until_helpers(budget),
-        ];
-        budget.begin_stage(pauses.into_iter().flatten().fold(nodes, u64::min));
-
+        if let Some(found) = self.look_up(game)
+            && !is_open(found.0, goal)
+            && !budget.is_interrupted()
+        {
+            return Ok(found);
+        }
+        let threads = self.threads.begin_stage(self.table, budget, nodes);
         let shared = Shared {
             table: self.table,
             in_progress: &self.in_progress,
@@ -85,7 +144,7 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             ply_limit: budget.limits().ply_limit(),
         };
         let mut result = Err(Halt::Stopped);
-        self.threads.worth_starting(budget).run(
+        threads.run(
             budget,
             game,
             &mut (),
@@ -94,6 +153,8 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             &|helper| _ = Search::run(&shared, helper, &mut Memory::new(), goal),
             &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
         );
+        self.lines.repeat |= self.memory.stopped_in_a_cycle();
+        self.lines.are_too_long |= matches!(result, Err(Halt::TooDeep));
         result
     }
 

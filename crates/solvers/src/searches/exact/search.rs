@@ -3,6 +3,8 @@
 //! It is fail-soft alpha-beta with `beta = goal` and `alpha` just below it, the *Test* of Pearl's
 //! Scout (1980). Every result in it is a proof, so it passes [`Bounds`] around and never guesses.
 
+use std::collections::HashSet;
+
 use game_core::{Bounds, Game, Player, Score};
 
 use super::shared_work::{SharedMove, SharedWork};
@@ -59,6 +61,8 @@ struct Child<M> {
 pub struct Memory<M> {
     lists: SpareLists<Child<M>>,
     history: History,
+    /// The hashes along the line on which the last search was stopped.
+    stopped_line: Vec<u64>,
 }
 
 impl<M> Memory<M> {
@@ -66,7 +70,14 @@ impl<M> Memory<M> {
         Self {
             lists: SpareLists::new(),
             history: History::new(),
+            stopped_line: Vec::new(),
         }
+    }
+
+    /// Whether the last search was stopped on a line that repeats. A search that goes round in
+    /// circles mostly is, so it need not check at every node.
+    pub fn stopped_in_a_cycle(&mut self) -> bool {
+        has_duplicates(std::mem::take(&mut self.stopped_line))
     }
 }
 
@@ -222,7 +233,15 @@ impl<'a, G: Game> Search<'a, G> {
             upper = upper.max(if fails { child.bounds.upper() } else { upper });
             !fails
         });
-        if reaches_goal && let Some(child) = children.best_where(|it| it.bounds.lower() >= goal) {
+        if reaches_goal && let Some(mut child) = children.best_where(|it| it.bounds.lower() >= goal)
+        {
+            // The root takes the quickest known win, so that even `outcome_only` makes progress.
+            while ply == 0
+                && let Some(quicker) =
+                    children.best_where(|it| it.bounds.lower() > child.bounds.lower())
+            {
+                child = quicker;
+            }
             return Ok(self.cut_off(&child.mv, child.bounds));
         }
         Ok(Bounds::at_most(upper))
@@ -299,6 +318,11 @@ impl<'a, G: Game> Search<'a, G> {
         let found = self.search(goal_after_move(goal, mover, next));
         self.position.unplay();
         self.book_ends_at = book_ends_at;
+        if matches!(found, Err(Halt::Stopped | Halt::TooDeep)) {
+            self.memory
+                .stopped_line
+                .extend(child.key.map(|key| key.hash));
+        }
 
         let bounds = known.intersect(seen_by(mover, next, found?).delayed());
         if let Some(key) = child.key {
@@ -375,6 +399,11 @@ impl<'a, G: Game> Search<'a, G> {
     fn shares_work(&self) -> bool {
         self.shared.in_progress.is_enabled() && self.tables.is_costly(self.position.ply())
     }
+}
+
+fn has_duplicates(hashes: Vec<u64>) -> bool {
+    let mut seen = HashSet::new();
+    !hashes.into_iter().all(|hash| seen.insert(hash))
 }
 
 /// The goal of the `next` player that decides whether `mover` reaches `goal`.

@@ -143,18 +143,13 @@ impl<G: Scored> Root<'_, '_, G> {
         let Setup { table, threads, .. } = &mut *self.setup;
         let mut result = Err(Halt::Stopped);
         while matches!(result, Err(Halt::Stopped)) && !budget.is_spent() {
-            table.grow_to_fit(budget);
-            let pauses = [
-                table.nodes_until_growth(budget),
-                threads.nodes_until_helpers(budget),
-            ];
-            budget.begin_stage(pauses.into_iter().flatten().fold(u64::MAX, u64::min));
+            let threads = threads.begin_stage(table, budget, u64::MAX);
             let shared = Shared {
                 table,
                 in_progress: &self.in_progress,
                 ply_limit: budget.limits().ply_limit(),
             };
-            threads.worth_starting(budget).run(
+            threads.run(
                 budget,
                 game,
                 &mut (),

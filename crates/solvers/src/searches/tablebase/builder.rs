@@ -1,0 +1,149 @@
+//! The options of a tablebase's build.
+
+use std::path::Path;
+
+use game_core::{Game, StableId};
+
+use super::build::Build;
+use super::error::{TablebaseError, TablebaseProgress};
+use super::play::Tablebase;
+use crate::machinery::book::file;
+use crate::machinery::graph::{Scope, exact_id};
+use crate::vocabulary::{Limits, StopHandle};
+
+/// Builds a [`Tablebase`].
+///
+/// A position takes about 25 bytes, 8 more with a wide key, and 4 for each move that does not end
+/// the game.
+///
+/// ```
+/// use sample_games::Tapatan;
+/// use solvers::TablebaseBuilder;
+///
+/// let builder = TablebaseBuilder::new().threads(2).max_bytes(1 << 20);
+/// let tablebase = builder.build(&Tapatan::new(), |so_far| eprintln!("{}", so_far.found))?;
+/// assert!(!tablebase.is_empty());
+///
+/// let error = builder.build(&connect4::Connect4::new(), |_| {}).unwrap_err();
+/// assert!(error.to_string().starts_with("the tablebase outgrew its memory at 1 MiB"));
+/// # Ok::<(), solvers::TablebaseError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TablebaseBuilder {
+    threads: usize,
+    max_bytes: usize,
+    limits: Limits,
+}
+
+impl TablebaseBuilder {
+    /// A builder on one thread, with up to 2 GiB of memory.
+    pub fn new() -> Self {
+        Self {
+            threads: 1,
+            max_bytes: 2 << 30,
+            limits: Limits::new(),
+        }
+    }
+
+    /// Works on `count` threads, from 1 to 256, or on as many as can be started.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Ends the build with [`TablebaseError::TooLarge`] rather than use more memory than this.
+    ///
+    /// What a position holds on the heap cannot be measured, and counts as 512 bytes while the
+    /// position waits to be explored.
+    pub fn max_bytes(mut self, bytes: usize) -> Self {
+        self.max_bytes = bytes;
+        self
+    }
+
+    /// Ends the build with [`TablebaseError::Stopped`] if `handle` is stopped.
+    pub fn stop(mut self, handle: &StopHandle) -> Self {
+        self.limits = self.limits.stop(handle);
+        self
+    }
+
+    /// Solves every position that can follow `start`, told apart by [`Game::symmetric_key`].
+    ///
+    /// It calls `on_progress` on the calling thread, about ten times a second and at the end.
+    ///
+    /// # Errors
+    /// If a key is missing or not exact, the memory runs out, or the build is stopped.
+    pub fn build<G: Game + Send + Sync>(
+        &self,
+        start: &G,
+        mut on_progress: impl FnMut(&TablebaseProgress),
+    ) -> Result<Tablebase<G>, TablebaseError> {
+        let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
+        let solved = build.run(start, self.scope(exact_id));
+        let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoKey))?;
+        Ok(Tablebase::from_solution(solved, exact_id, None))
+    }
+
+    /// Like [`Self::build`], but tells positions apart by [`StableId::position_id`], and also
+    /// writes them to `path` as a [`Book`](crate::Book).
+    ///
+    /// Unlike a key, an id may be shared with the position that has the colours swapped, which
+    /// halves the work in many games. [`Exact`](crate::Exact) plays from the book without search.
+    ///
+    /// ```
+    /// use sample_games::Tapatan;
+    /// use solvers::{Book, Exact, Limits, Strategy, TablebaseBuilder};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("tapatan.book");
+    /// let start = Tapatan::new();
+    /// TablebaseBuilder::new().build_book(&start, &path, |_| {})?;
+    ///
+    /// let report = Exact::new().book(Book::open(&start, &path)?).search(&start, &Limits::new());
+    /// assert_eq!(report.value.to_string(), "the first player wins in 9 plies");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an id is missing, the memory runs out, the build is stopped, the file cannot be written,
+    /// or `path` holds anything but a book for this game.
+    pub fn build_book<G: StableId + Send + Sync>(
+        &self,
+        start: &G,
+        path: impl AsRef<Path>,
+        mut on_progress: impl FnMut(&TablebaseProgress),
+    ) -> Result<Tablebase<G>, TablebaseError> {
+        let rules = start.rules_id();
+        file::check_may_write(path.as_ref(), &rules)?;
+        let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
+        let solved = build.run(start, self.scope(G::position_id));
+        let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoId))?;
+        build.write_book(&solved, &rules, path.as_ref(), self.max_bytes)?;
+        let rules = Some((G::rules_id as _, rules));
+        Ok(Tablebase::from_solution(solved, G::position_id, rules))
+    }
+
+    fn scope<G>(&self, id: fn(&G) -> Option<u128>) -> Scope<G> {
+        Scope {
+            id,
+            is_complete: true,
+            most_bytes: self.max_bytes,
+        }
+    }
+}
+
+impl Default for TablebaseBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game + Send + Sync> Tablebase<G> {
+    /// Solves every position that can follow `start`, with [`TablebaseBuilder`]'s defaults.
+    ///
+    /// # Errors
+    /// If a key is missing or not exact, or the positions need over 2 GiB.
+    pub fn build(start: &G) -> Result<Self, TablebaseError> {
+        TablebaseBuilder::new().build(start, |_| {})
+    }
+}
