@@ -12,7 +12,7 @@ use crate::failure::{CheckResult, Failure, Law, Violation};
 use crate::identity::{Identity, exact, score_difference};
 use crate::search::{after, legal_moves, random_move};
 use crate::shrink::shrink;
-use crate::{hints, margins, move_hints, null_move, random_moves, rules, text};
+use crate::{hints, history, margins, move_hints, null_move, random_moves, rules, text};
 
 /// A random game that lasts this long counts as endless. Solvers cut playouts short here too.
 const PLY_LIMIT: usize = 10_000;
@@ -197,7 +197,27 @@ impl<G: Game> Checker<G> {
             lines.push(checked.to_vec());
             self.check_ids(&lines, &mut seen)?;
         }
-        Ok(())
+        self.check_history(&lines)
+    }
+
+    fn check_history(&self, lines: &[Vec<G::Move>]) -> Result<(), Failure<G::Move>> {
+        let mut omission = None;
+        let search = catch_panic(|| {
+            omission = history::find_omission(&self.start, lines);
+            Ok(())
+        });
+        search.map_err(|violation| failure(violation, &[]))?;
+        let Some(found) = omission else {
+            return Ok(());
+        };
+        let detail = format!(
+            "the key has come back, but {}, so the rules use history",
+            found.difference
+        );
+        Err(Failure {
+            other_moves: Some(found.earlier_moves),
+            ..failure(Violation(Law::Key, detail), &found.moves)
+        })
     }
 
     /// The moves of a random game, up to its end, the ply limit or a panic.

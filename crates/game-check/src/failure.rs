@@ -20,7 +20,8 @@ pub enum Law {
     GamesEnd,
     /// Moves and positions read back as they were written.
     Text,
-    /// Equal exact keys have the same player to move and equal futures.
+    /// Equal exact keys have the same player to move and equal futures. No key, not even a hash,
+    /// leaves out history that the rules use.
     Key,
     /// Equal exact symmetric keys have the same player to move and equal scores.
     SymmetricKey,
@@ -56,6 +57,7 @@ pub enum Law {
 
 impl Law {
     /// The law in words, and where to look when it is broken.
+    #[expect(clippy::too_many_lines, reason = "it is one table")]
     const fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::NoPanic => (
@@ -82,15 +84,16 @@ impl Law {
             Self::GamesEnd => (
                 "games end",
                 "`winner`, and a draw rule that makes `moves` empty; \
-                 or allow it with `Checker::endless`",
+                 or if play may go on for ever, use `Checker::endless`",
             ),
             Self::Text => (
                 "text reads back",
                 "`move_text` beside `parse_move`, and `position_text` beside `parse_position`",
             ),
             Self::Key => (
-                "equal exact keys have equal futures",
-                "what `key` leaves out: the turn, a counter, history, or bits that overlap",
+                "equal keys have equal futures",
+                "what `key` leaves out: the turn, a counter, history, or bits that overlap; \
+                 a draw by repetition needs no rule, since solvers take endless play for a draw",
             ),
             Self::SymmetricKey => (
                 "equal symmetric keys have equal scores",

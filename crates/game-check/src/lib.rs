@@ -3,6 +3,7 @@
 mod checker;
 mod failure;
 mod hints;
+mod history;
 mod identity;
 mod margins;
 mod move_hints;

@@ -1,0 +1,110 @@
+//! The law that a key covers any history that the rules use.
+//!
+//! Random games seldom repeat a position often enough for such a rule to apply. So this finds moves
+//! that bring a key back, and plays them again and again. It holds hashes to the law too.
+
+use std::collections::HashMap;
+
+use game_core::{Game, Key};
+
+use crate::rules::Snapshot;
+use crate::search::{after, legal_moves};
+
+const CYCLES_PER_GAME: usize = 4;
+/// Enough for fivefold repetition, and for a counter like that of chess's fifty moves.
+const FEWEST_LAPS: usize = 6;
+const PLIES: usize = 400;
+/// A hash with no more values than this comes back by chance.
+const FEW_HASHES: usize = 16;
+
+/// Two lines that end in the same key, and how their positions differ.
+pub struct Omission<M> {
+    pub moves: Vec<M>,
+    pub earlier_moves: Vec<M>,
+    pub difference: String,
+}
+
+/// The shortest omission that the cycles along `lines` show.
+pub fn find_omission<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> Option<Omission<G::Move>> {
+    if !start.key()?.is_exact() && hashes_collide(start, lines) {
+        return None;
+    }
+    let omissions = lines.iter().filter_map(|line| along(start, line));
+    omissions.min_by_key(|omission| omission.moves.len())
+}
+
+/// Whether the game's hash is too weak for its return to mean that a position has repeated.
+fn hashes_collide<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> bool {
+    let mut seen: HashMap<Option<Key>, Snapshot<G::Move>> = HashMap::new();
+    for line in lines {
+        let mut game = start.clone();
+        for mv in line {
+            let snapshot = Snapshot::of(&game);
+            if *seen
+                .entry(game.key())
+                .or_insert_with(|| Snapshot::of(&game))
+                != snapshot
+            {
+                return true;
+            }
+            game.play(mv.clone());
+        }
+    }
+    seen.len() <= FEW_HASHES
+}
+
+fn along<G: Game>(start: &G, line: &[G::Move]) -> Option<Omission<G::Move>> {
+    let mut game = start.clone();
+    let mut plies_of_keys = HashMap::new();
+    let mut cycles = 0;
+    for (ply, played) in line.iter().enumerate() {
+        plies_of_keys.insert(game.key()?, ply);
+        for mv in legal_moves(&game) {
+            let key = after(&game, &mv).key();
+            if let Some(&from) = key.and_then(|key| plies_of_keys.get(&key)) {
+                let cycle = [&line[from..ply], &[mv]].concat();
+                let found = go_round(start, &line[..from], &cycle);
+                cycles += 1;
+                if found.is_some() || cycles == CYCLES_PER_GAME {
+                    return found;
+                }
+            }
+        }
+        game.play(played.clone());
+    }
+    None
+}
+
+/// Plays `opening` and then `cycle` lap after lap, for as long as the keys are those of the first.
+fn go_round<G: Game>(
+    start: &G,
+    opening: &[G::Move],
+    cycle: &[G::Move],
+) -> Option<Omission<G::Move>> {
+    let mut game = opening
+        .iter()
+        .fold(start.clone(), |game, mv| after(&game, mv));
+    let mut moves = opening.to_vec();
+    let mut first_lap = Vec::new();
+    let plies = PLIES.max(FEWEST_LAPS * cycle.len());
+    for (ply, mv) in cycle.iter().cycle().take(plies).enumerate() {
+        let snapshot = Snapshot::of(&game);
+        let place = ply % cycle.len();
+        if ply < cycle.len() {
+            first_lap.push((game.key()?, snapshot));
+        } else if game.key()? != first_lap[place].0 {
+            return None;
+        } else if let Some(difference) = snapshot.difference(&first_lap[place].1) {
+            let may_be_chance =
+                ply == cycle.len() && !game.key()?.is_exact() && game.outcome().is_none();
+            return (!may_be_chance).then(|| Omission {
+                earlier_moves: moves[..opening.len() + place].to_vec(),
+                moves,
+                difference,
+            });
+        }
+        game.play(mv.clone());
+        moves.push(mv.clone());
+    }
+    None
+}
