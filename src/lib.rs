@@ -2,7 +2,7 @@
 
 use connect4::{Board, Connect4};
 use game_cli::{Cli, Entry, Play, Program};
-use sample_games::{Breakthrough, DotsAndBoxes, Hex, Kalah, Nim, OthelloBoard};
+use sample_games::{Breakthrough, DotsAndBoxes, Hex, Kalah, Nim, OthelloBoard, Tapatan};
 use tictactoe::TicTacToe;
 
 /// `program`, with every game of the workspace behind `--game` and `--size`.
@@ -50,6 +50,7 @@ fn every_game() -> Cli<Play> {
                 .size(4, 4),
             None,
         )
+        .game_with_books(Entry::new("tapatan", Tapatan::new()).size(3, 3), None)
         .game(Entry::new("hex", Hex::<9>::new()).size(9, 9))
         .game(Entry::new("breakthrough", Breakthrough::<8, 8>::new()).size(8, 8))
         .game(

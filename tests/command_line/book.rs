@@ -31,6 +31,33 @@ fn a_book_is_built_verified_and_used() {
 }
 
 #[test]
+fn a_tablebase_is_built_verified_and_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("tapatan.book").display().to_string();
+    let built = run(&format!("book build {book} --game tapatan --tablebase"), "");
+    assert!(built.out.starts_with("Wrote"), "{}", built.err);
+    let verified = run(&format!("book verify {book} --game tapatan"), "");
+    assert!(verified.out.contains("agree, 0 of them solved afresh"));
+    let solved = run(
+        &format!("solve --game tapatan --book {book} --format json"),
+        "a1\n",
+    );
+    assert!(solved.out.contains("draw") && solved.out.contains(r#""nodes":1,"#));
+
+    let too_large = folder.path().join("7x6.book");
+    let refused = run(
+        &format!(
+            "book build {} --tablebase --memory-mb 1",
+            too_large.display()
+        ),
+        "",
+    );
+    assert_eq!(refused.status, 1);
+    assert!(refused.err.contains("positions found") && refused.err.contains("--memory-mb"));
+    assert!(!too_large.exists());
+}
+
+#[test]
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn ctrl_c_stops_a_books_build() {

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use game_core::{Score, StableId};
-use solvers::{Book, BookBuilder, BookError, BookProgress};
+use solvers::{
+    Book, BookBuilder, BookError, BookProgress, TablebaseBuilder, TablebaseError, TablebaseProgress,
+};
 
 use super::game::{AnyGame, Playable};
 
@@ -49,14 +51,22 @@ impl AnyBook {
 }
 
 type BookResult = Result<AnyBook, BookError>;
-type OnProgress<'a> = &'a mut dyn FnMut(&BookProgress);
+/// The number of positions.
+type TablebaseResult = Result<usize, TablebaseError>;
+type OnProgress<'a, P> = &'a mut dyn FnMut(&P);
 
 /// The ways to get a book for one game. Each takes the game's starting position.
 #[derive(Clone, Copy)]
 pub struct BookFunctions {
     pub open: fn(&AnyGame, &Path) -> BookResult,
     pub from_bytes: fn(&AnyGame, &[u8]) -> BookResult,
-    pub build: fn(&AnyGame, &BookBuilder, &Path, OnProgress<'_>) -> BookResult,
+    pub build: fn(&AnyGame, &BookBuilder, &Path, OnProgress<'_, BookProgress>) -> BookResult,
+    pub build_tablebase: fn(
+        &AnyGame,
+        &TablebaseBuilder,
+        &Path,
+        OnProgress<'_, TablebaseProgress>,
+    ) -> TablebaseResult,
 }
 
 impl BookFunctions {
@@ -69,6 +79,11 @@ impl BookFunctions {
             build: |start, builder, path, on_progress| {
                 let book = builder.build(start.downcast::<G>(), path, on_progress)?;
                 Ok(AnyBook::new(book))
+            },
+            build_tablebase: |start, builder, path, on_progress| {
+                Ok(builder
+                    .build_book(start.downcast::<G>(), path, on_progress)?
+                    .len())
             },
         }
     }

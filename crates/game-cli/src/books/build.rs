@@ -1,0 +1,189 @@
+//! `book build`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::{ArgMatches, Command, value_parser};
+use solvers::{
+    BookBuilder, BookProgress, StopHandle, TablebaseBuilder, TablebaseError, TablebaseProgress,
+};
+
+use crate::failure::{Failure, Finished, note};
+use crate::flags::{self, option, optional, positional, required, switch};
+use crate::interrupt::Interrupt;
+use crate::menu::MenuItem;
+use crate::progress_bar::{ProgressBar, whole_seconds};
+use crate::terminal::all_cores;
+use crate::values::parse_mebibytes;
+
+/// How often a build writes its progress to a log, where no bar can be drawn.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+pub fn describe() -> Command {
+    let file = positional(
+        "FILE",
+        "The book to write; finished work is kept in FILE.journal",
+    );
+    let plies = option("plies", "N", "Solve every position up to this many moves");
+    let extend_above = option(
+        "extend-above",
+        "NODES",
+        "Go deeper wherever a position took more nodes than this",
+    );
+    let max_bytes = option(
+        "max-bytes",
+        "N",
+        "Leave out the cheapest of those deeper positions until the file fits",
+    );
+    let table = option(
+        "table-mb",
+        "N",
+        "The size of the table in MiB; a long build gains from gigabytes",
+    );
+    let tablebase = switch(
+        "tablebase",
+        "Solve every reachable position backwards, in memory and without a journal",
+    );
+    let memory = option("memory-mb", "N", "The most memory for a tablebase, in MiB");
+    Command::new("build")
+        .about("Build a book, or resume building it")
+        .arg(file.value_parser(value_parser!(PathBuf)).required(true))
+        .arg(
+            plies
+                .value_parser(value_parser!(u16))
+                .required_unless_present("tablebase"),
+        )
+        .arg(tablebase.conflicts_with_all(["plies", "extend-above", "max-bytes", "table-mb"]))
+        .arg(
+            memory
+                .value_parser(parse_mebibytes)
+                .default_value("2048")
+                .conflicts_with("plies"),
+        )
+        .arg(extend_above.value_parser(value_parser!(u64)))
+        .arg(max_bytes.value_parser(value_parser!(usize)))
+        .arg(flags::threads_flag(
+            "The threads; by default, one for each core",
+        ))
+        .arg(table.value_parser(parse_mebibytes).default_value("64"))
+}
+
+pub fn run(matches: &ArgMatches, game: &MenuItem) -> Finished {
+    let file: PathBuf = required(matches, "FILE");
+    let interrupt = Interrupt::catch();
+    let is_tablebase = matches.get_flag("tablebase");
+    let build = if is_tablebase {
+        build_tablebase
+    } else {
+        build_openings
+    };
+    let positions = build(matches, game, &file, interrupt.handle())?;
+
+    let path = file.display();
+    let bytes = file.metadata()?.len();
+    let mut output = io::stdout();
+    writeln!(
+        output,
+        "Wrote {path}: {positions} positions in {bytes} bytes."
+    )?;
+    if !is_tablebase {
+        writeln!(
+            output,
+            "{path}.journal would speed up a deeper build, and is safe to delete."
+        )?;
+    }
+    Ok(())
+}
+
+fn build_openings(
+    matches: &ArgMatches,
+    game: &MenuItem,
+    file: &Path,
+    stop: &StopHandle,
+) -> Result<usize, Failure> {
+    let mut builder = BookBuilder::new(required(matches, "plies"))
+        .threads(optional(matches, "threads").unwrap_or_else(all_cores))
+        .table_bytes(required(matches, "table-mb"))
+        .stop(stop);
+    if let Some(nodes) = optional(matches, "extend-above") {
+        builder = builder.extend_above(nodes);
+    }
+    if let Some(bytes) = optional(matches, "max-bytes") {
+        builder = builder.max_bytes(bytes);
+    }
+    let mut show = progress_display();
+    let mut on_progress = |progress: &BookProgress| {
+        let BookProgress {
+            ply, done, total, ..
+        } = *progress;
+        let left = whole_seconds(progress.time_left);
+        show(
+            done,
+            Some(total),
+            &format!("ply {ply}: {done} of {total} positions, about {left} left"),
+        );
+    };
+    let built = (game.book_functions()?.build)(&game.start, &builder, file, &mut on_progress);
+    Ok(built
+        .map_err(|error| Failure::about(file.display(), error))?
+        .positions())
+}
+
+fn build_tablebase(
+    matches: &ArgMatches,
+    game: &MenuItem,
+    file: &Path,
+    stop: &StopHandle,
+) -> Result<usize, Failure> {
+    let builder = TablebaseBuilder::new()
+        .threads(optional(matches, "threads").unwrap_or_else(all_cores))
+        .max_bytes(required(matches, "memory-mb"))
+        .stop(stop);
+    let mut show = progress_display();
+    let mut on_progress = |progress: &TablebaseProgress| {
+        let TablebaseProgress {
+            found,
+            explored,
+            decided,
+            plies,
+            ..
+        } = *progress;
+        if plies == 0 {
+            let mebibytes = progress.bytes >> 20;
+            show(
+                explored,
+                None,
+                &format!("explored {explored} of {found} positions found, in {mebibytes} MiB"),
+            );
+        } else {
+            show(
+                decided,
+                Some(found),
+                &format!("{decided} of {found} positions end within {plies} plies"),
+            );
+        }
+    };
+    let build = game.book_functions()?.build_tablebase;
+    build(&game.start, &builder, file, &mut on_progress).map_err(|error| match error {
+        TablebaseError::TooLarge(_) => Failure::about(
+            file.display(),
+            format_args!("{error}; --memory-mb allows more"),
+        ),
+        error => Failure::about(file.display(), error),
+    })
+}
+
+/// Shows how much is done of a total, with a message: as a bar, or now and then in a log.
+fn progress_display() -> impl FnMut(usize, Option<usize>, &str) {
+    let mut bar = ProgressBar::new();
+    bar.show(0, Some(1), "");
+    let mut last_log = Instant::now();
+    move |done, total, message| {
+        if last_log.elapsed() >= LOG_INTERVAL && !io::stderr().is_terminal() {
+            last_log = Instant::now();
+            note(message);
+        }
+        bar.show(done as u64, total.map(|total| total as u64), message);
+    }
+}

@@ -1,0 +1,116 @@
+//! `book verify`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Command, value_parser};
+use game_core::{Game, Notation, Score};
+use solvers::{Limits, Random, SEARCH_PLY_LIMIT, Strategy};
+
+use crate::erased::{AnyBook, AnyGame, SearchOptions};
+use crate::failure::{Failure, Finished};
+use crate::flags::{self, option, optional, positional, required};
+use crate::menu::MenuItem;
+use crate::progress_bar::ProgressBar;
+use crate::terminal::fresh_seed;
+
+pub fn describe() -> Command {
+    let file = positional(
+        "FILE",
+        "The book to read; the game's built-in one if it is left out",
+    );
+    let sample = option(
+        "sample",
+        "N",
+        "The number of random games to follow through the book",
+    );
+    Command::new("verify")
+        .about("Solve a sample of a book's positions afresh, and compare")
+        .arg(file.value_parser(value_parser!(PathBuf)))
+        .arg(
+            sample
+                .value_parser(value_parser!(u64).range(1..))
+                .default_value("100"),
+        )
+        .arg(flags::seed_flag("Repeat the sample that printed this seed"))
+}
+
+/// Follows random games through the book.
+///
+/// A position whose children are all in the book must agree with them. Any other is solved afresh.
+pub fn run(matches: &ArgMatches, item: &MenuItem) -> Finished {
+    let file: Option<PathBuf> = optional(matches, "FILE");
+    let samples = required(matches, "sample");
+    let Some(book) = item.open_book(file.as_deref())? else {
+        return Err(Failure::Usage(
+            "this game has no built-in book; name a file".into(),
+        ));
+    };
+    let seed = optional(matches, "seed").unwrap_or_else(fresh_seed);
+    let mut random = Random::new().seed(seed);
+    let mut solver = item.searches.exact(&SearchOptions::default())?;
+    let mut checked = 0;
+    let mut solved = 0;
+
+    let mut bar = ProgressBar::new();
+    for sample in 0..samples {
+        bar.show(sample, Some(samples), "");
+        let mut game = item.start.clone();
+        let mut moves = Vec::new();
+        while let Some(stored) = book.score(&game)
+            && moves.len() < SEARCH_PLY_LIMIT as usize
+        {
+            let found = score_from_children(&game, &book).or_else(|| {
+                solved += 1;
+                solver.search(&game, &Limits::new()).known.score()
+            });
+            if found != Some(stored) {
+                let found = found.map_or("unknown".into(), |score| score.to_string());
+                return Err(Failure::Data(format!(
+                    "after the moves [{}] the book says {stored}, but the score is {found}",
+                    moves.join(" ")
+                )));
+            }
+            checked += 1;
+            let Some(mv) = random.search(&game, &Limits::new()).best_move else {
+                break;
+            };
+            moves.push(game.move_text(&mv));
+            game.play(mv);
+        }
+    }
+    drop(bar);
+
+    if checked == 0 {
+        return Err(Failure::Data(
+            "the book does not have this game's starting position".into(),
+        ));
+    }
+    writeln!(
+        io::stdout(),
+        "The book of {} positions is whole. \
+         All {checked} sampled agree, {solved} of them solved afresh. Seed {seed}",
+        book.positions()
+    )?;
+    Ok(())
+}
+
+/// One step of negamax. `None` if a child is neither finished nor in the book.
+fn score_from_children(game: &AnyGame, book: &AnyBook) -> Option<Score> {
+    let mut best = None;
+    for mv in game.moves() {
+        let mut child = game.clone();
+        child.play(mv);
+        let score = match child.outcome() {
+            Some(outcome) => Score::of(outcome, child.turn()),
+            None => book.score(&child)?,
+        };
+        let for_mover = if child.turn() == game.turn() {
+            score
+        } else {
+            -score
+        };
+        best = best.max(Some(for_mover.delayed()));
+    }
+    best
+}
