@@ -160,4 +160,9 @@ impl Lanes<u64> for Vector {
     fn without_lowest(self) -> Self {
         self & (self - 1)
     }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self + other
+    }
 }

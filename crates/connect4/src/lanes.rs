@@ -49,6 +49,8 @@ pub trait Lanes<B>:
     fn shl_each(self, amounts: Self) -> Self;
     /// Clears the lowest set bit of each lane.
     fn without_lowest(self) -> Self;
+    /// Adds, where a sum may overflow.
+    fn wrapping_add(self, other: Self) -> Self;
 
     /// The mask of the lanes that are not zero.
     #[inline(always)]
@@ -126,6 +128,10 @@ macro_rules! single_lane {
             #[inline(always)]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                <$int>::wrapping_add(self, other)
             }
         }
     )*};

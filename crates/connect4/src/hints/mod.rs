@@ -1,5 +1,6 @@
 //! All that solvers know about Connect Four. `docs/connect4.md` says why each hint is sound.
 
+mod bit_sliced;
 mod bounds;
 mod candidates;
 #[cfg(test)]

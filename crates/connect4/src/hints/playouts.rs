@@ -1,4 +1,4 @@
-//! Uniformly random games, many at a time.
+//! Uniformly random games, a few at a time. `bit_sliced` takes the larger requests.
 //!
 //! Moves come from rejection sampling: a few random bits name a column, and nothing is played if
 //! that column is full or missing. So the legal moves are exactly equally likely.
@@ -7,6 +7,7 @@ use game_core::{Outcome, Tally};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::bit_sliced::{self, BitSliced};
 use crate::bits::Bits;
 use crate::lanes::{Kernel, Lanes};
 use crate::lines::{fours, playable};
@@ -21,7 +22,11 @@ const SAMPLES_PER_STEP: usize = 3;
 /// Plays `games` games from `start`.
 #[inline]
 pub fn playouts<S: Layout>(start: &Position<S>, games: u32, seed: u64) -> Tally {
-    S::Bits::dispatch(Playouts { start, games, seed })
+    if games >= bit_sliced::GAMES && !start.is_won() && start.plies_left() > 0 {
+        u64::dispatch(BitSliced { start, games, seed })
+    } else {
+        S::Bits::dispatch(Playouts { start, games, seed })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -224,13 +229,18 @@ mod tests {
         Size<W, H>: Shape,
     {
         let expected = chances(board, &mut FxHashMap::default());
-        // One game at a time, a few for each slot, and very many for each.
-        for (games, calls) in [(1, 200_000), (37, 10_000), (1_000_000, 1)] {
+        // One game at a time, a few for each slot, and bit-sliced with a few or very many for each.
+        for (games, calls) in [(1, 200_000), (37, 10_000), (301, 1_000), (1_000_000, 1)] {
             let mut total = Tally::default();
             for seed in 0..calls {
                 let tally = playouts(&board.0, games, seed);
                 let start = &board.0;
-                assert_eq!(tally, portable(Playouts { start, games, seed }));
+                let plain = if games < bit_sliced::GAMES {
+                    portable(Playouts { start, games, seed })
+                } else {
+                    portable(BitSliced { start, games, seed })
+                };
+                assert_eq!(tally, plain);
                 total += tally;
             }
             assert_eq!(total.games(), u64::from(games) * calls);
