@@ -53,6 +53,8 @@ pub enum Law {
     MarginCandidates,
     /// Equal exact gain keys leave their movers the same to gain.
     GainKey,
+    /// An estimate of the margin is a finite number.
+    MarginEstimate,
 }
 
 impl Law {
@@ -149,11 +151,16 @@ impl Law {
             ),
             Self::MarginBounds => (
                 "bounds on the margin hold",
-                "`margin_bounds`: they are for the first player, and for the end of the game",
+                "`margin_bounds` and `settle_margin`: they are for the first player, \
+                 and for the end of the game",
             ),
             Self::MarginCandidates => (
                 "candidates keep a move with the best margin",
                 "what `margin_candidates` lists, and what it leaves out",
+            ),
+            Self::MarginEstimate => (
+                "estimates are finite",
+                "`margin_estimate`, for a division by zero",
             ),
             Self::GainKey => (
                 "equal gain keys have equal gains",

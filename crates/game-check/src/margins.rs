@@ -25,6 +25,13 @@ pub fn check<G: Scored>(game: &G, mut nodes: u64) -> CheckResult {
         "the candidates are {candidates:?}, but the legal moves are {moves:?}"
     );
 
+    let estimate = game.margin_estimate();
+    ensure!(
+        estimate.is_none_or(f32::is_finite),
+        MarginEstimate,
+        "it is {estimate:?}"
+    );
+
     let sign = i64::from(game.turn().sign());
     let lead = |mv| Some((sign * final_margin(&after(game, mv), 1, &mut nodes)?, mv));
     let Some(leads) = moves.iter().map(lead).collect::<Option<Vec<_>>>() else {
@@ -38,6 +45,15 @@ pub fn check<G: Scored>(game: &G, mut nodes: u64) -> CheckResult {
         MarginBounds,
         "`margin_bounds` says {claimed}, but perfect play gives the first player {margin}"
     );
+    for offset in [-1_000, -8, -2, -1, 0, 1, 2, 8, 1_000] {
+        let goal = (margin as i32).saturating_add(offset).max(1 - i32::MAX);
+        let claimed = game.settle_margin(goal);
+        ensure!(
+            claimed.contains(margin as i32),
+            MarginBounds,
+            "`settle_margin({goal})` says {claimed}, but perfect play gives the first player {margin}"
+        );
+    }
     ensure!(
         leads
             .iter()

@@ -50,6 +50,19 @@ impl Scored for Broken {
         }
     }
 
+    fn settle_margin(&self, goal: i32) -> MarginBounds {
+        match self.1 {
+            // The mover's bounds, in place of the first player's.
+            Law::Bounds if goal > 0 && self.turn() == Player::Second => -self.0.margin_bounds(),
+            _ => MarginBounds::UNKNOWN,
+        }
+    }
+
+    fn margin_estimate(&self) -> Option<f32> {
+        let taken = self.0.boxes(Player::First) as f32;
+        (self.1 == Law::MarginEstimate).then(|| self.margin() as f32 / taken)
+    }
+
     fn gain_key(&self) -> Option<Key> {
         (self.1 == Law::GainKey).then(|| Key::exact(self.moves().count() as u64))
     }
@@ -71,10 +84,15 @@ fn each_mistake_is_named() {
         Law::MarginBounds,
         Law::MarginCandidates,
         Law::GainKey,
+        Law::MarginEstimate,
     ] {
         let failure = Checker::new(&Broken(Dots::new(), law)).margins().run();
         assert_eq!(failure.unwrap_err().law, law);
     }
+    let failure = Checker::new(&Broken(Dots::new(), Law::Bounds))
+        .margins()
+        .run();
+    assert!(failure.unwrap_err().detail.starts_with("`settle_margin"));
 }
 
 #[test]
@@ -97,4 +115,6 @@ fn the_sample_games_keep_the_laws() {
         .games(10)
         .run()
         .unwrap();
+    let othello = Checker::new(&OthelloBoard::<8>::new());
+    othello.margins().games(10).nodes(500).run().unwrap();
 }

@@ -52,6 +52,28 @@ pub trait Scored: Game {
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<Self::Move>> {
         self.moves().map(Candidate::new)
     }
+
+    /// Hint: like [`margin_bounds`](Self::margin_bounds), but for proofs that take some work.
+    ///
+    /// It is asked once a position is about to be searched for whether the first player's margin is
+    /// `goal` or more. Bounds on one side of that spare the search, so this is the place to play
+    /// out the last few moves quickly, and to skip a proof that cannot get there. They must be
+    /// true whatever the goal. Only asked of unfinished games.
+    #[inline]
+    fn settle_margin(&self, goal: i32) -> MarginBounds {
+        let _ = goal;
+        MarginBounds::UNKNOWN
+    }
+
+    /// Hint: a guess at the first player's margin at the end of perfect play.
+    ///
+    /// Solvers look ahead with it to order moves, where a proof is large enough to repay that. A
+    /// point of it counts for 100 of a [candidate's](Self::margin_candidates) priority. No proof
+    /// rests on it. Only asked of unfinished games.
+    #[inline]
+    fn margin_estimate(&self) -> Option<f32> {
+        None
+    }
 }
 
 /// What is proven about one player's final margin: it lies from `lower` to `upper`, both included.

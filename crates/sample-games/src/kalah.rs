@@ -1,12 +1,15 @@
 //! Kalah: extra turns, and a winner who need not have moved last.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use game_core::{
-    Bounds, Candidate, Diagram, Dialect, Game, Guess, Key, MarginBounds, Notation, ParseError,
-    PlayError, Player, PositionError, Score, Scored, StableId, play_moves,
+    Bounds, Candidate, Diagram, Dialect, Game, Guess, Key, MarginBounds, Notation, Outcome,
+    ParseError, PlayError, Player, PositionError, Score, Scored, StableId, play_moves,
 };
+
+use crate::bits::ones;
 
 const PITS: usize = 6;
 /// A player's pits, then their store.
@@ -33,16 +36,45 @@ const MAX_SEEDS: usize = 96;
 /// # Ok::<(), sample_games::game_core::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))]
 pub struct Kalah {
-    holes: [u8; 2 * SIDE],
+    /// The mover's side and then the other: pits, store, and a byte to fill a word. A side is sown
+    /// in one sum.
+    sides: [[u8; 8]; 2],
     turn: Player,
 }
+
+/// What sowing some seeds from a pit adds to the mover's side and to the other.
+#[derive(Clone, Copy)]
+struct Sowing {
+    added: [u64; 2],
+    /// The last hole sown, counted on from the mover's first pit.
+    last: usize,
+}
+
+/// For each pit and number of seeds.
+static SOWINGS: [[Sowing; MAX_SEEDS + 1]; PITS] = {
+    let mut sowings = [[Sowing {
+        added: [0; 2],
+        last: 0,
+    }; MAX_SEEDS + 1]; PITS];
+    let mut index = 0;
+    while index < PITS * MAX_SEEDS {
+        let [pit, seeds] = [index / MAX_SEEDS, index % MAX_SEEDS + 1];
+        let mut sowing = sowings[pit][seeds - 1];
+        sowing.last = (pit + seeds) % (SIDE + PITS);
+        sowing.added[sowing.last / SIDE] += 1 << (8 * (sowing.last % SIDE));
+        sowings[pit][seeds] = sowing;
+        index += 1;
+    }
+    sowings
+};
 
 impl Kalah {
     /// The usual start: four seeds in each pit.
     pub const fn new() -> Self {
         Self {
-            holes: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0],
+            sides: [[4, 4, 4, 4, 4, 4, 0, 0]; 2],
             turn: Player::First,
         }
     }
@@ -53,7 +85,12 @@ impl Kalah {
     /// If there are more than 96 seeds.
     pub fn from_holes(holes: [u8; 14], turn: Player) -> Result<Self, PositionError> {
         match holes.iter().map(|&seeds| usize::from(seeds)).sum() {
-            ..=MAX_SEEDS => Ok(Self { holes, turn }),
+            ..=MAX_SEEDS => {
+                let mut sides = [[0; 8]; 2];
+                sides[turn.index()][..SIDE].copy_from_slice(&holes[..SIDE]);
+                sides[turn.other().index()][..SIDE].copy_from_slice(&holes[SIDE..]);
+                Ok(Self { sides, turn })
+            }
             seeds => Err(PositionError::Impossible(format!(
                 "{seeds} seeds are more than the {MAX_SEEDS} allowed"
             ))),
@@ -63,31 +100,74 @@ impl Kalah {
     /// The seeds in `player`'s pits.
     #[inline]
     pub fn pits(&self, player: Player) -> &[u8] {
-        &self.holes[player.index() * SIDE..][..PITS]
+        &self.sides[usize::from(player != self.turn)][..PITS]
     }
 
     /// The seeds in `player`'s store.
     #[inline]
     pub fn store(&self, player: Player) -> u8 {
-        self.holes[player.index() * SIDE + PITS]
+        self.sides[usize::from(player != self.turn)][PITS]
     }
 
     #[inline]
-    fn in_play(&self, player: Player) -> u8 {
-        self.pits(player).iter().sum()
+    fn word(&self, side: usize) -> u64 {
+        u64::from_le_bytes(self.sides[side])
+    }
+
+    #[inline]
+    fn in_play(&self, side: usize) -> u8 {
+        // The product's sixth byte is the sum of the first six.
+        (self.word(side).wrapping_mul(0x0101_0101_0101) >> 40) as u8
+    }
+
+    /// All the seeds, banked or not.
+    #[inline]
+    fn seeds(&self) -> u8 {
+        ((self.word(0) + self.word(1)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
+    }
+
+    /// The first player's pits and store, then the second's.
+    #[inline]
+    fn holes(&self) -> [u8; 2 * SIDE] {
+        std::array::from_fn(|hole| self.sides[(hole / SIDE) ^ self.turn.index()][hole % SIDE])
+    }
+
+    /// The mover's pits that have seeds.
+    #[inline]
+    fn filled_pits(&self) -> impl Iterator<Item = usize> {
+        ones((self.word(0) + 0x7F7F_7F7F_7F7F) & 0x8080_8080_8080).map(|bit| usize::from(bit / 8))
     }
 
     #[inline]
     fn is_over(&self) -> bool {
-        self.in_play(Player::First) == 0 || self.in_play(Player::Second) == 0
+        (self.word(0) << 16).min(self.word(1) << 16) == 0
+    }
+
+    /// The mover's side and the other after a move from `pit`, and the last hole sown.
+    #[inline(always)]
+    fn sow(&self, pit: usize) -> ([u64; 2], usize) {
+        let seeds = self.word(0) >> (8 * pit) & 0xFF;
+        debug_assert!(pit < PITS && seeds > 0, "an illegal move");
+        let Sowing { added, last } = SOWINGS[pit][seeds as usize];
+        let own = self.word(0) - (seeds << (8 * pit)) + added[0];
+        let other = self.word(1) + added[1];
+
+        // Captures cannot be predicted, so this takes no seeds rather than branch.
+        let here = 8 * last.min(PITS - 1);
+        let opposite = 8 * (PITS - 1) - here;
+        let is_alone = own >> here & 0xFF == 1 && last < PITS;
+        let taken = select_unpredictable(is_alone, other >> opposite & 0xFF, 0);
+        let captor = u64::from(taken > 0);
+        let own = own + ((taken + captor) << (8 * PITS)) - (captor << here);
+        ([own, other - (taken << opposite)], last)
     }
 
     /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books
     /// depend on it.
     #[inline]
     fn code(&self) -> u128 {
-        let append = |code: u128, &seeds: &u8| (code << 1 | 1) << seeds;
-        let holes = self.holes.iter().fold(0, append);
+        let append = |code: u128, seeds: u8| (code << 1 | 1) << seeds;
+        let holes = self.holes().into_iter().fold(0, append);
         holes << 1 | self.turn.index() as u128
     }
 }
@@ -109,36 +189,18 @@ impl Game for Kalah {
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = usize> {
-        let pits = if self.is_over() { 0 } else { PITS };
-        (0..pits).filter(|&pit| self.pits(self.turn)[pit] > 0)
+        let is_over = self.is_over();
+        self.filled_pits().take_while(move |_| !is_over)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, pit: usize) -> Self {
         let before = *self;
-        let first = self.turn.index() * SIDE;
-        let own_store = first + PITS;
-        let other_store = self.turn.other().index() * SIDE + PITS;
-        let mut hole = first + pit;
-        debug_assert!(pit < PITS && self.holes[hole] > 0, "an illegal move");
-        for _ in 0..std::mem::take(&mut self.holes[hole]) {
-            hole = (hole + 1) % (2 * SIDE);
-            if hole == other_store {
-                hole = first;
-            }
-            self.holes[hole] += 1;
-        }
-        if hole != own_store {
-            let opposite = 2 * PITS - hole;
-            if (first..own_store).contains(&hole)
-                && self.holes[hole] == 1
-                && self.holes[opposite] > 0
-            {
-                self.holes[own_store] += std::mem::take(&mut self.holes[hole])
-                    + std::mem::take(&mut self.holes[opposite]);
-            }
-            self.turn = self.turn.other();
-        }
+        let ([own, other], last) = self.sow(pit);
+        let moves_again = last == PITS;
+        self.sides =
+            select_unpredictable(moves_again, [own, other], [other, own]).map(u64::to_le_bytes);
+        self.turn = select_unpredictable(moves_again, self.turn, self.turn.other());
         before
     }
 
@@ -154,6 +216,12 @@ impl Game for Kalah {
             Ordering::Less => Some(Player::Second),
             Ordering::Equal => None,
         }
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over()
+            .then(|| self.winner().map_or(Outcome::Draw, Outcome::Win))
     }
 
     fn why_illegal(&self, &pit: &usize) -> PlayError {
@@ -173,7 +241,7 @@ impl Game for Kalah {
     /// Seeds never leave a store, so half of them there hold the draw, and more win.
     #[inline]
     fn bounds(&self) -> Bounds {
-        let seeds: u8 = self.holes.iter().sum();
+        let seeds = self.seeds();
         let floor = |player| match (2 * self.store(player)).cmp(&seeds) {
             Ordering::Greater => Score::SLOWEST_WIN,
             Ordering::Equal => Score::DRAW,
@@ -193,11 +261,10 @@ impl Game for Kalah {
 
     #[inline]
     fn heuristic(&self) -> Option<Guess> {
-        let worth =
-            |player| 600 * i32::from(self.store(player)) + 100 * i32::from(self.in_play(player));
-        Some(Guess::new(
-            (worth(self.turn) - worth(self.turn.other())) / 2,
-        ))
+        let worth = |side: usize| {
+            300 * i32::from(self.sides[side][PITS]) + 50 * i32::from(self.in_play(side))
+        };
+        Some(Guess::new(worth(0) - worth(1)))
     }
 
     #[inline]
@@ -211,45 +278,44 @@ impl Scored for Kalah {
     #[inline]
     fn margin(&self) -> i32 {
         let is_over = u8::from(self.is_over());
-        let seeds = |player| i32::from(self.store(player) + is_over * self.in_play(player));
-        seeds(Player::First) - seeds(Player::Second)
+        let seeds = |side: usize| i32::from(self.sides[side][PITS] + is_over * self.in_play(side));
+        (seeds(0) - seeds(1)) * i32::from(self.turn.sign())
     }
 
     #[inline]
     fn margin_bounds(&self) -> MarginBounds {
-        let in_play = i32::from(self.in_play(Player::First) + self.in_play(Player::Second));
-        MarginBounds::new(self.margin() - in_play, self.margin() + in_play)
+        let in_play = i32::from(self.in_play(0) + self.in_play(1));
+        let lead = i32::from(self.sides[0][PITS]) - i32::from(self.sides[1][PITS]);
+        let lead = lead * i32::from(self.turn.sign());
+        MarginBounds::new(lead - in_play, lead + in_play)
     }
 
-    /// The mover's pits and then the opponent's, in unary.
-    #[inline]
+    /// The mover's pits and then the opponent's, in unary if that makes them fit 64 bits.
+    #[inline(always)]
     fn gain_key(&self) -> Option<Key> {
-        let pits = self
-            .pits(self.turn)
-            .iter()
-            .chain(self.pits(self.turn.other()));
-        let seeds: u8 = self.holes.iter().sum();
-        Some(if usize::from(seeds) + 2 * PITS <= 64 {
-            Key::exact(pits.fold(0, |code, &seeds| (code << 1 | 1) << seeds))
+        Some(if usize::from(self.seeds()) + 2 * PITS <= 64 {
+            let append = |code: u64, &seeds: &u8| (code << 1 | 1) << seeds;
+            let unary = |side: usize| self.sides[side][..PITS].iter().fold(0, append);
+            Key::exact(unary(0) << (self.in_play(1) + PITS as u8) | unary(1))
         } else {
-            Key::exact_wide(pits.fold(0, |code, &seeds| (code << 1 | 1) << seeds))
+            Key::exact_wide(u128::from(self.word(0) << 16) << 64 | u128::from(self.word(1) << 16))
         })
     }
 
-    /// Extra turns, then captures by size, each from the pit nearest the store.
-    #[inline]
+    /// Extra turns, then the moves that bank most, each from the pit nearest the store.
+    ///
+    /// In large proofs a plain order beats a shrewd one, since it meets the same positions again.
+    #[inline(always)]
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
-        let own = self.pits(self.turn);
-        let other = self.pits(self.turn.other());
-        (0..PITS).rev().filter(|&pit| own[pit] > 0).map(|pit| {
-            let end = pit + usize::from(own[pit]);
-            let priority = match own.get(end) {
-                Some(0) => other[PITS - 1 - end].into(),
-                None if end == PITS => (MAX_SEEDS + pit) as i32,
-                _ => 0,
-            };
-            Candidate::new(pit).with_priority(priority)
-        })
+        self.filled_pits().map(
+            #[inline(always)]
+            |pit| {
+                let (sides, last) = self.sow(pit);
+                let gain = (sides[0] >> (8 * PITS)) as i32 - i32::from(self.sides[0][PITS]);
+                let worth = if last == PITS { MAX_SEEDS as i32 } else { gain };
+                Candidate::new(pit).with_priority(PITS as i32 * worth + pit as i32)
+            },
+        )
     }
 }
 
@@ -287,7 +353,7 @@ impl Notation for Kalah {
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(crate::text::write(&self.holes, self.turn))
+        Some(crate::text::write(&self.holes(), self.turn))
     }
 
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {

@@ -1,6 +1,6 @@
 //! Exact margins in Kalah and Othello.
 
-use std::time::Duration;
+use std::time::Instant;
 
 use sample_games::{Kalah, Othello};
 use solvers::game_core::{Game, MarginBounds, Player, Scored};
@@ -8,29 +8,24 @@ use solvers::{AlphaBeta, ExactMargin, Limits, Strategy, random_move};
 
 use crate::{Fallible, Options};
 
-/// Solves each position with a fresh solver, and checks the margins that are given.
+/// Solves the positions with one solver, and checks the margins that are given.
 fn solve<G: Scored + Send>(games: &[(G, Option<i32>)], options: &Options) -> Fallible {
-    let mut time = Duration::ZERO;
-    let mut nodes = 0;
+    let began = Instant::now();
+    let mut solver = ExactMargin::new().threads(options.threads);
+    if let Some(mebibytes) = options.table_mb {
+        solver = solver.table_bytes(mebibytes << 20)?;
+    }
     for (game, expected) in games {
-        let began = std::time::Instant::now();
-        let mut solver = ExactMargin::new().threads(options.threads);
-        if let Some(mebibytes) = options.table_mb {
-            solver = solver.table_bytes(mebibytes << 20)?;
-        }
         let report = solver.search(game, &Limits::new());
-        let elapsed = began.elapsed();
         let margin = report
             .value
             .margin
             .and_then(MarginBounds::margin)
             .ok_or("unproven")?;
-        println!("{margin:+3} in {elapsed:.2?}, {} nodes", report.nodes);
+        println!("{margin:+3} in {:.2?}, {} nodes", report.time, report.nodes);
         assert_eq!(margin, expected.unwrap_or(margin));
-        time += elapsed;
-        nodes += report.nodes;
     }
-    println!("All: {time:.2?}, {nodes} nodes");
+    println!("All: {:.2?}", began.elapsed());
     Ok(())
 }
 

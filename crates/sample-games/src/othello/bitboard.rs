@@ -3,6 +3,9 @@
 //! `#[inline(always)]`, here and in the callers, compiles this code with the search's CPU features.
 //! With plain `#[inline]`, alpha-beta takes a quarter more instructions.
 
+use super::cpu::Cpu;
+use super::lines::{CROSSABLE, LAST_FLIPS, RAYS, STEPS};
+
 /// The fixed sets of cells on a board of `N` by `N`.
 pub struct Masks<const N: usize>;
 
@@ -21,10 +24,37 @@ impl<const N: usize> Masks<N> {
     pub const X_SQUARES: u64 = (2 | 1 << (N - 2)) * (1 << 8 | 1 << (8 * (N - 2)));
 }
 
-/// The columns between the edges. A run of flipped discs can only lie there, unless it is vertical.
-const INNER: u64 = 0x7E7E_7E7E_7E7E_7E7E;
-/// Each step in bits, with the cells that a run along it may cross.
-const LINES: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, !0), (9, INNER)];
+/// Chooses the instructions anew at each step.
+#[derive(Clone, Copy)]
+pub struct AnyCpu;
+
+impl Cpu for AnyCpu {
+    #[inline(always)]
+    fn placements(self, own: u64, opponent: u64) -> u64 {
+        placements(own, opponent)
+    }
+
+    #[inline(always)]
+    fn flips(self, cell: u8, own: u64, opponent: u64) -> u64 {
+        flips(cell, own, opponent)
+    }
+
+    #[inline(never)]
+    fn call(self, step: impl FnOnce() -> i32) -> i32 {
+        step()
+    }
+}
+
+/// The same operation on all four lines, in a form that compilers turn into vector code.
+#[inline(always)]
+fn each_line(of_line: impl Fn(usize) -> u64) -> [u64; 4] {
+    [of_line(0), of_line(1), of_line(2), of_line(3)]
+}
+
+#[inline(always)]
+fn union(sets: [u64; 4]) -> u64 {
+    sets[0] | sets[1] | sets[2] | sets[3]
+}
 
 /// The unbroken runs of `discs` that start one `step` from `from`.
 ///
@@ -41,25 +71,105 @@ fn runs(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
 /// The empty cells where a disc of `own` would flip some of `opponent`.
 #[inline(always)]
 pub fn placements(own: u64, opponent: u64) -> u64 {
-    let mut cells = 0;
-    for (step, crossable) in LINES {
-        cells |= runs(own, opponent & crossable, |bits| bits << step) << step;
-        cells |= runs(own, opponent & crossable, |bits| bits >> step) >> step;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cells) = super::avx2::placements(own, opponent) {
+        return cells;
     }
-    cells & !(own | opponent)
+    portable_placements(own, opponent)
 }
 
-/// The discs of `opponent` that a new `disc` of `own` flips.
+#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline)]
+fn portable_placements(own: u64, opponent: u64) -> u64 {
+    let cells = each_line(
+        #[inline(always)]
+        |line| {
+            let step = STEPS[line];
+            let discs = opponent & CROSSABLE[line];
+            runs(own, discs, |bits| bits << step) << step
+                | runs(own, discs, |bits| bits >> step) >> step
+        },
+    );
+    union(cells) & !(own | opponent)
+}
+
+/// The discs of `opponent` that a new disc of `own` in `cell` flips.
 #[inline(always)]
-pub fn flips(disc: u64, own: u64, opponent: u64) -> u64 {
-    let mut flipped = 0;
-    for (step, crossable) in LINES {
-        let up = runs(disc, opponent & crossable, |bits| bits << step);
-        let down = runs(disc, opponent & crossable, |bits| bits >> step);
-        flipped |= if up << step & own == 0 { 0 } else { up };
-        flipped |= if down >> step & own == 0 { 0 } else { down };
+pub fn flips(cell: u8, own: u64, opponent: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(flipped) = super::avx2::flips(cell, own, opponent) {
+        return flipped;
     }
-    flipped
+    portable_flips(cell, own, opponent)
+}
+
+/// A ray's *ends* are its cells without the opponent's discs. If the first is `own`, the discs
+/// before it flip.
+#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline)]
+fn portable_flips(cell: u8, own: u64, opponent: u64) -> u64 {
+    let [up, down] = &RAYS[usize::from(cell)];
+    union(each_line(
+        #[inline(always)]
+        |line| {
+            let ends = up[line] & !opponent;
+            let upper_end = ends & ends.wrapping_neg() & own;
+            let lower_end = (1_u64 << 63).wrapping_shr((down[line] & !opponent).leading_zeros())
+                & down[line]
+                & own;
+            (upper_end - u64::from(upper_end != 0)) & up[line]
+                | (lower_end.wrapping_neg() << 1) & down[line]
+        },
+    ))
+}
+
+/// How many discs a new one of `own` flips in `cell`, the last empty one.
+///
+/// Every other disc is then the opponent's, so each line is one byte to look up.
+#[inline(always)]
+pub fn last_flips(cell: u8, own: u64) -> i32 {
+    const COLUMN: u64 = 0x0101_0101_0101_0101;
+    let cell = usize::from(cell % 64);
+    let [x, y] = [cell % 8, cell / 8];
+    let [up, down] = &RAYS[cell];
+    let diagonal = |line: usize| (own & (up[line] | down[line])).wrapping_mul(COLUMN) >> 56;
+    let row = own >> (8 * y) & 0xFF;
+    let column = (own >> x & COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let count = |place: usize, line: u64| i32::from(LAST_FLIPS[place][line as usize]);
+    count(x, row) + count(y, column) + count(x, diagonal(1)) + count(x, diagonal(3))
+}
+
+/// Some of `discs` that can never flip: along each line, they lie in a full row, at its end or
+/// next to another such disc.
+#[inline(always)]
+pub fn stable_discs(discs: u64, empty: u64) -> u64 {
+    const NOT_LEFT: u64 = !0x0101_0101_0101_0101;
+    const NOT_RIGHT: u64 = !0x8080_8080_8080_8080;
+    // The cells that a step up each line can arrive at, and a step down.
+    const ABOVE: [u64; 4] = [NOT_LEFT, NOT_RIGHT << 8, !0 << 8, NOT_LEFT << 8];
+    const BELOW: [u64; 4] = [NOT_RIGHT, NOT_LEFT >> 8, !0 >> 8, NOT_RIGHT >> 8];
+    let exposed = each_line(
+        #[inline(always)]
+        |line| {
+            let step = STEPS[line];
+            let after_empty = runs(empty, ABOVE[line], |bits| bits << step);
+            let before_empty = runs(empty, BELOW[line], |bits| bits >> step);
+            (after_empty | before_empty) & ABOVE[line] & BELOW[line]
+        },
+    );
+    let mut stable = 0;
+    loop {
+        let beside = |line: usize| stable << STEPS[line] | stable >> STEPS[line];
+        let more = discs
+            & !union(each_line(
+                #[inline(always)]
+                |line| exposed[line] & !beside(line),
+            ));
+        if more == stable {
+            return stable;
+        }
+        stable = more;
+    }
 }
 
 /// `cells`, and every cell that touches one of them.
@@ -67,4 +177,63 @@ pub fn flips(disc: u64, own: u64, opponent: u64) -> u64 {
 pub fn surroundings(cells: u64) -> u64 {
     let row = cells | (cells << 1 & !0x0101_0101_0101_0101) | (cells >> 1 & !0x8080_8080_8080_8080);
     row | row << 8 | row >> 8
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+    use crate::bits::ones;
+
+    /// Walks from `cell` in each direction.
+    fn plain_flips(cell: u8, own: u64, opponent: u64) -> u64 {
+        let along = |way: i8| {
+            let [mut x, mut y] = [cell as i8 % 8, cell as i8 / 8];
+            let mut run = 0;
+            loop {
+                [x, y] = [x + way % 3 - 1, y + way / 3 - 1];
+                let disc = if (x | y) & !7 == 0 {
+                    1 << (8 * y + x)
+                } else {
+                    0
+                };
+                if disc & opponent == 0 {
+                    return if disc & own == 0 { 0 } else { run };
+                }
+                run |= disc;
+            }
+        };
+        (0..9).map(along).sum()
+    }
+
+    #[test]
+    fn every_path_agrees_with_a_plain_walk_and_stable_discs_never_flip() {
+        let mut rng = Pcg64Mcg::seed_from_u64(0);
+        let mut stable_count = 0;
+        for round in 0..3_000 {
+            let mut sparse = |masks| (0..masks).fold(!0, |all, _| all & rng.next_u64());
+            let empty = sparse(1 + round % 4);
+            let own = sparse(1 + round % 3) & !empty;
+            let opponent = !(own | empty);
+            let stable = stable_discs(opponent, empty);
+            stable_count += stable.count_ones();
+            let mut legal = 0;
+            for cell in ones(empty) {
+                let flipped = plain_flips(cell, own, opponent);
+                legal |= u64::from(flipped != 0) << cell;
+                assert_eq!(flips(cell, own, opponent), flipped);
+                assert_eq!(portable_flips(cell, own, opponent), flipped);
+                let last = plain_flips(cell, own, !(own | 1 << cell));
+                assert_eq!(last_flips(cell, own), last.count_ones() as i32);
+                // Whatever becomes of the other cells.
+                let later = sparse(1) & !(stable | 1 << cell);
+                assert_eq!(plain_flips(cell, later, !(later | 1 << cell)) & stable, 0);
+            }
+            assert_eq!(placements(own, opponent), legal);
+            assert_eq!(portable_placements(own, opponent), legal);
+        }
+        assert!(stable_count > 10_000);
+    }
 }

@@ -1,13 +1,22 @@
 //! Othello: captures, passes and a real heuristic.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bitboard;
+mod cpu;
+mod ending;
+#[cfg(test)]
+mod fit;
 mod heuristic;
+mod lines;
+mod patterns;
+mod scored;
 mod text;
 
 use std::cmp::Ordering;
 use std::fmt;
 
-use game_core::{Candidate, Game, Grid, Guess, Key, PlayError, Player, Scored};
+use game_core::{Candidate, Game, Grid, Guess, Key, Outcome, PlayError, Player};
 
 use self::bitboard::{Masks, flips, placements};
 use crate::bits::{below, ones};
@@ -171,7 +180,7 @@ impl<const N: usize> Game for OthelloBoard<N> {
     #[inline(always)]
     fn play(&mut self, mv: OthelloMove) -> Self {
         let disc = mv.disc();
-        let flipped = flips(disc, self.mover, self.opponent);
+        let flipped = flips(mv.0, self.mover, self.opponent);
         debug_assert_eq!(flipped == 0, mv == OthelloMove::PASS);
         let before = *self;
         let own = self.mover | flipped | disc;
@@ -184,7 +193,7 @@ impl<const N: usize> Game for OthelloBoard<N> {
         *self = before;
     }
 
-    #[inline]
+    #[inline(always)]
     fn winner(&self) -> Option<Player> {
         if self.placements != 0 || self.opponent_placements() != 0 {
             return None;
@@ -194,6 +203,14 @@ impl<const N: usize> Game for OthelloBoard<N> {
             Ordering::Less => Some(self.turn.other()),
             Ordering::Equal => None,
         }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.placements != 0 || self.opponent_placements() != 0 {
+            return None;
+        }
+        Some(self.winner().map_or(Outcome::Draw, Outcome::Win))
     }
 
     fn why_illegal(&self, mv: &OthelloMove) -> PlayError {
@@ -238,16 +255,5 @@ impl<const N: usize> Game for OthelloBoard<N> {
     fn random_move(&self, bits: u64) -> Option<OthelloMove> {
         let nth = below(self.placements.count_ones() as usize, bits);
         ones(self.placements).nth(nth).map(OthelloMove)
-    }
-}
-
-impl<const N: usize> Scored for OthelloBoard<N> {
-    /// The discs. As in tournaments, the winner also gets the empty cells.
-    #[inline]
-    fn margin(&self) -> i32 {
-        let first = self.discs_of(Player::First).count_ones() as i32;
-        let second = self.discs_of(Player::Second).count_ones() as i32;
-        let empty = (N * N) as i32 - first - second;
-        first - second + empty * self.winner().map_or(0, |winner| winner.sign().into())
     }
 }

@@ -48,6 +48,7 @@ impl MoveId {
 }
 
 /// A hash table of scores, in which a new move replaces an old one.
+#[derive(Clone)]
 pub struct History(Vec<(MoveId, i32)>);
 
 impl History {

@@ -1,10 +1,10 @@
 //! Exact margins against plain minimax and known values.
 
-use sample_games::{DotsAndBoxes, Kalah, OthelloBoard};
+use sample_games::{DotsAndBoxes, Kalah, Othello, OthelloBoard, OthelloMove};
 use solvers::game_core::{Game, Key, MarginBounds, Player, Scored};
 use solvers::{ExactMargin, Limits, Report, Request, Strategy, best_margin, random_move};
 
-use crate::positions::after;
+use crate::positions::{after, random_positions};
 
 /// The first player's margin, by plain minimax.
 fn truth<G: Scored>(game: &G) -> i32 {
@@ -95,6 +95,75 @@ fn endings_agree_with_minimax_under_any_limit() {
     check_endings(&DotsAndBoxes::<3, 2>::new(), 11);
     let ending: Kalah = "0 0 1 2 0 1 9 0 0 0 1 2 1 7 | first".parse().unwrap();
     check_endings(&ending, 3);
+}
+
+/// A game with its key and none of [`Scored`]'s hints, or with an estimate that is nonsense.
+#[derive(Clone)]
+struct Unhinted {
+    game: Othello,
+    has_estimate: bool,
+}
+
+impl Game for Unhinted {
+    type Move = OthelloMove;
+    type Undo = Othello;
+
+    fn turn(&self) -> Player {
+        self.game.turn()
+    }
+    fn moves(&self) -> impl Iterator<Item = OthelloMove> {
+        self.game.moves()
+    }
+    fn play(&mut self, mv: OthelloMove) -> Othello {
+        self.game.play(mv)
+    }
+    fn unplay(&mut self, before: Othello) {
+        self.game.unplay(before);
+    }
+    fn winner(&self) -> Option<Player> {
+        self.game.winner()
+    }
+    fn key(&self) -> Option<Key> {
+        self.game.key()
+    }
+}
+
+impl Scored for Unhinted {
+    fn margin(&self) -> i32 {
+        self.game.margin()
+    }
+    fn margin_estimate(&self) -> Option<f32> {
+        assert!(self.outcome().is_none());
+        let nonsense = [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, -3.5, 0.0, 70.0];
+        self.has_estimate
+            .then_some(nonsense[(self.key()?.bits() % 7) as usize])
+    }
+}
+
+#[test]
+fn othellos_hints_change_no_margin_and_nor_does_a_wild_estimate() {
+    let is_late = |game: &Othello| game.discs(Player::First) + game.discs(Player::Second) == 52;
+    for game in random_positions(&Othello::new(), 12, is_late) {
+        let margins = |report: Report<OthelloMove>| {
+            let best = report
+                .moves
+                .iter()
+                .find(|it| Some(it.0) == report.best_move);
+            assert_eq!(best.unwrap().1, report.value);
+            report.moves
+        };
+        let hinted = margins(ExactMargin::new().analyze(&game, &Limits::new()));
+        for has_estimate in [false, true] {
+            let plain = Unhinted { game, has_estimate };
+            assert_eq!(
+                margins(ExactMargin::new().analyze(&plain, &Limits::new())),
+                hinted
+            );
+            // The best move's margin was found at the root, so this checks it from below.
+            let (best, margin) = best_margin(&plain);
+            assert_eq!(best_margin(&after(&game, &best.unwrap())).1, margin);
+        }
+    }
 }
 
 #[test]

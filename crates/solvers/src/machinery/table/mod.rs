@@ -45,11 +45,15 @@ pub struct Table {
 impl Table {
     /// A table that allocates nothing yet, and grows with the work up to [`DEFAULT_BYTES`].
     pub const fn growing() -> Self {
+        Self::growing_to(DEFAULT_BYTES)
+    }
+
+    pub const fn growing_to(most_bytes: usize) -> Self {
         Self {
             buckets: ZeroedArray::EMPTY,
             highs: ZeroedArray::EMPTY,
             bytes: 0,
-            most_bytes: DEFAULT_BYTES,
+            most_bytes,
             is_used: false,
             has_exact_keys: true,
             is_shared: false,

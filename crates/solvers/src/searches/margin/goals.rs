@@ -1,23 +1,60 @@
 //! Chooses the goal of each null-window search.
 //!
-//! As in MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, 1996), a goal lies next to the last result,
-//! where the table helps most. While results keep falling on one side, the steps grow, so that a
-//! game of many points takes few searches.
+//! As in MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, 1996), the first goal is a guess, and each
+//! later one lies next to the last result, where the table helps most. If results keep falling on
+//! one side, the steps grow, so that a game of many points takes few searches.
+//!
+//! The work comes in rounds that grow. Each starts the search afresh, but for the table, so that the
+//! guess and the order near the root can get the effort that the proof has turned out to deserve.
 
 use game_core::MarginBounds;
 
+/// The nodes that count as spent before the first round.
+const HEAD_START: u64 = 500;
+/// A round may take this many times the nodes spent before it.
+const GROWTH: u64 = 15;
+/// Overshooting is costly, so this many steps in one direction are the least possible.
+const SMALL_STEPS: i32 = 6;
+
 pub struct Goals {
+    first: i32,
     last: Option<i32>,
     /// How many goals in a row were reached, or if negative, missed.
     streak: i32,
+    /// The node counts at the start, and at the end of this round.
+    start: u64,
+    round_end: u64,
 }
 
 impl Goals {
-    pub const fn new() -> Self {
+    /// `nodes` is the search's node count, here and below.
+    pub const fn new(nodes: u64) -> Self {
         Self {
+            first: 0,
             last: None,
             streak: 0,
+            start: nodes,
+            round_end: nodes,
         }
+    }
+
+    /// Begins a round if the last is over. If a fresh guess would help then, says what it may cost.
+    pub fn begin_round(&mut self, nodes: u64) -> Option<u64> {
+        if nodes < self.round_end {
+            return None;
+        }
+        let spent = (nodes - self.start).max(HEAD_START);
+        self.round_end = nodes.saturating_add(spent.saturating_mul(GROWTH));
+        (self.streak == 0).then_some(spent / 2)
+    }
+
+    pub const fn nodes_left(&self, nodes: u64) -> u64 {
+        self.round_end.saturating_sub(nodes)
+    }
+
+    pub fn restart_from(&mut self, guess: f32) {
+        self.first = guess.ceil() as i32;
+        self.last = None;
     }
 
     /// A goal above the lower bound and at most the upper one; `None` once those have met.
@@ -27,9 +64,11 @@ impl Goals {
         if lower >= upper {
             return None;
         }
-        let step = |streak: i32| (1_i64 << (streak - 2).clamp(0, 32)).min((upper - lower + 1) / 2);
+        let step = |streak: i32| {
+            (1_i64 << (streak - SMALL_STEPS).clamp(0, 32)).min((upper - lower + 1) / 2)
+        };
         let goal = match self.last {
-            None => 0,
+            None => self.first.into(),
             Some(last) if bounds.lower() >= last => {
                 self.streak = self.streak.max(0) + 1;
                 lower + step(self.streak)
@@ -56,11 +95,11 @@ mod tests {
             (0, 2),
             (3, 6),
             (-64, 40),
-            (i32::MAX, 600),
-            (-1_234_567_890, 600),
+            (i32::MAX, 800),
+            (-1_234_567_890, 800),
         ] {
             let mut bounds = MarginBounds::UNKNOWN;
-            let mut goals = Goals::new();
+            let mut goals = Goals::new(0);
             let mut searches = 0;
             while let Some(goal) = goals.next(bounds) {
                 searches += 1;

@@ -2,9 +2,12 @@
 //! by.
 //!
 //! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
+//! `lookahead` orders moves by estimates, as far as `effort` says that it pays.
 
+mod effort;
 mod gains;
 mod goals;
+mod lookahead;
 mod root;
 mod search;
 
@@ -18,6 +21,9 @@ use crate::machinery::score::seen_by;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
+
+/// Proofs of margins meet the same positions under many goals, so they need a large table.
+const DEFAULT_BYTES: usize = 512 << 20;
 
 /// Perfect play for points: proves the [margin](crate::Value::margin) of a [`Scored`] game, and
 /// finds a move that achieves it.
@@ -37,12 +43,12 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 pub struct ExactMargin<G>(Setup<G>);
 
 impl<G: Scored> ExactMargin<G> {
-    /// A solver on one thread, whose table starts tiny and grows with the work to 64 MiB.
+    /// A solver on one thread, whose table starts tiny and grows with the work to 512 MiB.
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn new() -> Self {
         Self(Setup {
-            table: Table::growing(),
+            table: Table::growing_to(DEFAULT_BYTES),
             threads: Threads::ONE,
             trusts_hashes: false,
         })
@@ -74,6 +80,11 @@ impl<G: Scored> ExactMargin<G> {
     pub fn trust_hashes(mut self) -> Self {
         self.0.trusts_hashes = true;
         self
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn clear(&mut self) {
+        self.0.table.clear();
     }
 }
 

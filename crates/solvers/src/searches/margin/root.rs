@@ -3,12 +3,13 @@
 use game_core::{MarginBounds, Scored};
 
 use super::goals::Goals;
-use super::search::{Halt, Search, Shared, static_bounds};
+use super::lookahead::Lookahead;
+use super::search::{Halt, Memory, Search, Shared, static_bounds};
 use crate::machinery::abdada::InProgress;
-use crate::machinery::budget::Budget;
+use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::hints::first_choice;
-use crate::machinery::position::after;
-use crate::machinery::proof_order::History;
+use crate::machinery::move_list::SpareLists;
+use crate::machinery::position::{Position, after};
 use crate::machinery::score::seen_by;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
@@ -37,7 +38,7 @@ pub fn solve<G: Scored>(
         setup,
         request,
         budget,
-        history: History::new(),
+        memory: Memory::new(),
         report: Report::new(None, Value::of_margin(game.turn(), MarginBounds::UNKNOWN)),
     };
     root.find_best_move(game);
@@ -56,7 +57,7 @@ struct Root<'a, 'r, G: Scored> {
     request: Request<'r, G::Move>,
     budget: Budget,
     in_progress: InProgress,
-    history: History,
+    memory: Memory,
     /// The result so far.
     report: Report<G::Move>,
 }
@@ -70,16 +71,49 @@ impl<G: Scored> Root<'_, '_, G> {
         };
         let achieved = static_bounds(&after(game, best.clone()), mover).lower();
         let mut bounds = MarginBounds::new(achieved, static_bounds(game, mover).upper());
-        let mut goals = Goals::new();
+        let mut goals = Goals::new(self.budget.nodes());
         loop {
             self.report = Report::new(Some(best.clone()), Value::of_margin(mover, bounds));
-            let Some((found, mv)) = goals.next(bounds).and_then(|goal| self.test(game, goal))
-            else {
+            let Some((found, mv)) = self.narrow(game, bounds, &mut goals) else {
                 return;
             };
             bounds = bounds.intersect(found);
             best = mv.unwrap_or(best);
         }
+    }
+
+    /// Spends a while on the next goal. Returns what that proves, and any move that reached it;
+    /// `None` once `bounds` have met, or at a limit.
+    fn narrow(
+        &mut self,
+        game: &G,
+        bounds: MarginBounds,
+        goals: &mut Goals,
+    ) -> Option<(MarginBounds, Option<G::Move>)> {
+        if bounds.margin().is_some() {
+            return None;
+        } else if let Some(nodes) = goals.begin_round(self.budget.nodes())
+            && let Some(guess) = self.guess(game, nodes)
+        {
+            goals.restart_from(guess);
+        }
+        let goal = goals.next(bounds)?;
+        match self.search(game, goal, goals.nodes_left(self.budget.nodes())) {
+            Err(Halt::Stopped) if !self.budget.is_spent() => Some((MarginBounds::UNKNOWN, None)),
+            result => result.ok(),
+        }
+    }
+
+    /// What a lookahead of about `nodes` nodes makes of the mover's margin.
+    fn guess(&mut self, game: &G, nodes: u64) -> Option<f32> {
+        game.margin_estimate()?;
+        self.budget.begin_stage(nodes);
+        let mut lookahead = Lookahead {
+            position: &mut Position::new(game.clone()),
+            counter: &mut NodeCounter::new(&self.budget, None),
+            lists: &mut SpareLists::new(),
+        };
+        lookahead.guess()
     }
 
     fn find_move_margins(&mut self, game: &G) {
@@ -96,10 +130,8 @@ impl<G: Scored> Root<'_, '_, G> {
                 let next = child.turn();
                 let mut of_child =
                     seen_by(next, mover, bounds).intersect(static_bounds(&child, next));
-                let mut goals = Goals::new();
-                while let Some((found, _)) =
-                    goals.next(of_child).and_then(|it| self.test(&child, it))
-                {
+                let mut goals = Goals::new(self.budget.nodes());
+                while let Some((found, _)) = self.narrow(&child, of_child, &mut goals) {
                     of_child = of_child.intersect(found);
                 }
                 bounds = seen_by(mover, next, of_child);
@@ -128,37 +160,54 @@ impl<G: Scored> Root<'_, '_, G> {
             let next = if goal == MarginBounds::UNKNOWN.lower() {
                 first_choice(&game)
             } else {
-                self.test(&game, goal).and_then(|(_, mv)| mv)
+                self.move_reaching(&game, goal)
             };
             let Some(next) = next else { return };
             self.report.line.push(next);
         }
     }
 
-    /// Proves whether the mover can reach `goal`, and if so by which move; `None` at a limit.
-    ///
-    /// It pauses when the table should grow, or helpers should join.
-    fn test(&mut self, game: &G, goal: i32) -> Option<(MarginBounds, Option<G::Move>)> {
-        let budget = &self.budget;
-        let Setup { table, threads, .. } = &mut *self.setup;
-        let mut result = Err(Halt::Stopped);
-        while matches!(result, Err(Halt::Stopped)) && !budget.is_spent() {
-            let threads = threads.begin_stage(table, budget, u64::MAX);
-            let shared = Shared {
-                table,
-                in_progress: &self.in_progress,
-                ply_limit: budget.limits().ply_limit(),
-            };
-            threads.run(
-                budget,
-                game,
-                &mut (),
-                &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
-                // A helper's results reach the main thread through the table.
-                &|helper| _ = Search::run(&shared, helper, &mut History::new(), goal),
-                &mut |main| result = Search::run(&shared, main, &mut self.history, goal),
-            );
+    /// A move that reaches `goal`, which is known to be within reach, unless a limit comes first.
+    fn move_reaching(&mut self, game: &G, goal: i32) -> Option<G::Move> {
+        loop {
+            match self.search(game, goal, u64::MAX) {
+                Err(Halt::Stopped) if !self.budget.is_spent() => {}
+                result => return result.ok()?.1,
+            }
         }
-        result.ok()
+    }
+
+    /// Spends up to `nodes` on whether the mover can reach `goal`, and if so by which move.
+    fn search(
+        &mut self,
+        game: &G,
+        goal: i32,
+        nodes: u64,
+    ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
+        let budget = &self.budget;
+        let threads = self
+            .setup
+            .threads
+            .begin_stage(&mut self.setup.table, budget, nodes);
+        let shared = Shared {
+            table: &self.setup.table,
+            in_progress: &self.in_progress,
+            ply_limit: budget.limits().ply_limit(),
+        };
+        let for_helpers = (threads.count() > 1).then(|| self.memory.clone());
+        let mut result = Err(Halt::Stopped);
+        threads.run(
+            budget,
+            game,
+            &mut (),
+            &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
+            // A helper's results reach the main thread through the table.
+            &|helper| {
+                let mut memory = for_helpers.clone().unwrap_or_else(Memory::new);
+                _ = Search::run(&shared, helper, &mut memory, goal);
+            },
+            &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
+        );
+        result
     }
 }

@@ -4,7 +4,9 @@
 
 use game_core::{MarginBounds, Player, Scored};
 
+use super::effort::Effort;
 use super::gains::Slot;
+use super::lookahead::Lookahead;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{NodeCounter, Stopped};
 use crate::machinery::cpu::with_cpu_features;
@@ -45,12 +47,32 @@ struct Child<M> {
     id: MoveId,
 }
 
+/// What a thread keeps from one goal to the next.
+#[derive(Clone)]
+pub struct Memory {
+    history: History,
+    effort: Effort,
+}
+
+impl Memory {
+    pub const fn new() -> Self {
+        Self {
+            history: History::new(),
+            effort: Effort::new(),
+        }
+    }
+}
+
 pub struct Search<'a, G: Scored> {
     shared: &'a Shared<'a>,
     position: Position<G>,
     counter: NodeCounter<'a>,
-    history: &'a mut History,
+    memory: &'a mut Memory,
+    has_estimate: bool,
+    /// The part of the counted nodes that proves nothing.
+    lookahead_nodes: u64,
     lists: SpareLists<Child<G::Move>>,
+    lookahead_lists: SpareLists<G::Move>,
     root_move: Option<G::Move>,
 }
 
@@ -69,14 +91,17 @@ impl<'a, G: Scored> Search<'a, G> {
     pub fn run(
         shared: &'a Shared<'a>,
         worker: Worker<'a, G>,
-        history: &'a mut History,
+        memory: &'a mut Memory,
         goal: i32,
     ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
         let mut search = Self {
             shared,
+            has_estimate: worker.game.margin_estimate().is_some(),
             position: Position::new(worker.game),
             counter: worker.counter,
-            history,
+            memory,
+            lookahead_nodes: 0,
+            lookahead_lists: SpareLists::new(),
             lists: SpareLists::new(),
             root_move: None,
         };
@@ -90,8 +115,15 @@ impl<'a, G: Scored> Search<'a, G> {
             return Err(Halt::TooDeep);
         }
         let mut children = self.lists.take();
+        let ply = self.position.ply();
+        let nodes_before = self.proof_nodes();
         let bounds = self.search_children(&mut children, goal);
         self.lists.give_back(children);
+        let nodes = self.proof_nodes() - nodes_before;
+        match bounds {
+            Ok(_) => self.memory.effort.note_proof(ply, nodes),
+            Err(_) => self.memory.effort.note_unfinished(ply, nodes),
+        }
         bounds
     }
 
@@ -102,12 +134,20 @@ impl<'a, G: Scored> Search<'a, G> {
         goal: i32,
     ) -> Result<MarginBounds, Halt> {
         // 1. Look at every move before searching any, since one may cut the node off for free.
-        with_cpu_features(
+        let open = with_cpu_features(
             #[inline(always)]
             || self.expand(children, goal),
         )?;
 
-        // 2. Take the moves in order. Those that are settled either way come first.
+        // 2. Where the proof is likely to be large, look ahead for the best order.
+        if self.has_estimate
+            && open > 1
+            && let Some(depth) = self.memory.effort.depth_at(self.position.ply())
+        {
+            self.rank_by_lookahead(children, depth, goal)?;
+        }
+
+        // 3. Take the moves in order. Those that are settled either way come first.
         let mut upper = MarginBounds::UNKNOWN.lower();
         let nodes_before = self.counter.counted();
         let mut tried = 0;
@@ -115,7 +155,7 @@ impl<'a, G: Scored> Search<'a, G> {
             self.counter.budget().poll(tried)?;
             let child = children.get(pick.index);
 
-            // 3. Once one search has failed, all probably will, so threads take different moves.
+            // 4. Once one search has failed, all probably will, so threads take different moves.
             let nodes = self.counter.counted() - nodes_before;
             if nodes > 0 && !pick.was_deferred && self.is_in_progress(child) {
                 children.defer(pick.index);
@@ -135,25 +175,33 @@ impl<'a, G: Scored> Search<'a, G> {
     }
 
     /// Lists the candidates, with what the rules, the hints and the table say of each.
+    ///
+    /// Returns how many may have to be searched.
     #[inline(always)]
     fn expand(
         &mut self,
         children: &mut MoveList<Child<G::Move>>,
         goal: i32,
-    ) -> Result<(), Stopped> {
+    ) -> Result<usize, Stopped> {
         let game = self.position.game();
         let mover = game.turn();
-        let own_key = game.key();
-        for (count, candidate) in game.margin_candidates().enumerate() {
-            let rank = PRIORITY * i64::from(candidate.priority()) + list_order(count);
+        let mut top = None;
+        let mut is_tied = false;
+        for candidate in game.margin_candidates() {
+            let priority = candidate.priority();
+            is_tied = top == Some(priority) || is_tied && top > Some(priority);
+            top = top.max(Some(priority));
             let child = Child {
                 mv: candidate.into_move(),
                 bounds: MarginBounds::UNKNOWN,
                 slot: None,
                 id: MoveId::NONE,
             };
-            children.push(rank, child);
+            children.push(priority.into(), child);
         }
+        // Where the game has a first choice or an estimate, it knows better than the history does.
+        let breaks_ties = is_tied && !self.has_estimate;
+        let own_key = if breaks_ties { game.key() } else { None };
 
         let table = self.shared.table.main();
         for (count, (rank, child)) in children.remaining().enumerate() {
@@ -165,9 +213,15 @@ impl<'a, G: Scored> Search<'a, G> {
             if is_open(child.bounds, goal) {
                 child.slot = Slot::of(game, self.shared.table);
                 child.slot.inspect(|slot| table.prefetch(slot.key));
-                let keys = own_key.filter(|_| index.is_none());
-                child.id = MoveId::new(index, keys.and_then(|it| Some((it, game.key()?))), mover);
-                *rank += self.history.score(child.id) + fastest_first(game, mover);
+                if breaks_ties {
+                    let keys = own_key.filter(|_| index.is_none());
+                    child.id =
+                        MoveId::new(index, keys.and_then(|it| Some((it, game.key()?))), mover);
+                    *rank = PRIORITY * *rank
+                        + self.memory.history.score(child.id)
+                        + fastest_first(game, mover)
+                        + list_order(count);
+                }
             }
             self.position.unplay();
             if child.bounds.lower() >= goal {
@@ -176,15 +230,48 @@ impl<'a, G: Scored> Search<'a, G> {
         }
 
         // Enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
+        let mut open = 0;
+        let mut reaches_goal = false;
         for (rank, child) in children.remaining() {
             if let Some(slot) = child.slot {
                 child.bounds = child.bounds.intersect(slot.probe(&table, mover));
             }
-            if !is_open(child.bounds, goal) {
+            reaches_goal |= child.bounds.lower() >= goal;
+            if is_open(child.bounds, goal) {
+                open += 1;
+            } else {
                 *rank = i64::MAX - i64::from(child.bounds.lower() < goal);
                 child.id = MoveId::NONE;
             }
         }
+        Ok(if reaches_goal { 0 } else { open })
+    }
+
+    /// Adds to each open move's priority what a search `depth` plies beyond it makes of it.
+    fn rank_by_lookahead(
+        &mut self,
+        children: &mut MoveList<Child<G::Move>>,
+        depth: usize,
+        goal: i32,
+    ) -> Result<(), Stopped> {
+        let nodes_before = self.counter.counted();
+        let mut lookahead = Lookahead {
+            position: &mut self.position,
+            counter: &mut self.counter,
+            lists: &mut self.lookahead_lists,
+        };
+        let mut best = i32::MIN;
+        for (rank, child) in children.remaining() {
+            if is_open(child.bounds, goal) {
+                let priority =
+                    lookahead.priority_of(child.mv.clone(), *rank as i32, depth, best)?;
+                best = best.max(priority);
+                *rank = priority.into();
+            }
+        }
+        let nodes = self.counter.counted() - nodes_before;
+        self.lookahead_nodes += nodes;
+        self.memory.effort.note_lookahead(depth, nodes);
         Ok(())
     }
 
@@ -205,9 +292,33 @@ impl<'a, G: Scored> Search<'a, G> {
 
         let nodes_before = self.counter.counted();
         shared_slot.inspect(|slot| in_progress.insert(slot.key));
-        self.position.play(child.mv.clone());
+        let settled = with_cpu_features(
+            #[inline(always)]
+            || {
+                self.position.play(child.mv.clone());
+                let goal = if mover == Player::First {
+                    goal
+                } else {
+                    1 - goal
+                };
+                seen_by(
+                    mover,
+                    Player::First,
+                    self.position.game().settle_margin(goal),
+                )
+            },
+        );
+        let known = known.intersect(settled);
         let next = self.position.game().turn();
-        let found = self.search(if next == mover { goal } else { 1 - goal });
+        let found = if is_open(known, goal) {
+            self.search(if next == mover { goal } else { 1 - goal })
+        } else {
+            // The hint may have worked as hard as a node does, so the limits must see it.
+            self.counter
+                .count()
+                .map(|()| MarginBounds::UNKNOWN)
+                .map_err(Halt::from)
+        };
         self.position.unplay();
         shared_slot.inspect(|slot| in_progress.remove(slot.key));
 
@@ -216,6 +327,11 @@ impl<'a, G: Scored> Search<'a, G> {
             slot.store(&table, mover, bounds, self.counter.counted() - nodes_before);
         }
         Ok(bounds)
+    }
+
+    #[inline]
+    fn proof_nodes(&self) -> u64 {
+        self.counter.counted() - self.lookahead_nodes
     }
 
     #[inline]
@@ -231,9 +347,9 @@ impl<'a, G: Scored> Search<'a, G> {
         nodes_before: u64,
     ) {
         let nodes = self.counter.counted() - nodes_before;
-        self.history.update(best.id, true, nodes);
+        self.memory.history.update(best.id, true, nodes);
         for child in children.picked_before().filter(|it| it.id != best.id) {
-            self.history.update(child.id, false, nodes);
+            self.memory.history.update(child.id, false, nodes);
         }
     }
 }
