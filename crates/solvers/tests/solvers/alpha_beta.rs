@@ -234,13 +234,30 @@ fn no_proof_rests_on_a_hash_without_leave() {
 }
 
 #[test]
-fn threads_find_the_same_value() {
-    let game = Bare::new(Connect4::new());
-    let value = |threads| {
-        let mut solver = AlphaBeta::new().threads(threads);
-        solver.search(&game, &Limits::new().depth(11)).value
-    };
-    assert_eq!(value(3), value(1));
+fn threads_find_the_same_value_and_a_move_that_has_it() {
+    let limits = Limits::new().depth(10);
+    for opening in ["", "1", "43", "265"] {
+        let game = Bare::new(opening.parse::<Connect4>().unwrap());
+        let alone = AlphaBeta::new().analyze(&game, &limits);
+        let together = AlphaBeta::new().threads(3).search(&game, &limits);
+        assert_eq!(together.value, alone.value, "{opening}");
+        let chosen = alone
+            .moves
+            .iter()
+            .find(|it| Some(it.0) == together.best_move);
+        assert_eq!(chosen.unwrap().1.guess, alone.value.guess, "{opening}");
+    }
+}
+
+#[test]
+fn threads_prove_only_what_is_true() {
+    let game = connect4::Board::<5, 4>::new();
+    let truth = solvers::Exact::new().analyze(&game, &Limits::new());
+    for limits in [Limits::new().depth(20), Limits::new().nodes(u64::MAX)] {
+        let report = AlphaBeta::new().threads(3).analyze(&game, &limits);
+        assert!(report.nodes > 10_000, "too few for helpers to join");
+        assert_eq!(report.moves, truth.moves);
+    }
 }
 
 #[test]

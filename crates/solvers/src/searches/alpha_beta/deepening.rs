@@ -5,6 +5,7 @@ use game_core::{Game, Key, Score};
 use super::memory::{Experience, Memory};
 use super::root::RootMoves;
 use super::searcher::{Searcher, Shared};
+use super::shared_work::shared_depth;
 use super::summary;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};
@@ -98,6 +99,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         let shared = Shared {
             table: &self.table,
             in_progress: &InProgress::new(threads.count()),
+            shared_depth: shared_depth(iteration.depth, threads.count()),
             trusts_keys: self.trusts_hashes || game.key().is_none_or(Key::is_exact),
             depth: iteration.depth,
             is_selective: iteration.is_selective,
@@ -110,12 +112,12 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         };
 
         // Moves may not cross threads, but their indices can.
-        let best = root.order[0];
+        let order = root.order.clone();
         let is_multi_pv = root.is_multi_pv;
         let experience = (threads.count() > 1).then(|| memory.experience.clone());
         let helper = |worker: Worker<'_, G, E>| {
             let mut root = RootMoves::new(&worker.game, is_multi_pv, budget);
-            root.promote(best);
+            root.order.clone_from(&order);
             // Its results reach the main thread through the table.
             let _ = search(
                 worker,

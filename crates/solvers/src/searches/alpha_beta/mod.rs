@@ -14,6 +14,7 @@ mod repetition;
 mod root;
 mod searcher;
 mod selectivity;
+mod shared_work;
 mod summary;
 mod transpositions;
 

@@ -23,8 +23,6 @@ const EVALUATION_DEPTH: u32 = 3;
 const MOST_EVALUATED_MOVES: usize = 16;
 /// Among no more moves than this, a history saves no nodes beyond what the killers do.
 const FEW_MOVES: usize = 7;
-/// Threads keep out of each other's way in searches from this depth on.
-pub const SHARED_DEPTH: u32 = 3;
 
 // The parts of a move's rank. Each step of the first three outweighs all that follow.
 const CUTS_OFF: i64 = i64::MAX;
@@ -116,10 +114,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         if tried == usize::from(table_move.is_some()) && repays_evaluation(children, depth) {
             self.evaluate_children(children, depth, beta)?;
         }
-        let may_defer = tried > 0 && depth > SHARED_DEPTH && self.shared.in_progress.is_enabled();
         loop {
             let pick = children.pick().expect("there is a pick for every child");
-            if may_defer && !pick.was_deferred && self.is_in_progress(children.get(pick.index)) {
+            let may_defer = tried > 0 && !pick.was_deferred;
+            if may_defer && self.is_in_progress(children.get(pick.index), depth) {
                 children.defer(pick.index);
             } else {
                 return Ok(pick.index);
@@ -195,15 +193,6 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             stored.is_upper_bound
         };
         (is_lower_bound && stored.reaches(depth)).then(|| seen_by(mover, next, stored.eval))
-    }
-
-    /// Whether another thread is searching the position after a move.
-    #[inline(never)]
-    fn is_in_progress(&mut self, child: &Child<G::Move>) -> bool {
-        self.position.play(child.mv.clone());
-        let key = self.table.key(self.position.game(), SHARED_DEPTH);
-        self.position.unplay();
-        key.is_some_and(|key| self.shared.in_progress.contains(key))
     }
 }
 

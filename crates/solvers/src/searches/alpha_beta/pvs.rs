@@ -10,7 +10,6 @@ use game_core::{Game, Player};
 use super::eval::{Eval, EvalBounds};
 use super::frontier::QUIESCENCE_PLIES;
 use super::memory::Child;
-use super::ordering::SHARED_DEPTH;
 use super::searcher::{Node, Searcher};
 use super::selectivity::{late_move_reduction, null_move_reduction};
 use super::transpositions::{Stored, table_depth};
@@ -88,14 +87,17 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
 
         // 4. Search the moves, and tell other threads meanwhile.
-        let in_progress = self.shared.in_progress;
-        let marked = key.filter(|_| depth >= SHARED_DEPTH && in_progress.is_enabled());
-        marked.inspect(|&key| in_progress.insert(key));
         let mut node = self.begin_node(alpha, beta);
+        let shared_key = key.filter(|_| depth >= self.shared.shared_depth);
+        if let Some(key) = shared_key {
+            self.enter_shared(key, &node, depth)?;
+        }
         let mut children = self.memory.lists.take();
         let result = self.search_children(&mut node, &mut children, table_move, depth);
         self.memory.lists.give_back(children);
-        marked.inspect(|&key| in_progress.remove(key));
+        if let Some(eval) = shared_key.and_then(|key| self.leave_shared(key, &node, ply)) {
+            return Ok(eval);
+        }
         result?;
 
         // 5. Store the result.

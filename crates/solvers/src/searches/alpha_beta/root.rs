@@ -105,10 +105,19 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             .reserve(self.longest_line() + QUIESCENCE_PLIES as usize + 1);
 
         let mut best = -Eval::INFINITY;
-        for place in 0..root.order.len() {
+        // A move that another thread is searching goes to the back of the queue, once.
+        let mut queue = root.order.clone();
+        for place in 0.. {
+            let Some(&index) = queue.get(place) else {
+                break;
+            };
             self.counter.budget().poll(place)?;
-            let index = root.order[place];
             let root_move = &mut root.moves[index];
+            let may_defer = (1..root.order.len()).contains(&place);
+            if may_defer && self.is_in_progress(&root_move.child, depth) {
+                queue.push(index);
+                continue;
+            }
             let (alpha, attempt) = if place == 0 || root.is_multi_pv {
                 (-Eval::INFINITY, Attempt::FullWindow)
             } else {

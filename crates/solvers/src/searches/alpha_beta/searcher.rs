@@ -7,6 +7,7 @@ use game_core::{Bounds, Game, Key, Player, Score};
 use super::eval::{Eval, EvalBounds};
 use super::memory::{Child, Memory};
 use super::repetition::Repetitions;
+use super::shared_work::SharedWork;
 use super::transpositions::Transpositions;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::NodeCounter;
@@ -22,6 +23,8 @@ use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub in_progress: &'a InProgress,
+    /// Threads keep out of each other's way in searches from this depth on.
+    pub shared_depth: u32,
     /// Whether proofs may rest on the table's keys.
     pub trusts_keys: bool,
     /// The depth of the iteration.
@@ -40,11 +43,11 @@ pub struct Node {
     /// The index of the best move, if it beat `alpha`.
     pub best_index: Option<u32>,
     /// [`Searcher::guesses`] before the first move, and before the current one.
-    guesses_at_start: u64,
+    pub guesses_at_start: u64,
     guesses_before_move: u64,
 }
 
-/// The files `pvs`, `frontier`, `ordering` and `root` each add their part of the search to this.
+/// The files `root`, `pvs`, `frontier`, `ordering` and `shared_work` each add their part to this.
 pub struct Searcher<'a, G: Game, E> {
     pub shared: &'a Shared<'a>,
     pub position: Position<G>,
@@ -53,6 +56,7 @@ pub struct Searcher<'a, G: Game, E> {
     pub table: Transpositions<'a>,
     /// Counts the guesses that results rest on. A subtree that adds none has been solved.
     pub guesses: u64,
+    pub shared_work: SharedWork,
     evaluator: &'a mut E,
     repetitions: Option<Repetitions>,
 }
@@ -63,12 +67,6 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         worker: Worker<'a, G, E>,
         memory: &'a mut Memory<G::Move>,
     ) -> Self {
-        let Shared {
-            table,
-            trusts_keys,
-            is_selective,
-            ..
-        } = *shared;
         let start = shared.played.zip(worker.game.key());
         Self {
             shared,
@@ -76,8 +74,9 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             position: Position::new(worker.game),
             counter: worker.counter,
             memory,
-            table: Transpositions::new(table, worker.number, trusts_keys, is_selective),
+            table: Transpositions::new(shared, worker.number),
             guesses: 0,
+            shared_work: SharedWork::default(),
             evaluator: worker.evaluator,
         }
     }

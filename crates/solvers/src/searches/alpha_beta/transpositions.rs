@@ -3,11 +3,14 @@
 use game_core::Game;
 
 use super::eval::Eval;
+use super::searcher::Shared;
 use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
 /// Searches up to this depth cost less than a probe of the main table, and use the shallow one.
 const SHALLOW_DEPTH: u32 = 5;
+/// The same among threads, which must each repeat what only another's shallow table holds.
+const SHALLOW_DEPTH_AMONG_THREADS: u32 = 3;
 /// The depth that stands for a search that reached the end of every line that mattered.
 const SOLVED: u32 = 255;
 /// Stands for no move, and for moves too far down the list to name.
@@ -61,6 +64,7 @@ pub struct Transpositions<'a> {
     table: &'a Table,
     /// The shallow table, then the main one.
     views: [TableView<'a>; 2],
+    shallow_depth: u32,
     /// Whether proofs may rest on the game's keys.
     trusts_keys: bool,
     /// Whether this search may look at some lines less deeply.
@@ -68,12 +72,18 @@ pub struct Transpositions<'a> {
 }
 
 impl<'a> Transpositions<'a> {
-    pub fn new(table: &'a Table, thread: usize, trusts_keys: bool, is_selective: bool) -> Self {
+    pub fn new(shared: &Shared<'a>, thread: usize) -> Self {
+        let table = shared.table;
         Self {
             table,
             views: [table.shallow(thread), table.main()],
-            trusts_keys,
-            is_selective,
+            shallow_depth: if shared.in_progress.is_enabled() {
+                SHALLOW_DEPTH_AMONG_THREADS
+            } else {
+                SHALLOW_DEPTH
+            },
+            trusts_keys: shared.trusts_keys,
+            is_selective: shared.is_selective,
         }
     }
 
@@ -99,7 +109,7 @@ impl<'a> Transpositions<'a> {
 
     #[inline]
     fn view(&self, depth: u32) -> &TableView<'a> {
-        &self.views[usize::from(depth > SHALLOW_DEPTH)]
+        &self.views[usize::from(depth > self.shallow_depth)]
     }
 
     #[inline]
@@ -147,8 +157,8 @@ impl<'a> Transpositions<'a> {
         };
         // At the border of the two tables it goes into both, for a deeper iteration to find.
         self.view(stored.depth).store(key, entry);
-        if stored.depth == SHALLOW_DEPTH {
-            self.view(SHALLOW_DEPTH + 1).store(key, entry);
+        if stored.depth == self.shallow_depth {
+            self.view(self.shallow_depth + 1).store(key, entry);
         }
     }
 }
