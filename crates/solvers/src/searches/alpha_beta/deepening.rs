@@ -4,8 +4,8 @@ use game_core::{Game, Key, Score};
 
 use super::memory::{Experience, Memory};
 use super::root::RootMoves;
-use super::searcher::{Searcher, Shared};
-use super::shared_work::shared_depth;
+use super::searcher::Searcher;
+use super::shared::{Shared, shared_depth};
 use super::summary;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};

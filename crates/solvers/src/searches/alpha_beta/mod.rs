@@ -14,6 +14,8 @@ mod repetition;
 mod root;
 mod searcher;
 mod selectivity;
+mod shared;
+mod shared_line;
 mod shared_work;
 mod summary;
 mod transpositions;

@@ -2,38 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use game_core::{Bounds, Game, Key, Player, Score};
+use game_core::{Bounds, Game, Player, Score};
 
 use super::eval::{Eval, EvalBounds};
 use super::memory::{Child, Memory};
 use super::repetition::Repetitions;
-use super::shared_work::SharedWork;
+use super::shared::Shared;
+use super::shared_line::SharedLine;
 use super::transpositions::Transpositions;
-use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::is_loose;
 use crate::machinery::position::Position;
 use crate::machinery::score::{UNFINISHED, advanced, seen_by};
-use crate::machinery::table::Table;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
-
-/// What all the threads of a search use.
-pub struct Shared<'a> {
-    pub table: &'a Table,
-    pub in_progress: &'a InProgress,
-    /// Threads keep out of each other's way in searches from this depth on.
-    pub shared_depth: u32,
-    /// Whether proofs may rest on the table's keys.
-    pub trusts_keys: bool,
-    /// The depth of the iteration.
-    pub depth: u32,
-    /// Whether lines may be pruned, reduced and extended.
-    pub is_selective: bool,
-    /// The positions before the root, if a repetition is to score as a draw.
-    pub played: Option<&'a [Key]>,
-}
 
 /// How far the search of one node's moves has got.
 pub struct Node {
@@ -56,7 +39,7 @@ pub struct Searcher<'a, G: Game, E> {
     pub table: Transpositions<'a>,
     /// Counts the guesses that results rest on. A subtree that adds none has been solved.
     pub guesses: u64,
-    pub shared_work: SharedWork,
+    pub shared_line: SharedLine,
     evaluator: &'a mut E,
     repetitions: Option<Repetitions>,
 }
@@ -76,7 +59,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             memory,
             table: Transpositions::new(shared, worker.number),
             guesses: 0,
-            shared_work: SharedWork::default(),
+            shared_line: SharedLine::default(),
             evaluator: worker.evaluator,
         }
     }

@@ -6,37 +6,10 @@ use game_core::Game;
 use super::eval::Eval;
 use super::memory::Child;
 use super::searcher::{Node, Searcher};
-use super::transpositions::Stored;
+use super::shared_line::SharedNode;
 use crate::machinery::budget::Stopped;
 use crate::machinery::table::TableKey;
 use crate::vocabulary::Evaluator;
-
-/// The depth from which nodes are shared in an iteration to `depth`. The nodes that lie nearer the
-/// horizon are too many and too small to repay the traffic between cores.
-pub fn shared_depth(depth: u32, threads: usize) -> u32 {
-    if threads > 1 {
-        (depth / 2).clamp(2, 6)
-    } else {
-        u32::MAX
-    }
-}
-
-/// A node with a null window. One with a full window must be searched for its line in any case.
-struct SharedNode {
-    key: TableKey,
-    depth: u32,
-    alpha: Eval,
-    ply: usize,
-}
-
-/// The nodes on one thread's current line that other threads may finish first.
-#[derive(Default)]
-pub struct SharedWork {
-    /// From the root down.
-    line: Vec<SharedNode>,
-    /// The ply and result of a node that another has finished, while the search unwinds to it.
-    overtaken: Option<(usize, Stored)>,
-}
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Whether another thread is searching the position after a move of a node at `depth`.
@@ -57,17 +30,12 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// [`Self::leave_shared`] to take up there.
     #[inline(never)]
     pub fn enter_shared(&mut self, key: TableKey, node: &Node, depth: u32) -> Result<(), Stopped> {
-        for above in &self.shared_work.line {
-            if let Some(stored) = self.table.probe(above.key, above.depth, above.ply)
-                && stored.cuts_off(above.depth, above.alpha, above.alpha.next())
-            {
-                self.shared_work.overtaken = Some((above.ply, stored));
-                return Err(Stopped);
-            }
+        if self.shared_line.is_overtaken(&self.table) {
+            return Err(Stopped);
         }
         self.shared.in_progress.insert(key);
         if node.alpha.next() == node.beta {
-            self.shared_work.line.push(SharedNode {
+            self.shared_line.enter(SharedNode {
                 key,
                 depth,
                 alpha: node.alpha,
@@ -81,8 +49,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     #[inline(never)]
     pub fn leave_shared(&mut self, key: TableKey, node: &Node, ply: usize) -> Option<Eval> {
         self.shared.in_progress.remove(key);
-        self.shared_work.line.pop_if(|last| last.ply == ply);
-        let (_, stored) = self.shared_work.overtaken.take_if(|it| it.0 == ply)?;
+        let stored = self.shared_line.leave(ply)?;
         while self.position.ply() > ply {
             self.unplay();
         }

@@ -3,7 +3,7 @@
 use game_core::Game;
 
 use super::eval::Eval;
-use super::searcher::Shared;
+use super::shared::Shared;
 use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
