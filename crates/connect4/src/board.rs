@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use game_core::{Bounds, Candidate, Game, Guess, Key, PlayError, Player, Tally};
+use game_core::{Bounds, Candidate, Game, Guess, Key, PlayError, Player, Score, Tally};
 
 use crate::bits::Bits;
 use crate::hints;
@@ -126,6 +126,11 @@ where
     #[inline]
     fn bounds(&self) -> Bounds {
         hints::bounds(&self.0)
+    }
+
+    #[inline]
+    fn settle(&self, goal: Score) -> Bounds {
+        hints::settle(&self.0, goal)
     }
 
     #[inline]

@@ -17,6 +17,13 @@ fn line_starts<B, L: Lanes<B>>(stones: L, step: usize) -> L {
     pairs & (pairs >> (2 * step))
 }
 
+/// All four cells of the lines that run by `step` from `starts`.
+#[inline(always)]
+fn whole_lines<B: Bits>(starts: B, step: usize) -> B {
+    let pairs = starts | (starts << step);
+    pairs | (pairs << (2 * step))
+}
+
 /// The first cell of every four in a row.
 #[inline(always)]
 pub fn fours<S: Layout, L: Lanes<S::Bits>>(stones: L) -> L {
@@ -45,9 +52,7 @@ pub fn has_four<S: Layout>(stones: S::Bits) -> bool {
 pub fn in_a_four<S: Layout>(stones: S::Bits) -> S::Bits {
     let mut cells = S::Bits::ZERO;
     for step in directions::<S>() {
-        let starts = line_starts(stones, step);
-        let pairs = starts | (starts << step);
-        cells = cells | pairs | (pairs << (2 * step));
+        cells = cells | whole_lines(line_starts(stones, step), step);
     }
     cells
 }
@@ -95,20 +100,33 @@ pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
     mirror
 }
 
+/// The first cell of each line that runs by `step`, with two or more `stones` and the rest `empty`.
+#[inline(always)]
+fn open_pair_starts<B, L: Lanes<B>>(stones: L, empty: L, step: usize) -> L {
+    let both = stones & (stones >> step);
+    let either = stones | (stones >> step);
+    let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
+    two & line_starts(stones | empty, step)
+}
+
+/// The `playable` cells that would make a new playable threat for `stones`.
+#[inline(always)]
+pub fn forcing_moves<S: Layout>(stones: S::Bits, playable: S::Bits) -> S::Bits {
+    let [_, row, falling, rising] = directions::<S>();
+    let mut cells = (stones << 1) & (stones << 2) & (S::BOARD >> 1);
+    for step in [row, falling, rising] {
+        cells = cells | whole_lines(open_pair_starts(stones, playable, step), step);
+    }
+    cells & playable
+}
+
 /// The number of non-vertical lines of four cells with two or more `stones` and the rest `empty`.
 #[inline(always)]
 pub fn open_pairs<S: Layout, L: Lanes<S::Bits>>(stones: L, empty: L) -> L {
-    #[inline(always)]
-    fn along<B, L: Lanes<B>>(stones: L, empty: L, step: usize) -> L {
-        let both = stones & (stones >> step);
-        let either = stones | (stones >> step);
-        let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
-        two & line_starts(stones | empty, step)
-    }
     let [_, row, falling, rising] = directions::<S>();
-    let a = along(stones, empty, row);
-    let b = along(stones, empty, falling);
-    let c = along(stones, empty, rising);
+    let a = open_pair_starts(stones, empty, row);
+    let b = open_pair_starts(stones, empty, falling);
+    let c = open_pair_starts(stones, empty, rising);
     // A carry-save adder counts the three sets with two popcounts.
     let sum = a ^ b ^ c;
     let carry = (a & b) | (c & (a ^ b));

@@ -136,6 +136,16 @@ impl<S: Layout> Position<S> {
     }
 }
 
+/// Each of `cells` by itself, from the left.
+#[inline(always)]
+pub fn each_cell<B: Bits>(mut cells: B) -> impl Iterator<Item = B> {
+    std::iter::from_fn(move || {
+        let cell = cells ^ cells.without_lowest();
+        cells = cells.without_lowest();
+        cell.any().then_some(cell)
+    })
+}
+
 /// The columns of `cells`, from the left.
 #[inline(always)]
 pub fn columns_of<S: Layout>(mut cells: S::Bits) -> impl Iterator<Item = usize> {

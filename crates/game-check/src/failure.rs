@@ -107,7 +107,8 @@ impl Law {
             ),
             Self::Bounds => (
                 "bounds hold",
-                "`bounds`: they are for the player to move, and count the plies of both players",
+                "`bounds` and `settle`: they are for the player to move, \
+                 and count the plies of both players",
             ),
             Self::Candidates => (
                 "candidates keep a best move",

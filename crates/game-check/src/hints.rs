@@ -7,6 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::failure::{CheckResult, ensure};
 use crate::search::{after, agree, best_of, legal_moves, proven, random_move};
 
+const GOAL_PLIES: u32 = 10;
 const PLAYOUTS: u32 = 4_000;
 /// Correct playouts differ by this many standard errors less than once in 10⁸ comparisons.
 const SIGMAS: f64 = 6.0;
@@ -54,7 +55,9 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
     let has_previews = candidates
         .iter()
         .any(|candidate| candidate.preview().is_some());
-    if claimed == Bounds::UNKNOWN && candidates.len() == moves.len() && !has_previews {
+    let settled: Vec<_> = goals().map(|goal| (goal, game.settle(goal))).collect();
+    let has_bounds = claimed != Bounds::UNKNOWN || settled.iter().any(|it| it.1 != Bounds::UNKNOWN);
+    if !has_bounds && candidates.len() == moves.len() && !has_previews {
         return Ok(());
     }
 
@@ -71,6 +74,14 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
         Bounds,
         "`bounds` says {claimed}, but search proves {best}"
     );
+
+    for (goal, claimed) in settled {
+        ensure!(
+            agree(claimed, best),
+            Bounds,
+            "`settle`, asked for a {goal}, says {claimed}, but search proves {best}"
+        );
+    }
 
     // The most that any candidate can achieve.
     let mut kept = Bounds::UNKNOWN.lower();
@@ -89,6 +100,12 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
         );
     }
     Ok(())
+}
+
+/// The goals that `settle` is asked for: each outcome, and the nearest wins and losses.
+fn goals() -> impl Iterator<Item = Score> {
+    let near = (1..=GOAL_PLIES).flat_map(|plies| [Score::win_in(plies), Score::loss_in(plies)]);
+    [Score::DRAW, Score::SLOWEST_WIN].into_iter().chain(near)
 }
 
 /// Checks a candidate's preview, if it has one, against what search proves of its move.

@@ -249,3 +249,29 @@ fn the_moves_are_shrunk() {
 fn the_one_call_panics_with_advice() {
     game_check::check(&pile(Some(Law::Unplay)));
 }
+
+#[test]
+fn a_wrong_proof_of_a_goal_is_caught() {
+    /// Takes "no win within the goal's plies" for "no win".
+    #[derive(Clone)]
+    struct Hasty(Pile);
+
+    #[rustfmt::skip]
+    impl Game for Hasty {
+        type Move = u32;
+        type Undo = <Pile as Game>::Undo;
+        fn turn(&self) -> Player { self.0.turn() }
+        fn moves(&self) -> impl Iterator<Item = u32> { self.0.moves() }
+        fn play(&mut self, take: u32) -> Self::Undo { self.0.play(take) }
+        fn unplay(&mut self, undo: Self::Undo) { self.0.unplay(undo) }
+        fn winner(&self) -> Option<Player> { self.0.winner() }
+        fn settle(&self, goal: Score) -> Bounds {
+            let is_too_far = goal == Score::win_in(1) && self.0.stones > 3;
+            if is_too_far { Bounds::LOSS } else { Bounds::UNKNOWN }
+        }
+    }
+
+    let failure = Checker::new(&Hasty(pile(None))).run().unwrap_err();
+    assert_eq!(failure.law, Law::Bounds);
+    assert!(failure.detail.starts_with("`settle`"), "{failure}");
+}

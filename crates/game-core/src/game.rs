@@ -1,7 +1,7 @@
 use alloc::format;
 use core::fmt::Debug;
 
-use crate::{Bounds, Candidate, Guess, Key, Outcome, PlayError, Player, Tally};
+use crate::{Bounds, Candidate, Guess, Key, Outcome, PlayError, Player, Score, Tally};
 
 /// A position of a two-player game without chance or hidden information.
 ///
@@ -109,6 +109,18 @@ pub trait Game: Clone {
     /// Only asked of unfinished games.
     #[inline]
     fn bounds(&self) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    /// Hint: like [`bounds`](Self::bounds), but for proofs that take some work.
+    ///
+    /// The exact solver asks just before it searches a position for whether the player to move can
+    /// score `goal` or more. Bounds on one side of that spare the search, so this is the place to
+    /// play out the last few plies quickly, and to skip a proof that cannot get there. They must be
+    /// true whatever the goal. Only asked of unfinished games.
+    #[inline]
+    fn settle(&self, goal: Score) -> Bounds {
+        let _ = goal;
         Bounds::UNKNOWN
     }
 

@@ -11,7 +11,7 @@
 
 use std::time::{Duration, Instant};
 
-use game_core::{Bounds, Candidate, Game, Guess, Key, Player};
+use game_core::{Bounds, Candidate, Game, Guess, Key, Player, Score};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use solvers::{Exact, Limits, Strategy};
@@ -84,6 +84,9 @@ impl Game for Trial {
     }
     fn bounds(&self) -> Bounds {
         self.0.bounds()
+    }
+    fn settle(&self, goal: Score) -> Bounds {
+        self.0.settle(goal)
     }
     fn heuristic(&self) -> Option<Guess> {
         self.0.heuristic()

@@ -6,10 +6,12 @@ mod candidates;
 #[cfg(test)]
 mod fit;
 mod heuristic;
+mod mate;
 mod order;
 mod playouts;
 
 pub use bounds::bounds;
 pub use candidates::candidates;
 pub use heuristic::heuristic;
+pub use mate::settle;
 pub use playouts::playouts;

@@ -1,6 +1,6 @@
 //! A wrong hint silently makes a wrong proof, so each is checked against exhaustive search.
 
-use connect4::game_core::{Candidate, Game, Score};
+use connect4::game_core::{Bounds, Candidate, Game, Score};
 use connect4::{Board, Shape, Size};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -29,6 +29,17 @@ where
     let best = scores.into_iter().max().flatten().unwrap();
     let bounds = board.bounds();
     assert!(bounds.contains(best), "{board}: {bounds} against {best}");
+    // The goals next to the score are the ones that an error of one ply would get wrong.
+    let above = Score::from_rank(best.rank() + 1);
+    let any_near = Score::from_rank(Score::win_in(1).rank() - (id % 11) as i16);
+    for goal in [best, above, any_near, -any_near] {
+        let settled = board.settle(goal);
+        let decides = settled.lower() >= goal || settled.upper() < goal;
+        assert!(
+            settled.contains(best) && (decides || settled == Bounds::UNKNOWN),
+            "{board}, for a {goal}: {settled} against {best}"
+        );
+    }
 
     let mut kept = None;
     for candidate in board.candidates() {

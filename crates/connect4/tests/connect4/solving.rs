@@ -17,6 +17,7 @@ trait DynBoard: Send + Sync {
     fn dyn_key(&self) -> Option<Key>;
     fn dyn_symmetric_key(&self) -> Option<Key>;
     fn dyn_bounds(&self) -> Bounds;
+    fn dyn_settle(&self, goal: Score) -> Bounds;
     fn dyn_candidates(&self) -> Vec<Candidate<usize>>;
     fn dyn_heuristic(&self) -> Option<Guess>;
 }
@@ -32,6 +33,7 @@ impl<G: Game<Move = usize, Undo = usize> + Send + Sync + 'static> DynBoard for G
     fn dyn_key(&self) -> Option<Key> { self.key() }
     fn dyn_symmetric_key(&self) -> Option<Key> { self.symmetric_key() }
     fn dyn_bounds(&self) -> Bounds { self.bounds() }
+    fn dyn_settle(&self, goal: Score) -> Bounds { self.settle(goal) }
     fn dyn_candidates(&self) -> Vec<Candidate<usize>> { self.candidates().collect() }
     fn dyn_heuristic(&self) -> Option<Guess> { self.heuristic() }
 }
@@ -58,6 +60,7 @@ impl Game for AnyBoard {
     fn key(&self) -> Option<Key> { self.0.dyn_key() }
     fn symmetric_key(&self) -> Option<Key> { self.0.dyn_symmetric_key() }
     fn bounds(&self) -> Bounds { self.0.dyn_bounds() }
+    fn settle(&self, goal: Score) -> Bounds { self.0.dyn_settle(goal) }
     fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
         self.0.dyn_candidates().into_iter()
     }

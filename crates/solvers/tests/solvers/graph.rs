@@ -263,6 +263,16 @@ impl Game for Graph {
             Bounds::UNKNOWN
         }
     }
+    fn settle(&self, goal: Score) -> Bounds {
+        assert!(self.outcome().is_none(), "{self:?} is over");
+        let score = self.node().score(self.turn(), 0);
+        // Some positions get the least that settles the goal, and some a bound that does not.
+        match (self.has_bounds.then_some(self.at % 8), score >= goal) {
+            (Some(3), true) => Bounds::at_least(goal),
+            (Some(3), false) | (Some(5), true) => Bounds::at_most(score),
+            _ => Bounds::UNKNOWN,
+        }
+    }
     fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
         assert!(self.outcome().is_none(), "{self:?} is over");
         let own = self

@@ -22,7 +22,7 @@ use crate::machinery::table::{Table, TableKey};
 use crate::machinery::threads::Worker;
 
 /// Playing a move to look ahead costs about as much as this many nodes of a game with previews.
-const NODES_PER_MOVE_PLAYED: u64 = 4;
+const NODES_PER_MOVE_PLAYED: u64 = 8;
 
 /// Why a search was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +129,17 @@ impl<'a, G: Game> Search<'a, G> {
         self.memory.lists.give_back(children);
         debug_assert!(!bounds.is_ok_and(|bounds| is_open(bounds, goal)));
         bounds
+    }
+
+    /// Like [`Self::search`], where no move need be named, so that the game's own proof will do.
+    #[inline(always)]
+    fn settle_or_search(&mut self, goal: Score) -> Result<Bounds, Halt> {
+        let settled = self.position.game().settle(goal);
+        if is_open(settled, goal) {
+            return self.search(goal);
+        }
+        self.counter.count()?;
+        Ok(settled)
     }
 
     #[inline]
@@ -315,7 +326,7 @@ impl<'a, G: Game> Search<'a, G> {
 
         self.position.play(child.mv.clone());
         let next = self.position.game().turn();
-        let found = self.search(goal_after_move(goal, mover, next));
+        let found = self.settle_or_search(goal_after_move(goal, mover, next));
         self.position.unplay();
         self.book_ends_at = book_ends_at;
         if matches!(found, Err(Halt::Stopped | Halt::TooDeep)) {

@@ -13,7 +13,7 @@ use crate::machinery::score::{pack_bounds, seen_by, unpack_bounds};
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
 /// A subtree's work is the number of bits in its node count. This much belongs in the main table.
-const COSTLY_WORK: u8 = 6;
+const COSTLY_WORK: u8 = 7;
 /// The moving averages weigh about this many subtrees.
 const SMOOTHING: u16 = 16;
 /// Plies that are this far apart share an average.
