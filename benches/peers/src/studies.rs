@@ -7,11 +7,14 @@ use connect4::{BOOK, Connect4};
 use solvers::game_core::{Game, Player, Score};
 use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MonteCarlo, Random, Strategy, random_move};
 
+use crate::work::pons_score;
+
 pub const ALL: &[(&str, fn())] = &[
     ("study-curve", curve),
     ("study-accuracy", accuracy),
     ("study-perfect", perfect),
     ("study-overrun", overrun),
+    ("hard-positions", hard_positions),
 ];
 
 type Maker = fn(u64) -> Box<dyn Strategy<Connect4>>;
@@ -163,5 +166,26 @@ fn overrun() {
             "{name}: median {:.2?}, worst {:.2?}",
             overruns[30], overruns[59]
         );
+    }
+}
+
+/// Prints 40 positions in the form of Pons's sets, for peers that run outside this repository. They
+/// have 4 to 12 random stones, and perfect play lasts 28 plies more.
+fn hard_positions() {
+    let mut solver = perfect_player();
+    let position = |seed: u64| {
+        let mut board = Connect4::new();
+        let mut moves = String::new();
+        for ply in 0..4 + seed % 9 {
+            let column = random_move(&board, seed << 8 | ply)?;
+            board.play(column);
+            moves += &(column + 1).to_string();
+        }
+        let value = solver.search(&board, &Limits::new()).value;
+        let plies = value.score()?.plies().unwrap_or(42 - board.stones());
+        (plies >= 28).then(|| format!("{moves} {}", pons_score(&board, value)))
+    };
+    for line in (9_000..).filter_map(position).take(40) {
+        println!("{line}");
     }
 }

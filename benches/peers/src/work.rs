@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use sample_games::Othello;
 use solvers::game_core::{Game, Score};
-use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MonteCarlo, Strategy};
+use solvers::{AlphaBeta, Book, Exact, Limits, Mcts, MonteCarlo, Strategy, Value};
 
 use crate::adapters::{ForMinimax, Plain, Shared, minimax_options};
 
@@ -173,17 +173,22 @@ fn our_exact(cases: &[(&str, i32)], mode: &str) -> bool {
     cases.iter().all(|&(moves, expected)| {
         let board: Connect4 = moves.parse().unwrap();
         let value = solver.search(&board, &Limits::new()).value;
-        let sign = i32::from(value.outcome().unwrap().value() * board.turn().sign());
-        let distance = value
-            .score()
-            .and_then(Score::plies)
-            .map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2);
         if mode == "outcome" {
-            sign == expected.signum()
+            mover_sign(&board, value) == expected.signum()
         } else {
-            sign * distance == expected
+            pons_score(&board, value) == expected
         }
     })
+}
+
+fn mover_sign(board: &Connect4, value: Value) -> i32 {
+    i32::from(value.outcome().unwrap().value() * board.turn().sign())
+}
+
+/// One more than the stones that the winner has left, and negative if the mover loses.
+pub fn pons_score(board: &Connect4, value: Value) -> i32 {
+    let plies = value.score().and_then(Score::plies);
+    mover_sign(board, value) * plies.map_or(0, |plies| (44 - board.stones() - plies) as i32 / 2)
 }
 
 fn peer_exact(cases: &[(&str, i32)], mode: &str) -> bool {
