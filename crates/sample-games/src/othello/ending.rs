@@ -57,6 +57,7 @@ impl Ending {
         out_of_line!(AnyCpu, self.search(moves, alpha))
     }
 
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn on<C>(&self, cpu: C) -> Ending<C> {
         Ending {
