@@ -10,7 +10,7 @@ use super::cpu::{Cpu, out_of_line};
 use crate::bits::ones;
 
 /// From this many empty cells on, it pays to sort the moves.
-const SORTED_EMPTY: u32 = 7;
+const SORTED_EMPTY: u32 = 6;
 const NO_MOVE: i32 = -65;
 const QUADRANT: u64 = 0x0F0F_0F0F;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
