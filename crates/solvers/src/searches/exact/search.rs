@@ -22,7 +22,7 @@ use crate::machinery::table::{Table, TableKey};
 use crate::machinery::threads::Worker;
 
 /// Playing a move to look ahead costs about as much as this many nodes of a game with previews.
-const NODES_PER_MOVE_PLAYED: u64 = 8;
+const NODES_PER_MOVE_PLAYED: u64 = 16;
 
 /// Why a search was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
