@@ -5,7 +5,7 @@ use game_core::{Game, Key, Score};
 use super::memory::{Experience, Memory};
 use super::root::RootMoves;
 use super::searcher::Searcher;
-use super::shared::{Shared, shared_depth};
+use super::shared::{Shared, split_depth};
 use super::summary;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};
@@ -99,7 +99,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         let shared = Shared {
             table: &self.table,
             in_progress: &InProgress::new(threads.count()),
-            shared_depth: shared_depth(iteration.depth, threads.count()),
+            split_depth: split_depth(iteration.depth, threads.count()),
             trusts_keys: self.trusts_hashes || game.key().is_none_or(Key::is_exact),
             depth: iteration.depth,
             is_selective: iteration.is_selective,

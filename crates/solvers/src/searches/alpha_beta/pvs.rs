@@ -88,7 +88,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
         // 4. Search the moves, and tell other threads meanwhile.
         let mut node = self.begin_node(alpha, beta);
-        let shared_key = key.filter(|_| depth >= self.shared.shared_depth);
+        let shared_key = key.filter(|_| depth >= self.shared.split_depth);
         if let Some(key) = shared_key {
             self.enter_shared(key, &node, depth)?;
         }

@@ -10,7 +10,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub in_progress: &'a InProgress,
     /// Threads keep out of each other's way in searches from this depth on.
-    pub shared_depth: u32,
+    pub split_depth: u32,
     /// Whether proofs may rest on the table's keys.
     pub trusts_keys: bool,
     /// The depth of the iteration.
@@ -23,7 +23,7 @@ pub struct Shared<'a> {
 
 /// The depth from which nodes are shared in an iteration to `depth`. The nodes that lie nearer the
 /// horizon are too many and too small to repay the traffic between cores.
-pub fn shared_depth(depth: u32, threads: usize) -> u32 {
+pub fn split_depth(depth: u32, threads: usize) -> u32 {
     if threads > 1 {
         (depth / 2).clamp(2, 6)
     } else {

@@ -15,7 +15,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Whether another thread is searching the position after a move of a node at `depth`.
     #[inline]
     pub fn is_in_progress(&mut self, child: &Child<G::Move>, depth: u32) -> bool {
-        depth > self.shared.shared_depth && self.is_marked(child, depth)
+        depth > self.shared.split_depth && self.is_marked(child, depth)
     }
 
     #[inline(never)]
