@@ -124,6 +124,8 @@ impl Game for Chess {
         (!self.can_move()).then(|| self.winner().map_or(Outcome::Draw, Outcome::Win))
     }
 
+    /// Leaves out the fifty-move counter, as engines do, or no position would be seen to repeat.
+    /// That suits play, but no proof may rest on it.
     fn key(&self) -> Option<Key> {
         Some(Key::hash(self.0.hash()))
     }

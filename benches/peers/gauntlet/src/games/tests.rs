@@ -14,13 +14,16 @@ fn chess(fen: &str) -> Chess {
     Chess(fen.parse().unwrap())
 }
 
+/// History is checked last, so every other law has held.
+#[test]
+fn chess_breaks_only_the_law_on_history_by_its_fifty_move_counter() {
+    let checker = Checker::new(&Chess::default()).equality().games(20);
+    let failure = checker.run().unwrap_err().to_string();
+    assert!(failure.contains("the rules use history"), "{failure}");
+}
+
 #[test]
 fn the_laws_hold() {
-    Checker::new(&Chess::default())
-        .equality()
-        .games(20)
-        .run()
-        .unwrap();
     Checker::new(&Amazons::START).equality().run().unwrap();
     Checker::new(&Ultimate::START).equality().run().unwrap();
     Checker::new(&Domineering::<6, 6>::START)
