@@ -18,8 +18,16 @@ fn chess(fen: &str) -> Chess {
 #[test]
 fn chess_breaks_only_the_law_on_history_by_its_fifty_move_counter() {
     let checker = Checker::new(&Chess::default()).equality().games(20);
-    let failure = checker.run().unwrap_err().to_string();
-    assert!(failure.contains("the rules use history"), "{failure}");
+    let failure = checker.run().unwrap_err();
+    assert!(
+        failure.detail.contains("the rules use history"),
+        "{failure}"
+    );
+    let mut game = Chess::default();
+    for mv in failure.moves {
+        game.play(mv);
+    }
+    assert_eq!(game.0.halfmove_clock(), 100);
 }
 
 #[test]
