@@ -46,7 +46,6 @@ pub fn total(usages: impl IntoIterator<Item = Usage>) -> Usage {
 }
 
 /// The mean time for a move.
-pub fn time_per_move(usages: impl IntoIterator<Item = Usage>) -> Duration {
-    let (time, moves) = total(usages);
+pub fn time_per_move((time, moves): Usage) -> Duration {
     time.div_f64(moves.max(1) as f64)
 }

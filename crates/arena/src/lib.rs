@@ -10,7 +10,7 @@ mod report;
 mod rounds;
 mod schedule;
 mod statistics;
-mod summary;
+mod tally;
 mod terms;
 
 pub use contestant::Contestant;

@@ -14,6 +14,9 @@ const TRIES: usize = 32;
 /// A forced win that takes more nodes to find is a fair test of both players.
 const QUICK_PROOF_NODES: u64 = 1_000;
 
+/// Only this many games or openings are remembered, so that a match of any length fits the memory.
+pub const MAX_FINGERPRINTS: usize = 200_000;
+
 pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
@@ -47,7 +50,9 @@ impl Openings {
     pub fn next<G: Game>(&mut self, start: &G) -> Vec<usize> {
         loop {
             let opening = self.best_of_tries(start);
-            self.seen.insert(opening.fingerprint);
+            if self.seen.len() < MAX_FINGERPRINTS {
+                self.seen.insert(opening.fingerprint);
+            }
             if opening.is_new || self.plies.start() >= self.plies.end() {
                 return opening.indices;
             }

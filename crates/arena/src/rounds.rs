@@ -19,6 +19,7 @@ pub struct Terms {
     pub clock: Option<(Duration, Duration)>,
     pub sprt: Option<Sprt>,
     pub stop: Option<StopHandle>,
+    pub keeps_games: bool,
 }
 
 /// Adds to some limits all that may stop the match.
@@ -55,6 +56,7 @@ impl Terms {
             clock: None,
             sprt: None,
             stop: None,
+            keeps_games: true,
         }
     }
 

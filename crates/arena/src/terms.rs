@@ -12,7 +12,7 @@ use crate::referee::Referee;
 use crate::report::MatchReport;
 use crate::rounds::{Stoppable, Terms};
 use crate::schedule::{Round, Schedule};
-use crate::statistics::{Sprt, Standing};
+use crate::statistics::Sprt;
 
 /// The terms of a match: random openings, each played from both seats.
 ///
@@ -82,6 +82,13 @@ impl<G: Game> Match<G> {
         self
     }
 
+    /// Leaves [`MatchReport::games`] empty, so that a match of any length takes the same memory.
+    /// [`Self::play_and_record`] still hands each game on.
+    pub fn discard_games(mut self) -> Self {
+        self.terms.keeps_games = false;
+        self
+    }
+
     /// Ends the match as soon as `test` has a verdict.
     pub fn sprt(mut self, test: Sprt) -> Self {
         self.terms.sprt = Some(test);
@@ -102,7 +109,7 @@ impl<G: Game> Match<G> {
         first: &Contestant<'_, G>,
         second: &Contestant<'_, G>,
     ) -> MatchReport<G::Move> {
-        let mut report = empty_report(first, second);
+        let mut report = MatchReport::new([first.name.clone(), second.name.clone()]);
         self.terms.play(
             self.rounds(),
             |round, stoppable, send| {
@@ -145,7 +152,7 @@ impl<G: Game> Match<G> {
         G: Sync,
         G::Move: Send,
     {
-        let mut report = empty_report(first, second);
+        let mut report = MatchReport::new([first.name.clone(), second.name.clone()]);
         self.terms.play_in_parallel(
             threads,
             self.rounds(),
@@ -193,9 +200,10 @@ impl<G: Game> Match<G> {
         report: &mut MatchReport<G::Move>,
         games: Vec<GameRecord<G::Move>>,
     ) -> ControlFlow<()> {
-        let points: Vec<_> = games.iter().map(GameRecord::points).collect();
-        report.standing.add_opening(&points);
-        report.games.extend(games);
+        report.count(&games);
+        if self.terms.keeps_games {
+            report.games.extend(games);
+        }
         report.verdict = self
             .terms
             .sprt
@@ -204,17 +212,5 @@ impl<G: Game> Match<G> {
             Some(_) => ControlFlow::Break(()),
             None => ControlFlow::Continue(()),
         }
-    }
-}
-
-fn empty_report<G: Game>(
-    first: &Contestant<'_, G>,
-    second: &Contestant<'_, G>,
-) -> MatchReport<G::Move> {
-    MatchReport {
-        names: [first.name.clone(), second.name.clone()],
-        standing: Standing::default(),
-        games: Vec::new(),
-        verdict: None,
     }
 }

@@ -26,6 +26,8 @@ pub struct GameRecord<M> {
     pub(crate) clocks: [Usage; 2],
     /// Tells games with different moves apart.
     pub(crate) fingerprint: u64,
+    /// Whether chance had a turn.
+    pub(crate) has_chance: bool,
 }
 
 impl<M: Clone> GameRecord<M> {

@@ -80,6 +80,7 @@ impl<G: GeneralGame> Referee<'_, G> {
         let mut game = self.start.clone();
         let mut moves = Vec::new();
         let mut mover = 0;
+        let mut has_chance = false;
 
         let ending = loop {
             let turn = checked_turn(&game)?;
@@ -100,6 +101,7 @@ impl<G: GeneralGame> Referee<'_, G> {
                     random_plies = if drawn.is_some() { random_plies - 1 } else { 0 };
                 }
             } else {
+                has_chance = true;
                 drawn = random_move(&game, streams[mover].next_u64())?;
             }
             if let Some(mv) = drawn {
@@ -143,6 +145,7 @@ impl<G: GeneralGame> Referee<'_, G> {
             last_mover: side(mover),
             clocks: [0, 1].map(usage),
             fingerprint: fingerprint(format!("{moves:?}")),
+            has_chance,
             moves,
         }))
     }

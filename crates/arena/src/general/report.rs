@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::record::GameRecord;
 use crate::statistics::{Mean, SprtVerdict, Standing};
-use crate::summary::{Conduct, Summary, percentage};
+use crate::tally::{Conduct, Tally, percentage};
 
 /// The result of a match, or of the part played so far. It prints as a summary.
 ///
@@ -24,22 +24,36 @@ pub struct MatchReport<M> {
     pub games: Vec<GameRecord<M>>,
     /// What ended the match early, if a test did.
     pub verdict: Option<SprtVerdict>,
+    tally: Tally,
     payoffs: [Mean; 2],
+    players: usize,
 }
 
 impl<M> MatchReport<M> {
-    pub(crate) fn new(names: [String; 2]) -> Self {
+    pub(crate) fn new(names: [String; 2], players: usize) -> Self {
         Self {
             names,
             standing: Standing::default(),
             games: Vec::new(),
             verdict: None,
+            tally: Tally::default(),
             payoffs: Default::default(),
+            players,
         }
     }
 
     /// Counts the games of one round, as one observation.
-    pub(crate) fn add(&mut self, games: Vec<GameRecord<M>>) {
+    pub(crate) fn count(&mut self, games: &[GameRecord<M>]) {
+        for game in games {
+            self.tally.add(&Conduct {
+                ending: &game.ending,
+                offender: game.last_mover,
+                clocks: game.clocks,
+                fingerprint: game.fingerprint,
+                seat: game.seat.unwrap_or(self.players),
+                has_chance: game.has_chance,
+            });
+        }
         let payoffs = |games: &[GameRecord<M>], side| -> Vec<_> {
             games
                 .iter()
@@ -47,8 +61,9 @@ impl<M> MatchReport<M> {
                 .collect()
         };
         for (side, mean) in self.payoffs.iter_mut().enumerate() {
-            let payoffs = payoffs(&games, side);
+            let payoffs = payoffs(games, side);
             mean.add(payoffs.iter().sum(), payoffs.len() as f64);
+            mean.repeated_share = self.tally.repeated_share();
         }
         let is_solitaire = games.iter().any(|game| game.seat.is_none());
         let mut points = Vec::new();
@@ -61,7 +76,7 @@ impl<M> MatchReport<M> {
         self.standing
             .set_results_per_game(points.len() / games.len());
         self.standing.add_opening(&points);
-        self.games.extend(games);
+        self.standing.discount(self.tally.repeated_share());
     }
 
     /// Each contestant's mean payoff for a seat; a half before any game.
@@ -74,39 +89,30 @@ impl<M> MatchReport<M> {
         self.payoffs.map(|mean| mean.interval())
     }
 
-    /// The number of different sequences of moves and outcomes. Repeated games add no evidence.
+    /// The number of games, whether or not [`Self::games`] keeps them.
+    pub fn games_played(&self) -> usize {
+        self.tally.games
+    }
+
+    /// The number of different sequences of moves and outcomes. A game without chance that is
+    /// repeated from the same seats counts in the score, but does not narrow an interval or sway a test.
     pub fn distinct_games(&self) -> usize {
-        self.summary().distinct_games()
+        self.tally.distinct_games
     }
 
     /// Each contestant's mean time for a move.
     pub fn time_per_move(&self) -> [Duration; 2] {
-        self.summary().time_per_move()
+        self.tally.time_per_move()
     }
 
     /// How many games each contestant ended by overstepping [`Match::clock`](super::Match::clock).
     pub fn losses_on_time(&self) -> [usize; 2] {
-        self.summary().losses_on_time()
+        self.tally.losses_on_time
     }
 
     /// For each forfeited game: its index, the name of who forfeited, and why.
     pub fn forfeits(&self) -> impl Iterator<Item = (usize, &str, &str)> {
-        self.summary().forfeits().into_iter()
-    }
-
-    fn summary(&self) -> Summary<'_> {
-        let games = self.games.iter().map(|game| Conduct {
-            ending: &game.ending,
-            offender: game.last_mover,
-            clocks: game.clocks,
-            fingerprint: game.fingerprint,
-        });
-        Summary {
-            names: &self.names,
-            standing: self.standing,
-            verdict: self.verdict,
-            games: games.collect(),
-        }
+        self.tally.forfeits(&self.names)
     }
 }
 
@@ -115,12 +121,12 @@ impl<M> fmt::Display for MatchReport<M> {
         let [own, other] = self
             .payoffs
             .map(|mean| percentage(mean.value(), mean.interval()));
-        let pairing = match self.games.first().map(|game| game.payoffs.len()) {
-            Some(1) => "With the same dice:\n",
-            Some(3..) => "Against each other seat:\n",
-            _ => "",
+        let pairing = match self.players {
+            1 => "With the same dice:\n",
+            2 => "",
+            _ => "Against each other seat:\n",
         };
-        self.summary()
-            .write(f, &format!("Mean payoff {own} against {other}\n{pairing}"))
+        let payoffs = format!("Mean payoff {own} against {other}\n{pairing}");
+        (self.tally).write(f, &self.names, &self.standing, self.verdict, &payoffs)
     }
 }

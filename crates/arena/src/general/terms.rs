@@ -76,6 +76,13 @@ impl<G: GeneralGame> Match<G> {
         self
     }
 
+    /// Leaves [`MatchReport::games`] empty, so that a match of any length takes the same memory.
+    /// [`Self::play_and_record`] still hands each game on.
+    pub fn discard_games(mut self) -> Self {
+        self.terms.keeps_games = false;
+        self
+    }
+
     /// Ends the match as soon as `test` has a verdict on its [standing](MatchReport::standing).
     pub fn sprt(mut self, test: Sprt) -> Self {
         self.terms.sprt = Some(test);
@@ -100,7 +107,7 @@ impl<G: GeneralGame> Match<G> {
         second: &Contestant<'_, G>,
     ) -> Result<MatchReport<G::Move>, SearchError> {
         let opening_plies = self.count_opening_plies()?;
-        let mut result = Ok(MatchReport::new([first.name.clone(), second.name.clone()]));
+        let mut result = Ok(self.empty_report(first, second));
         self.terms.play(
             self.rounds(),
             |&round, stoppable, send| {
@@ -150,7 +157,7 @@ impl<G: GeneralGame> Match<G> {
         G::Move: Send,
     {
         let opening_plies = self.count_opening_plies()?;
-        let mut result = Ok(MatchReport::new([first.name.clone(), second.name.clone()]));
+        let mut result = Ok(self.empty_report(first, second));
         self.terms.play_in_parallel(
             threads,
             self.rounds(),
@@ -185,6 +192,15 @@ impl<G: GeneralGame> Match<G> {
         Ok(OPENING_MOVES * self.start.players() as u32)
     }
 
+    fn empty_report(
+        &self,
+        first: &Contestant<'_, G>,
+        second: &Contestant<'_, G>,
+    ) -> MatchReport<G::Move> {
+        let names = [first.name.clone(), second.name.clone()];
+        MatchReport::new(names, self.start.players())
+    }
+
     fn rounds(&self) -> impl Iterator<Item = Round> + use<G> {
         let games_each = rotation(self.start.players()).len() as u64;
         let mut seeds = Pcg64Mcg::seed_from_u64(self.terms.seed);
@@ -213,9 +229,15 @@ impl<G: GeneralGame> Match<G> {
         result: &mut Result<MatchReport<G::Move>, SearchError>,
         games: Games<G::Move>,
     ) -> ControlFlow<()> {
-        match (&mut *result, games.into_iter().collect()) {
+        match (
+            &mut *result,
+            games.into_iter().collect::<Result<Vec<_>, _>>(),
+        ) {
             (Ok(report), Ok(games)) => {
-                report.add(games);
+                report.count(&games);
+                if self.terms.keeps_games {
+                    report.games.extend(games);
+                }
                 report.verdict = self
                     .terms
                     .sprt

@@ -3,7 +3,7 @@
 /// The normal quantile for a two-sided 95% interval.
 const Z: f64 = 1.959_964;
 
-/// Each field but the last is a sum over the groups.
+/// Each private field is a sum over the groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mean {
     groups: f64,
@@ -14,6 +14,8 @@ pub struct Mean {
     games_squared: f64,
     /// How many results one game gives, if it is more than one.
     pub results_per_game: f64,
+    /// The share of the games that repeat others. The interval is that of so many fewer.
+    pub repeated_share: f64,
 }
 
 impl Mean {
@@ -43,7 +45,7 @@ impl Mean {
         }
         let mean = self.value();
         let spread = mean * (1.0 - mean);
-        let trials = (spread / self.variance()).max(self.groups);
+        let trials = (spread / self.variance()).max(self.groups * self.weight());
         let centre = mean + Z * Z / (2.0 * trials);
         let reach = Z * (spread / trials + (Z / (2.0 * trials)).powi(2)).sqrt();
         let scale = 1.0 + Z * Z / trials;
@@ -60,12 +62,19 @@ impl Mean {
         (low, high)
     }
 
-    /// The variance of the mean: `(r² + Σ (points - mean × games)²) / (Σ games)²` over the groups.
-    /// `r` is what one game can change, a prior that keeps a few like groups from looking certain.
+    /// What each game counts for as evidence.
+    pub fn weight(&self) -> f64 {
+        1.0 - self.repeated_share
+    }
+
+    /// The variance of the mean: `(r² + w Σ (points - mean × games)²) / (w Σ games)²` over the groups.
+    /// `r` is what one game can change, a prior that keeps a few like groups from looking certain, and
+    /// `w` is the weight.
     fn variance(&self) -> f64 {
         let mean = self.value();
         let squares = self.points_squared - 2.0 * mean * self.points_by_games
             + mean * mean * self.games_squared;
-        (squares.max(0.0) + self.results_per_game.max(1.0).powi(2)) / self.games.powi(2)
+        let prior = self.results_per_game.max(1.0).powi(2);
+        (prior + self.weight() * squares.max(0.0)) / (self.weight() * self.games).powi(2)
     }
 }

@@ -76,7 +76,8 @@ impl Sprt {
         // The two ranges differ, so that bounds beyond the same end stay apart.
         let low = self.low.clamp(-MAX_ELO, MAX_ELO / 2.0);
         let high = self.high.clamp(-MAX_ELO / 2.0, MAX_ELO);
-        divergence(standing.pentanomial(), low) - divergence(standing.pentanomial(), high)
+        let pairs = standing.pentanomial();
+        divergence(&pairs, low) - divergence(&pairs, high)
     }
 
     /// The verdict, once the log-likelihood ratio reaches ±ln(0.95 / 0.05).

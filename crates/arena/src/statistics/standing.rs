@@ -80,8 +80,13 @@ impl Standing {
         self.points.results_per_game = results as f64;
     }
 
-    pub(super) const fn pentanomial(&self) -> &Pentanomial {
-        &self.pentanomial
+    /// Says that this share of the games repeat others, and so add no evidence.
+    pub(crate) fn discount(&mut self, repeated_share: f64) {
+        self.points.repeated_share = repeated_share;
+    }
+
+    pub(super) fn pentanomial(&self) -> Pentanomial {
+        self.pentanomial.map(|count| count * self.points.weight())
     }
 
     /// The games won.

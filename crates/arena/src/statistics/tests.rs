@@ -198,7 +198,7 @@ fn huge_bounds_and_equal_results_reach_the_right_verdict() {
 #[test]
 #[expect(clippy::float_cmp, reason = "the counts are exact")]
 fn an_opening_of_any_length_is_one_observation() {
-    let counts = |opening: &[f64]| *standing_of(opening, 1).pentanomial();
+    let counts = |opening: &[f64]| standing_of(opening, 1).pentanomial();
     assert_eq!(counts(&[]), [0.0; 5]);
     assert_eq!(counts(&[1.0]), counts(&[1.0, 1.0]));
     assert_eq!(counts(&[1.0, 0.5, 1.0, 0.5]), counts(&[1.0, 0.5]));

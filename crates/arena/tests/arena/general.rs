@@ -277,3 +277,19 @@ fn equal_players_seldom_seem_to_differ_however_few_the_rounds() {
         assert!(wrong <= 28, "{wrong} of 400 matches of {games} games");
     }
 }
+
+#[test]
+fn repeats_add_evidence_only_where_dice_made_them() {
+    let width = |(low, high): (f64, f64)| high - low;
+    let first = Contestant::new("first", |_| {
+        Rule(|game: &Rolit| game.moves().next().unwrap())
+    });
+    let terms = Match::new(Rolit::new()).opening_plies(0);
+    let [few, many] = [3, 60].map(|games| terms.clone().games(games).play(&first, &first).unwrap());
+    let [few, many] = [few, many].map(|it| it.standing.score_interval());
+    assert!((width(few) - width(many)).abs() < 1e-9);
+
+    let terms = Match::new(Pig::new(2, 2).unwrap()).games(2_000);
+    let report = terms.play(&hold_at(2), &hold_at(2)).unwrap();
+    assert!(report.distinct_games() < 50 && width(report.payoff_intervals()[0]) < 0.1);
+}

@@ -179,3 +179,30 @@ fn a_panic_in_one_game_stops_the_searches_of_the_others() {
     assert_eq!(panic.downcast_ref(), Some(&"a bug in the game"));
     assert_eq!(searches.load(SeqCst), 2);
 }
+
+#[test]
+fn repeats_of_two_games_are_no_more_evidence_than_the_two() {
+    let stubborn = Contestant::new("stubborn", |_| Random::new().seed(1));
+    for opponent in [perfect(), stubborn] {
+        let terms = Match::new(TicTacToe::new()).opening_plies(0);
+        let terms = terms.sprt(Sprt::new(0.0, 50.0).unwrap());
+        let [few, many] =
+            [2, 400].map(|games| terms.clone().games(games).play(&perfect(), &opponent));
+        assert_eq!((many.standing.games(), many.verdict), (400, None));
+        let [few, many] = [few, many].map(|report| report.standing.score_interval());
+        assert!(
+            (few.0 - many.0).abs() + (few.1 - many.1).abs() < 1e-9,
+            "{few:?} {many:?}"
+        );
+    }
+}
+
+#[test]
+fn discarded_games_count_all_the_same() {
+    let terms = Match::new(TicTacToe::new()).games(30);
+    let kept = terms.play(&random(), &random());
+    let discarded = terms.discard_games().play(&random(), &random());
+    assert_eq!((discarded.games.len(), discarded.games_played()), (0, 30));
+    assert_eq!(discarded.standing, kept.standing);
+    assert_eq!(discarded.distinct_games(), kept.distinct_games());
+}

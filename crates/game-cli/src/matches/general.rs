@@ -28,7 +28,7 @@ pub fn play(
     let opponent = contestant(&args.opponent, game, args, clock_warning)?;
     let mut watch = Watch::begin(args.games);
     let mut terms = Match::new(game.start.clone()).stop(watch.stop_handle());
-    terms = terms.games(args.games).seed(args.seed);
+    terms = terms.games(args.games).seed(args.seed).discard_games();
     if let Some(plies) = args.opening_plies {
         terms = terms.opening_plies(plies);
     }
@@ -41,13 +41,13 @@ pub fn play(
     let stop = watch.stop_handle().clone();
     let on_game = |record: &GameRecord<_>| records.add(&|| record.to_text(&game.start), &stop);
     let report = terms.play_and_record(&player, &opponent, args.threads, on_game, |so_far| {
-        watch.show(so_far.games.len(), &so_far.standing);
+        watch.show(so_far.games_played(), &so_far.standing);
     })?;
     watch.end();
 
     let mut json = output::of_standing(&report.standing, report.verdict, &mut report.forfeits());
     json.set("players", report.names.to_vec());
-    json.set("games", report.games.len());
+    json.set("games", report.games_played());
     json.set("payoffs", report.payoffs());
     json.set(
         "payoff_intervals",

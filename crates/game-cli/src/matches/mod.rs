@@ -10,6 +10,7 @@ mod watch;
 use std::sync::OnceLock;
 
 use clap::{ArgMatches, Command};
+use game_play::erased::general::AnyGeneralGame;
 use game_play::item::{GeneralItem, MenuItem};
 
 use self::args::Args;
@@ -57,7 +58,8 @@ impl Runnable for Arena {
     fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
         let args = Args::read(matches, &game.custom)?;
         let searches = flags::searches(matches, game)?;
-        hold(&args, &|records, warning| {
+        let start = AnyGeneralGame::of_two_player(game.start.clone());
+        hold(&args, &start, &|records, warning| {
             two_player::play(&args, &game.start, &searches, records, warning)
         })
     }
@@ -65,7 +67,7 @@ impl Runnable for Arena {
     #[inline]
     fn run_general(&self, matches: &ArgMatches, game: &GeneralItem) -> Finished {
         let args = Args::read(matches, &game.custom)?;
-        hold(&args, &|records, warning| {
+        hold(&args, &game.start, &|records, warning| {
             general::play(&args, game, records, warning)
         })
     }
@@ -74,9 +76,9 @@ impl Runnable for Arena {
 /// Plays a match. It is given a file for its games, and a place for a warning of a search that timed out.
 type PlayMatch<'a> = &'a dyn Fn(&mut Records, &OnceLock<String>) -> Result<Outcome, Failure>;
 
-fn hold(args: &Args, play: PlayMatch<'_>) -> Finished {
+fn hold(args: &Args, start: &AnyGeneralGame, play: PlayMatch<'_>) -> Finished {
     // Opened before the match, so that a bad path wastes no games.
-    let mut records = Records::open(args.records.as_deref())?;
+    let mut records = Records::open(args.records.as_deref(), start)?;
     let clock_warning = OnceLock::new();
     let outcome = play(&mut records, &clock_warning)?;
     if let Some(warning) = clock_warning.get() {

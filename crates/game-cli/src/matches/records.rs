@@ -1,49 +1,54 @@
-//! The file to which a match's games are added, each as it ends.
+//! The file to which a match's games are added, each as a whole line or not at all.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use game_core::general::{GeneralGame, Turn, play_moves};
+use game_play::erased::general::AnyGeneralGame;
 use solvers::StopHandle;
 
 use crate::failure::{Failure, Finished};
 
+/// How much of each end of an existing file is looked at. It holds the longest game.
+const SAMPLE_BYTES: u64 = 1 << 20;
+
 pub struct Records {
     file: Option<(File, PathBuf)>,
-    /// What the file's last line lacks, as after a kill or an editor that drops it.
+    /// What the file's last line lacks, as after an editor that drops it.
     line_end: &'static str,
     written: io::Result<()>,
 }
 
 impl Records {
-    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let open = |path: &Path| {
-            let file = File::options().append(true).create(true).open(path);
-            file.map(|file| (file, path.into()))
-                .map_err(|error| Failure::about(path.display(), error))
-        };
-        let file = path.map(open).transpose()?;
-        let is_open_ended = path
-            .filter(|it| it.is_file())
-            .is_some_and(|it| last_byte(it).is_ok_and(|byte| !b"\r\n".contains(&byte)));
-        Ok(Self {
-            file,
-            line_end: if is_open_ended { "\n" } else { "" },
+    /// Refuses a file that lines of games from `start` would ruin, or be misread in.
+    pub fn open(path: Option<&Path>, start: &AnyGeneralGame) -> Result<Self, Failure> {
+        let mut records = Self {
+            file: None,
+            line_end: "",
             written: Ok(()),
-        })
+        };
+        if let Some(path) = path {
+            let about = |error| Failure::about(path.display(), error);
+            if path.is_file() && check_contents(path, start).map_err(about)? {
+                records.line_end = "\n";
+            }
+            let file = File::options().append(true).create(true).open(path);
+            records.file = Some((file.map_err(about)?, path.into()));
+        }
+        Ok(records)
     }
 
     /// Adds the `moves` of a game. If that fails, it stops the match, whose games would be lost.
     pub fn add(&mut self, moves: &dyn Fn() -> String, stop: &StopHandle) {
         if let (Some((file, _)), Ok(())) = (&mut self.file, &self.written) {
             let moves = Some(moves()).filter(|it| !it.is_empty());
-            // One write, so that a kill leaves only whole lines.
             let line = format!(
                 "{}{}\n",
                 std::mem::take(&mut self.line_end),
                 moves.as_deref().unwrap_or("start")
             );
-            self.written = file.write_all(line.as_bytes()).inspect_err(|_| stop.stop());
+            self.written = append(file, line.as_bytes()).inspect_err(|_| stop.stop());
         }
     }
 
@@ -63,9 +68,56 @@ impl Records {
     }
 }
 
-fn last_byte(path: &Path) -> io::Result<u8> {
+/// Adds all of `line` or none of it.
+fn append(file: &mut File, line: &[u8]) -> io::Result<()> {
+    if !file.metadata()?.is_file() {
+        return file.write_all(line);
+    }
+    // Another match may be adding to the file too, and its lines must not be cut off with ours.
+    let _ = file.lock();
+    // One write, since past a limit on file sizes a second would kill the process.
+    let appended = file.write(line).and_then(|written| {
+        if written == line.len() {
+            return Ok(());
+        }
+        file.set_len(file.metadata()?.len() - written as u64)?;
+        let message = "No space left for another game";
+        Err(io::Error::new(ErrorKind::StorageFull, message))
+    });
+    let _ = file.unlock();
+    appended
+}
+
+/// Whether the last line lacks its end. An error unless games can follow what the file holds.
+fn check_contents(path: &Path, start: &AnyGeneralGame) -> io::Result<bool> {
     let mut file = File::open(path)?;
-    let mut byte = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut byte).map(|()| byte[0])
+    // So that no other match is in the middle of a line.
+    let _ = file.lock_shared();
+    let tail_at = file.metadata()?.len().saturating_sub(SAMPLE_BYTES);
+    let [mut head, mut tail] = [Vec::new(), Vec::new()];
+    (&file).take(SAMPLE_BYTES).read_to_end(&mut head)?;
+    file.seek(SeekFrom::Start(tail_at))?;
+    file.read_to_end(&mut tail)?;
+
+    // A book's journal is the one file of ours that may have no zero byte.
+    if head.contains(&0) || head.starts_with(b"GAMEBOOK") {
+        return Err(io::Error::other(
+            "this is not a file of games in UTF-8, and adding some would ruin it; name another",
+        ));
+    }
+    let tail = String::from_utf8_lossy(&tail);
+    let last_line = tail.rsplit(['\r', '\n']).next().unwrap_or_default();
+    if is_torn(last_line, start) {
+        return Err(io::Error::other(
+            "its last line looks like a game that was cut short; delete that line, or end it",
+        ));
+    }
+    Ok(!last_line.is_empty())
+}
+
+/// Whether `line` is legal moves up to its last space, and yet no finished game.
+fn is_torn(line: &str, start: &AnyGeneralGame) -> bool {
+    let is_finished = || play_moves(start, line).is_ok_and(|game| game.turn() == Turn::Over);
+    let is_moves = |(whole, _)| play_moves(start, whole).is_ok();
+    line.rsplit_once(' ').is_some_and(is_moves) && !is_finished()
 }

@@ -29,6 +29,7 @@ pub fn play(
     let mut terms = Match::new(start.clone())
         .games(args.games)
         .seed(args.seed)
+        .discard_games()
         .stop(watch.stop_handle());
     if let Some((time, increment)) = args.clock {
         terms = terms.clock(time, increment);
@@ -42,13 +43,13 @@ pub fn play(
     let stop = watch.stop_handle().clone();
     let on_game = |record: &GameRecord<_>| records.add(&|| record.to_text(start), &stop);
     let report = terms.play_and_record(&player, &opponent, args.threads, on_game, |so_far| {
-        watch.show(so_far.games.len(), &so_far.standing);
+        watch.show(so_far.games_played(), &so_far.standing);
     });
     watch.end();
 
     let mut json = output::of_standing(&report.standing, report.verdict, &mut report.forfeits());
     json.set("players", report.names.to_vec());
-    json.set("games", report.games.len());
+    json.set("games", report.games_played());
     json.set("distinct_games", report.distinct_games());
     json.set(
         "seconds_per_move",
