@@ -63,3 +63,44 @@ fn a_killed_match_keeps_its_games_after_a_line_without_an_end() {
         "{solved:?}"
     );
 }
+
+#[test]
+fn records_ruin_no_other_file_and_complete_no_torn_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let [model, book, journal, torn] = ["model", "book", "book.journal", "torn"].map(path);
+    let game = "--game tictactoe";
+    run(
+        &format!("train {model} {game} --games 1 --opponent none"),
+        "",
+    );
+    run(&format!("book build {book} {game} --plies 0"), "");
+    std::fs::write(&torn, "a1 a2 b1 b2 c1\na1 a2 b").unwrap();
+    for (file, cause) in [
+        (model, "ruin"),
+        (book, "ruin"),
+        (journal, "ruin"),
+        (torn, "cut short"),
+    ] {
+        let before = std::fs::read(&file).unwrap();
+        let refused = run(&format!("arena random random {game} --records {file}"), "");
+        assert!(
+            refused.status == 1 && refused.err.contains(cause),
+            "{refused:?}"
+        );
+        assert_eq!(std::fs::read(&file).unwrap(), before);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_does_not_fit_the_disk_leaves_no_part_of_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let arena = "arena random random --seed 1 --games 9999 --records games";
+    let output = crate::limited("-f 1", arena).current_dir(&folder).output();
+    assert_eq!(output.unwrap().status.code(), Some(1));
+    let games = std::fs::read_to_string(folder.path().join("games")).unwrap();
+    assert!(games.ends_with('\n'));
+    let solved = run("solve", games).out;
+    assert!(solved.lines().all(|row| row.ends_with("the game is over")));
+}

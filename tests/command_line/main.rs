@@ -7,6 +7,7 @@ mod flags;
 mod forms;
 mod full_disk;
 mod general;
+mod memory;
 mod play;
 mod solve;
 mod train;
@@ -60,6 +61,21 @@ fn command(command_line: &str) -> Command {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     command
+}
+
+/// The same after `ulimit` with these arguments.
+#[cfg(target_os = "linux")]
+fn limited(limit: &str, command_line: &str) -> Command {
+    let example = command(command_line);
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!(r#"ulimit {limit} && exec "$0" "$@""#)])
+        .arg(example.get_program())
+        .args(example.get_args())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    shell
 }
 
 fn start(command_line: &str) -> Child {

@@ -77,25 +77,52 @@ fn faults_show_before_any_training_and_harm_no_file() {
     assert_eq!(fs::read(&model).unwrap(), bytes);
 }
 
+/// A long training, once it has learned something.
 #[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_what_was_learned() {
+fn training(model: &str, flags: &str) -> std::process::Child {
     use std::io::{BufRead, BufReader};
 
-    let folder = tempfile::tempdir().unwrap();
-    let model = folder.path().join("model").display().to_string();
-    let mut train = crate::ctrl_c::command(&format!("train {model} --game tictactoe --time 10m"));
+    let mut train = crate::ctrl_c::command(&format!("train {model} --time 10m {flags}"));
     let mut child = train.spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains("% (")));
-    crate::ctrl_c::press(&child);
-    assert!(child.wait().unwrap().success());
-    let resumed = run(
-        &format!("train {model} --game tictactoe --games 0 --opponent none"),
-        "",
-    );
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains(" s ")));
+    child
+}
+
+#[cfg(unix)]
+#[test]
+fn each_signal_keeps_what_was_learned_and_no_second_run_can_lose_it() {
+    use libc::{SIGHUP, SIGINT, SIGTERM};
+
+    for signals in [&[SIGINT][..], &[SIGTERM], &[SIGHUP], &[SIGINT, SIGTERM]] {
+        let folder = tempfile::tempdir().unwrap();
+        let model = folder.path().join("model").display().to_string();
+        let resume = format!("train {model} --game tictactoe --games 0 --opponent none");
+        let mut child = training(&model, "--game tictactoe");
+        let second = run(&resume, "");
+        assert!(second.status == 1 && second.err.contains("another run") && second.out.is_empty());
+
+        for &signal in signals {
+            crate::ctrl_c::send(&child, signal);
+        }
+        assert!(child.wait().unwrap().success());
+        let resumed = run(&resume, "");
+        assert!(
+            resumed.out.contains("after") && !resumed.out.contains("after 0"),
+            "{resumed:?}"
+        );
+    }
+}
+
+#[test]
+fn an_opponent_that_never_moves_holds_nothing_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = folder.path().join("model");
+    let flags = "--game othello --time 1s --opponent minimax";
+    let output = run(&format!("train {} {flags}", model.display()), "");
     assert!(
-        resumed.out.contains("after") && !resumed.out.contains("after 0"),
-        "{resumed:?}"
+        output.status == 0 && output.out.contains("too slow"),
+        "{output:?}"
     );
+    assert!(model.exists() && !output.out.contains("from 0 games"));
 }

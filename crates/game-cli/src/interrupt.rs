@@ -1,29 +1,36 @@
-//! Catches Ctrl-C for the length of one job, unless the calling program has its own use for it.
+//! Catches Ctrl-C, SIGTERM and SIGHUP for the length of one job, unless the calling program has its
+//! own use for them.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
 
 use solvers::StopHandle;
 
-/// The shell's status for a process that Ctrl-C ended: 128 + SIGINT.
+/// Signals that come within this time are one request. `timeout`, for one, signals both a process
+/// and its group.
 #[cfg(any(unix, windows))]
-const INTERRUPTED: i32 = 130;
+const SAME_REQUEST_MS: u64 = 500;
+const NEVER: u64 = u64::MAX;
 
-/// A signal handler can reach only statics.
-static STOP: OnceLock<StopHandle> = OnceLock::new();
+/// A signal handler can reach only statics. The instant is where `FIRST_SIGNAL_MS` counts from.
+static STOP: OnceLock<(StopHandle, Instant)> = OnceLock::new();
+static FIRST_SIGNAL_MS: AtomicU64 = AtomicU64::new(NEVER);
 /// The number of live [`Interrupt`]s. Jobs on several threads share one handler.
 static JOBS: Mutex<usize> = Mutex::new(0);
 
-/// While this lives, Ctrl-C stops its handle, and a second Ctrl-C ends the process.
+/// While this lives, a signal stops its handle, and a later one ends the process.
 ///
-/// If the process already handles or ignores Ctrl-C, that stays so, and the handle is not stopped.
+/// If the process already handles or ignores a signal, that stays so, and the handle is not stopped.
 pub struct Interrupt(&'static StopHandle);
 
 impl Interrupt {
     pub fn catch() -> Self {
-        let stop = STOP.get_or_init(StopHandle::new);
+        let (stop, _) = STOP.get_or_init(|| (StopHandle::new(), Instant::now()));
         let mut jobs = JOBS.lock().unwrap_or_else(PoisonError::into_inner);
         if *jobs == 0 {
             stop.reset();
+            FIRST_SIGNAL_MS.store(NEVER, Relaxed);
             platform::install();
         }
         *jobs += 1;
@@ -45,10 +52,15 @@ impl Drop for Interrupt {
     }
 }
 
-/// Stops the jobs, and says whether they were still running. It touches nothing but atomics.
+/// Stops the jobs, and says whether they get time to keep their work. It only touches atomics and
+/// reads the clock, which a signal handler may do.
+#[cfg(any(unix, windows))]
 fn stop_jobs() -> bool {
-    let running = STOP.get().filter(|stop| !stop.is_stopped());
-    running.inspect(|stop| stop.stop()).is_some()
+    STOP.get().is_some_and(|(stop, epoch)| {
+        stop.stop();
+        let now = epoch.elapsed().as_millis() as u64;
+        now.saturating_sub(FIRST_SIGNAL_MS.fetch_min(now, Relaxed)) < SAME_REQUEST_MS
+    })
 }
 
 /// This calls `sigaction` itself because no crate gives the signal back: `ctrlc` takes one handler
@@ -58,12 +70,14 @@ fn stop_jobs() -> bool {
 mod platform {
     use std::{mem, ptr};
 
-    use libc::{SIG_DFL, SIGINT, c_int, sighandler_t};
+    use libc::{SIG_DFL, SIGHUP, SIGINT, SIGTERM, c_int, sighandler_t};
 
-    extern "C" fn on_signal(_: c_int) {
+    const SIGNALS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
+
+    extern "C" fn on_signal(signal: c_int) {
         if !super::stop_jobs() {
             // SAFETY: unlike `exit`, `_exit` may be called in a signal handler.
-            unsafe { libc::_exit(super::INTERRUPTED) }
+            unsafe { libc::_exit(128 + signal) }
         }
     }
 
@@ -74,24 +88,28 @@ mod platform {
     }
 
     pub fn install() {
-        replace(SIG_DFL, our_handler());
+        for signal in SIGNALS {
+            replace(signal, SIG_DFL, our_handler());
+        }
     }
 
     pub fn uninstall() {
-        replace(our_handler(), SIG_DFL);
+        for signal in SIGNALS {
+            replace(signal, our_handler(), SIG_DFL);
+        }
     }
 
-    /// Sets the handler of SIGINT to `new` if it is `old`.
-    fn replace(old: sighandler_t, new: sighandler_t) {
+    /// Sets the handler of `signal` to `new` if it is `old`.
+    fn replace(signal: c_int, old: sighandler_t, new: sighandler_t) {
         // SAFETY: all zeros is a valid `sigaction`, and each pointer is null or to a live one.
         // `new` is the default action or `on_signal`, which is async-signal-safe.
         unsafe {
             let mut action: libc::sigaction = mem::zeroed();
-            let is_read = libc::sigaction(SIGINT, ptr::null(), &raw mut action) == 0;
+            let is_read = libc::sigaction(signal, ptr::null(), &raw mut action) == 0;
             if is_read && action.sa_sigaction == old {
                 action.sa_sigaction = new;
                 action.sa_flags = libc::SA_RESTART;
-                libc::sigaction(SIGINT, &raw const action, ptr::null_mut());
+                libc::sigaction(signal, &raw const action, ptr::null_mut());
             }
         }
     }
@@ -100,19 +118,22 @@ mod platform {
 /// Windows cannot say whether a handler is set, so only one set through `ctrlc` is respected.
 #[cfg(windows)]
 mod platform {
+    use super::JOBS;
+
+    /// The shell's status for a process that Ctrl-C ended.
+    const INTERRUPTED: i32 = 130;
+
     pub fn install() {
         // This fails if the caller has set a handler, or an earlier job has set this one.
         let _ = ctrlc::try_set_handler(|| {
-            if !super::stop_jobs() {
-                std::process::exit(super::INTERRUPTED);
+            // The handler outlasts the jobs, and then ends the process as the default one would.
+            if !JOBS.lock().is_ok_and(|jobs| *jobs > 0) || !super::stop_jobs() {
+                std::process::exit(INTERRUPTED);
             }
         });
     }
 
-    /// The handler stays, so make it end the process as the default one would.
-    pub fn uninstall() {
-        super::stop_jobs();
-    }
+    pub fn uninstall() {}
 }
 
 /// There are no signals here. This lets a crate have a program for the terminal and one for the web.
@@ -120,9 +141,7 @@ mod platform {
 mod platform {
     pub fn install() {}
 
-    pub fn uninstall() {
-        super::stop_jobs();
-    }
+    pub fn uninstall() {}
 }
 
 #[cfg(all(test, unix))]

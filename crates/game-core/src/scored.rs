@@ -5,6 +5,8 @@ use crate::{Candidate, Game, Key};
 
 /// A game that is won on points, so that it matters by how many.
 ///
+/// Endless play is a draw, with a margin of 0 whatever the points so far.
+///
 /// [`margin`](Self::margin) is all that is needed. The other methods are hints, and as with
 /// [`Game`]'s, a wrong one silently makes a wrong proof.
 ///

@@ -37,6 +37,9 @@ use crate::Game;
 /// ```
 pub trait StableId: Game {
     /// Names the rules, with the board size and any variant: `connect4 7x6`.
+    ///
+    /// A book also holds a fingerprint of play from its start, which notices most changes to the
+    /// rules that leave this name as it was.
     fn rules_id(&self) -> String;
 
     /// A number that positions share only if the player to move has the same score in them.

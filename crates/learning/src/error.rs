@@ -41,6 +41,15 @@ pub enum TrainError {
         /// The name of the model's game.
         found: String,
     },
+    /// The training was stopped before its first game had ended, so there is no model.
+    #[error("the training was stopped before it had learned from any game")]
+    Stopped,
+    /// The system has no room for the weights in training.
+    #[error("there is not enough memory to train, which takes {} MiB", bytes.div_ceil(1 << 20))]
+    Memory {
+        /// What one thread would need.
+        bytes: usize,
+    },
 }
 
 /// Why a model cannot be read or written.

@@ -66,7 +66,7 @@ impl Contents {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, ModelError> {
-        let body = ENVELOPE.open(bytes).map_err(|error| match error {
+        let (_, body) = ENVELOPE.open(bytes).map_err(|error| match error {
             EnvelopeError::Foreign => ModelError::NotAModel,
             EnvelopeError::Newer(version) => ModelError::Newer(version),
             EnvelopeError::Truncated => ModelError::Truncated,

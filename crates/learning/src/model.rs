@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use game_core::{Cells, Guess, Outcome};
-use solvers::{__file as file, Evaluator};
+use solvers::__file::WriteLock;
+use solvers::Evaluator;
 
 use crate::error::ModelError;
 use crate::format::Contents;
@@ -71,7 +72,8 @@ impl<G> Model<G> {
     /// Writes it to `path`. If that fails, whatever was there stays whole.
     ///
     /// # Errors
-    /// If the file cannot be written, or if it exists and is not a whole model of the same game.
+    /// If the file cannot be written, another run is writing it, or it exists and is not a whole model
+    /// of the same game.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ModelError> {
         save(&self.contents, path.as_ref())
     }
@@ -113,6 +115,7 @@ impl<G: Cells> Model<G> {
 }
 
 fn save(contents: &Contents, path: &Path) -> Result<(), ModelError> {
+    let lock = WriteLock::acquire(path)?;
     match Contents::read(path) {
         Ok(old) if old.fingerprint != contents.fingerprint => {
             Err(ModelError::WrongGame { found: old.name })
@@ -120,7 +123,7 @@ fn save(contents: &Contents, path: &Path) -> Result<(), ModelError> {
         Err(ModelError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(()),
         other => other.map(drop),
     }?;
-    Ok(file::write_atomically(path, &contents.encode())?)
+    Ok(lock.replace(&contents.encode())?)
 }
 
 /// # Panics

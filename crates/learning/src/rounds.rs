@@ -28,6 +28,9 @@ const FIRST_MOVES: usize = 2_000;
 const AVERAGED_SHARE: f32 = 0.1;
 /// Fewer threads are used than would need more memory than this.
 const MOST_BYTES: usize = 1 << 30;
+/// Beside the workers' parameters, the merged ones, their average and the model as it is saved take
+/// about this many times the memory of one copy.
+const SHARED_COPIES: usize = 3;
 /// The parameters that a thread merges at a time.
 const MERGE_CHUNK: usize = 1 << 14;
 
@@ -71,13 +74,19 @@ impl<'a> Rounds<'a> {
         start: &'a dyn SelfPlay,
         threads: Option<(usize, Fork<'_, 'a>)>,
         seed: u64,
-    ) -> Self {
+    ) -> Result<Self, TrainError> {
         let plan = Plan::new(&contents.network.layout);
         let weights = contents.network.weights();
+        let bytes_each = plan.parameters * size_of::<Parameter>();
+        let wanted = threads.map_or(1, |(count, _)| count.min(MOST_BYTES / bytes_each));
+        let count = pool::workers_that_fit(wanted.max(1), bytes_each, SHARED_COPIES * bytes_each);
+        if count == 0 {
+            let bytes = (1 + SHARED_COPIES) * bytes_each;
+            return Err(TrainError::Memory { bytes });
+        }
         let parameters = plan.resume(weights, &contents.experience);
-        let most_threads = MOST_BYTES / size_of_val(&parameters[..]);
-        let forks: Vec<_> = match threads.map(|(count, fork)| (count.min(most_threads), fork)) {
-            Some((count @ 2.., fork)) => (0..count).map(|_| fork()).collect(),
+        let forks: Vec<_> = match threads {
+            Some((_, fork)) if count > 1 => (0..count).map(|_| fork()).collect(),
             _ => Vec::new(),
         };
 
@@ -94,7 +103,7 @@ impl<'a> Rounds<'a> {
             let workers = forks.iter().map(|_| worker(parameters.clone()));
             (workers.collect(), parameters)
         };
-        Self {
+        Ok(Self {
             average: weights.iter().map(|&it| f32::from(it) / SCALE).collect(),
             contents,
             games: 0,
@@ -104,7 +113,7 @@ impl<'a> Rounds<'a> {
             workers,
             merged,
             moves: FIRST_MOVES,
-        }
+        })
     }
 
     /// Plays a round of at most `most_games` games, and brings the network up to date.

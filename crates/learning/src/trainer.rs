@@ -28,7 +28,7 @@ const MOST_THREADS: usize = 256;
 /// The [crate's front page](crate) has an example.
 ///
 /// # Panics
-/// If the game breaks a contract of [`Cells`], or its board has more than 1,024 cells.
+/// If the game breaks a contract of [`Cells`], or its board has more than 1,024 cells, or memory runs out.
 /// [`Trainer::run`] returns that as an error.
 pub fn train<G: Cells>(start: &G, time: Duration, seed: u64) -> Model<G> {
     let trained = Trainer::new(start).time(time).seed(seed).run();
@@ -40,7 +40,8 @@ type MakeFork<G> = for<'a> fn(&'a G) -> Box<dyn SelfPlay + Send + 'a>;
 /// Trains a [`Model`] by self-play. The first limit to be reached ends it.
 ///
 /// With no time, number of games or stop handle, it trains for a minute. A new model first needs
-/// a look at the game, which no limit cuts short and which takes up to half a second on 19×19.
+/// a look at the game, which no limit cuts short and which takes up to half a second on 19×19. If
+/// that uses over half of the time, learning still gets half. No time but zero ends the first game.
 ///
 /// On one thread, the same seed and number of games give the same model, byte for byte.
 ///
@@ -130,7 +131,7 @@ impl<G: Cells> Trainer<G> {
 
     /// Plays on `count` threads, from 1 to 256, or on as many as can be started.
     ///
-    /// Each has its own copy of the weights, and no more start than fit 1 GiB.
+    /// Each has its own copy of the weights, and no more start than fit 1 GiB and the memory.
     pub fn threads(mut self, count: usize) -> Self
     where
         G: Send,
@@ -155,8 +156,8 @@ impl<G: Cells> Trainer<G> {
     /// Trains.
     ///
     /// # Errors
-    /// If the game breaks a contract of [`Cells`], its board has more than 1,024 cells, or the model
-    /// to resume is for another game.
+    /// If the game breaks a contract of [`Cells`], its board has more than 1,024 cells, the model to
+    /// resume is for another game, memory runs out, or it is stopped before it has learned anything.
     pub fn run(&self) -> Result<Model<G>, TrainError> {
         self.run_with_progress(|_| {})
     }
@@ -198,21 +199,33 @@ impl Options {
         let began = Instant::now();
         let is_unlimited = self.games.is_none() && self.stop.is_none();
         let time = self.time.or(is_unlimited.then_some(DEFAULT_TIME));
-        let must_stop = || {
-            self.stop.as_ref().is_some_and(StopHandle::is_stopped)
-                || time.is_some_and(|time| began.elapsed() >= time)
+        let is_stopped = || self.stop.as_ref().is_some_and(StopHandle::is_stopped);
+        let games = if time == Some(Duration::ZERO) {
+            0
+        } else {
+            self.games.unwrap_or(u64::MAX)
         };
-        let games = self.games.unwrap_or(u64::MAX);
 
         let contents = self.first_contents(start, type_name)?;
-        let mut rounds = Rounds::new(contents, start, threads, self.seed);
+        let mut rounds = Rounds::new(contents, start, threads, self.seed)?;
+        let end = time.map(|time| time.max(began.elapsed() + time / 2));
+        let must_stop = || is_stopped() || end.is_some_and(|end| began.elapsed() >= end);
         let mut reported = began;
-        while rounds.games < games && !must_stop() {
-            rounds.play(games - rounds.games, &must_stop)?;
+        while rounds.games < games && !is_stopped() {
+            if !must_stop() {
+                rounds.play(games - rounds.games, &must_stop)?;
+            } else if rounds.games == 0 {
+                rounds.play(1, &is_stopped)?;
+            } else {
+                break;
+            }
             if reported.elapsed() >= PROGRESS_INTERVAL {
                 on_progress(&rounds.contents, rounds.games, began.elapsed());
                 reported = Instant::now();
             }
+        }
+        if games > 0 && rounds.contents.games == 0 {
+            return Err(TrainError::Stopped);
         }
         Ok(rounds.contents)
     }

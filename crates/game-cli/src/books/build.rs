@@ -65,7 +65,7 @@ pub fn describe() -> Command {
         )
         .arg(switch(
             "force",
-            "Replace even a deeper book, or a damaged file",
+            "Replace even a deeper book, a damaged one, or one from before a change of rules",
         ))
         .arg(extend_above.value_parser(value_parser!(u64)))
         .arg(max_bytes.value_parser(value_parser!(usize)))
@@ -112,8 +112,8 @@ fn build_openings(
         .threads(optional(matches, "threads").unwrap_or_else(all_cores))
         .table_bytes(required(matches, "table-mb"))
         .stop(stop);
-    if !matches.get_flag("force") {
-        builder = builder.careful();
+    if matches.get_flag("force") {
+        builder = builder.force();
     }
     if let Some(nodes) = optional(matches, "extend-above") {
         builder = builder.extend_above(nodes);
@@ -147,7 +147,7 @@ fn build_openings(
 
 fn refusal(file: &Path, error: &BookError) -> Failure {
     let advice = match error {
-        BookError::Deeper => "; --force replaces it",
+        BookError::Deeper | BookError::OtherRules => "; --force replaces it",
         BookError::Truncated | BookError::Damaged => {
             ", and may be another game's; --force replaces it"
         }
@@ -166,8 +166,8 @@ fn build_tablebase(
         .threads(optional(matches, "threads").unwrap_or_else(all_cores))
         .max_bytes(required(matches, "memory-mb"))
         .stop(stop);
-    if !matches.get_flag("force") {
-        builder = builder.careful();
+    if matches.get_flag("force") {
+        builder = builder.force();
     }
     let mut show = progress_display();
     let mut on_progress = |progress: &TablebaseProgress| {

@@ -97,9 +97,11 @@ impl ValueEnum for Format {
     }
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     pub file: Option<PathBuf>,
     pub format: Format,
+    pub margin: bool,
     pub all_moves: bool,
     pub line: bool,
     pub check: bool,
@@ -120,6 +122,7 @@ impl Args {
         let args = Self {
             file: optional(matches, "FILE"),
             format: required(matches, "format"),
+            margin: matches.get_flag("margin"),
             all_moves: matches.get_flag("all-moves"),
             line: matches.get_flag("line"),
             check: matches.get_flag("check"),

@@ -23,12 +23,10 @@ use self::general::GeneralSolver;
 use self::input::Input;
 use self::output::{Format, Printer, Solver, placeholder};
 use self::progress::Progress;
-use self::two_player::TwoPlayerSolver;
+use self::two_player::{Provers, TwoPlayerSolver};
 use crate::failure::{Failure, Finished, note};
 use crate::flags;
 use crate::program::{Program, Runnable};
-
-const NO_MARGINS: &str = "this game has no margins: they need `Scored` and `Entry::margins`";
 
 /// Reads positions, one a line, and prints the exact result of each.
 ///
@@ -64,20 +62,9 @@ impl Runnable for Solve {
         let searches = flags::searches(matches, game)?;
         let dialect = flags::dialect(matches, &game.start)?;
 
-        let search = if matches.get_flag("margin") {
-            let no_margins = || Failure::Usage(NO_MARGINS.into());
-            searches
-                .exact_margin(&args.search)
-                .ok_or_else(no_margins)??
-        } else {
-            searches.exact(&args.search)?
-        };
-
-        let checks_margins = args.check && !args.search.outcome_only && !matches.get_flag("margin");
-        let margin_search = checks_margins
-            .then(|| searches.exact_margin(&args.search))
-            .flatten()
-            .transpose()?;
+        let mut provers = Provers::new(&searches, args.search);
+        // A table that cannot be had is refused before any input is read.
+        provers.get(args.margin)?;
         let printer = Printer {
             start: &game.start,
             format: args.format,
@@ -91,8 +78,7 @@ impl Runnable for Solve {
             dialect,
             &mut TwoPlayerSolver {
                 args: &args,
-                search,
-                margin_search,
+                provers,
                 printer,
             },
         )

@@ -85,6 +85,7 @@ mod tests {
     #[test]
     fn points_land_on_their_axes_and_names_stay_text() {
         let point = |seconds, score| Point {
+            is_empty: false,
             time: Duration::from_secs(seconds),
             games: 0,
             score,

@@ -47,15 +47,16 @@ impl Log {
     }
 
     pub fn add(&mut self, point: Option<Point>) {
-        if let Some(point) = point {
-            self.line(&format!(
-                "{:>7.1} s {:>15} {:>6.0}% ({:.0} to {:.0})",
-                point.time.as_secs_f64(),
-                point.games,
-                100.0 * point.score,
-                100.0 * point.low,
-                100.0 * point.high,
-            ));
+        let Some(point) = point else { return };
+        let result = if point.is_empty {
+            "  none: the opponent is too slow; give it time=10ms".into()
+        } else {
+            let [score, low, high] = [point.score, point.low, point.high].map(|it| 100.0 * it);
+            format!("{score:>6.0}% ({low:.0} to {high:.0})")
+        };
+        let time = point.time.as_secs_f64();
+        self.line(&format!("{time:>7.1} s {:>15} {result}", point.games));
+        if !point.is_empty {
             self.points.push(point);
         }
     }

@@ -15,7 +15,7 @@ use game_play::item::MenuItem;
 use game_play::player::PlayerSpec;
 use game_play::values::parse_time;
 use learning::ModelError;
-use solvers::__file::check_folder;
+use solvers::__file::WriteLock;
 
 use self::log::Log;
 use self::strength::{Point, Tester};
@@ -102,6 +102,8 @@ impl Runnable for Train {
             text => Some(PlayerSpec::parse(text, &game.custom)?),
         };
         let svg = chart_file(matches, &file, opponent.is_some())?;
+        // Held from before the model is read, so that no other run's work is built on and lost.
+        let output = Output::lock(&file)?;
         let resumed = open_or_begin(learnable, &file)?;
         let searches = game.searches.with_book(game.open_book(None)?);
         let clock_warning = OnceLock::new();
@@ -121,19 +123,19 @@ impl Runnable for Train {
             stop: interrupt.handle(),
             resumed,
         };
-        let mut tester = seated.map(|it| Tester::new(&game.start, it, options.stop));
+        let mut tester = seated.map(|it| Tester::new(&game.start, it, &options));
         let mut log = Log::begin(&options, opponent.as_ref());
         let model = train(
             learnable,
             &options,
-            &file,
+            &output,
             &mut log,
             &mut |model, time, is_last| tester.as_mut()?.test(model, time, is_last),
         )?;
 
-        if let Some((path, opponent)) = svg.zip(opponent.as_ref()) {
+        if let Some((svg, opponent)) = svg.zip(opponent.as_ref()) {
             let chart = chart::svg(&options.name, &opponent.text, &log.points);
-            std::fs::write(&path, chart).map_err(|error| Failure::about(path.display(), error))?;
+            svg.replace(chart.as_bytes())?;
         }
         log.line(&format!(
             "Wrote {}, which has learned from {} games.",
@@ -144,12 +146,33 @@ impl Runnable for Train {
     }
 }
 
+/// A file that only this run may write.
+struct Output {
+    lock: WriteLock,
+    path: PathBuf,
+}
+
+impl Output {
+    fn lock(path: &Path) -> Result<Self, Failure> {
+        let lock = WriteLock::acquire(path);
+        Ok(Self {
+            lock: lock.map_err(|error| Failure::about(path.display(), error))?,
+            path: path.into(),
+        })
+    }
+
+    fn replace(&self, bytes: &[u8]) -> Finished {
+        let replaced = self.lock.replace(bytes);
+        replaced.map_err(|error| Failure::about(self.path.display(), error))
+    }
+}
+
 /// What `--svg` names, once it is known to be fit to write.
 fn chart_file(
     matches: &ArgMatches,
     model: &Path,
     has_opponent: bool,
-) -> Result<Option<PathBuf>, Failure> {
+) -> Result<Option<Output>, Failure> {
     let Some(path) = optional::<PathBuf>(matches, "svg") else {
         return Ok(None);
     };
@@ -166,18 +189,16 @@ fn chart_file(
             "--svg needs a file of its own, whose name ends in .svg".into(),
         ));
     }
-    check_folder(&path).map_err(|error| Failure::about(path.display(), error))?;
-    Ok(Some(path))
+    Output::lock(&path).map(Some)
 }
 
 /// The model in `file`, if there is one. Any fault shows now, and wastes no training.
 fn open_or_begin(learnable: &dyn Learnable, file: &Path) -> Result<Option<AnyModel>, Failure> {
-    let model = match learnable.open(file) {
+    match learnable.open(file) {
+        Ok(model) => Ok(Some(model)),
         Err(ModelError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
-        other => other.map(Some),
-    };
-    let checked = model.and_then(|model| Ok(check_folder(file).map(|()| model)?));
-    checked.map_err(|error| Failure::about(file.display(), error))
+        Err(error) => Err(Failure::about(file.display(), error)),
+    }
 }
 
 /// Tests a model, if one is due at this time or it is the last.
@@ -186,14 +207,11 @@ type Test<'a> = &'a mut dyn FnMut(&AnyModel, Duration, bool) -> Option<Point>;
 fn train(
     learnable: &dyn Learnable,
     options: &TrainOptions<'_>,
-    file: &Path,
+    output: &Output,
     log: &mut Log,
     test: Test<'_>,
 ) -> Result<AnyModel, Failure> {
-    let save = |model: &AnyModel| {
-        let saved = model.save(file);
-        saved.map_err(|error| Failure::about(file.display(), error))
-    };
+    let save = |model: &AnyModel| output.replace(&model.to_bytes());
     let began = Instant::now();
     let mut saved_at = Duration::ZERO;
     let trained = learnable.train(options, &mut |games, time, model| {

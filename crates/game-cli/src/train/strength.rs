@@ -1,9 +1,11 @@
 //! Short matches between a model in training and a fixed opponent.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use arena::{Contestant, Match};
-use game_play::erased::{AnyGame, AnyModel, SearchOptions};
+use game_play::erased::{AnyGame, AnyModel, SearchOptions, TrainOptions};
 use solvers::{Limits, StopHandle};
 
 const GAMES: u64 = 100;
@@ -11,12 +13,19 @@ const GAMES: u64 = 100;
 /// of a second.
 const LONGEST_SHARE: u32 = 50;
 const SHORTEST_TIME: Duration = Duration::from_millis(250);
+/// A slow opponent is cut off in mid-game after this many times as long, and while training goes on
+/// after this part of its whole time at the latest.
+const PATIENCE: u32 = 4;
+const MAX_SHARE_OF_RUN: u32 = 8;
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// Training goes on for this many times as long as a test took, and for a second at least.
 const PAUSES: u32 = 15;
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// The result of one test.
 pub struct Point {
+    /// Whether the opponent was too slow for even a pair of games, so that there is no score.
+    pub is_empty: bool,
     pub time: Duration,
     /// The games that the model had learned from.
     pub games: u64,
@@ -30,6 +39,7 @@ pub struct Tester<'a> {
     start: &'a AnyGame,
     opponent: Contestant<'a, AnyGame>,
     interrupt: &'a StopHandle,
+    run_time: Duration,
     due: Duration,
 }
 
@@ -37,12 +47,13 @@ impl<'a> Tester<'a> {
     pub fn new(
         start: &'a AnyGame,
         opponent: Contestant<'a, AnyGame>,
-        interrupt: &'a StopHandle,
+        options: &TrainOptions<'a>,
     ) -> Self {
         Self {
             start,
             opponent,
-            interrupt,
+            interrupt: options.stop,
+            run_time: options.time.unwrap_or(Duration::MAX),
             due: Duration::ZERO,
         }
     }
@@ -62,16 +73,28 @@ impl<'a> Tester<'a> {
         let player = Contestant::new("model", make).limits(Limits::new().depth(1));
         let enough = StopHandle::new();
         let terms = Match::new(self.start.clone()).games(GAMES).stop(&enough);
-        let report = terms.play_in_parallel(&player, &self.opponent, 1, |_| {
-            if began.elapsed() >= allowed || self.interrupt.is_stopped() {
-                enough.stop();
-            }
-        });
+        let mut cutoff = allowed * PATIENCE;
+        if !is_last {
+            cutoff = cutoff.min(self.run_time / MAX_SHARE_OF_RUN);
+        }
+        let interrupt = self.interrupt;
+        let must_end = || began.elapsed() >= cutoff || interrupt.is_stopped();
+        let report = with_watchdog(&enough, &must_end, || {
+            terms.play_in_parallel(&player, &self.opponent, 1, |_| {
+                if began.elapsed() >= allowed {
+                    enough.stop();
+                }
+            })
+        })?;
+        if interrupt.is_stopped() {
+            return None;
+        }
         let pause = SHORTEST_PAUSE.max(began.elapsed() * PAUSES);
         // Later tests lie further apart, so that a long training prints a short table.
         self.due = time + pause.max(time / 8);
         let (low, high) = report.standing.score_interval();
         Some(Point {
+            is_empty: report.standing.games() == 0,
             time,
             games: model.games(),
             score: report.standing.score(),
@@ -79,4 +102,24 @@ impl<'a> Tester<'a> {
             high,
         })
     }
+}
+
+/// Does `work`, and stops `handle` as soon as it `must_end`. `None` if no thread can start to watch.
+fn with_watchdog<T>(
+    handle: &StopHandle,
+    must_end: &(dyn Fn() -> bool + Sync),
+    work: impl FnOnce() -> T,
+) -> Option<T> {
+    thread::scope(|scope| {
+        let (_alive, ended) = mpsc::channel::<()>();
+        let watch = move || {
+            while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if must_end() {
+                    handle.stop();
+                }
+            }
+        };
+        thread::Builder::new().spawn_scoped(scope, watch).ok()?;
+        Some(work())
+    })
 }

@@ -17,7 +17,7 @@ pub type AnyModel = Arc<dyn DynModel>;
 
 pub trait DynModel: Any + Send + Sync {
     fn games(&self) -> u64;
-    fn save(&self, path: &Path) -> Result<(), ModelError>;
+    fn to_bytes(&self) -> Vec<u8>;
     fn alpha_beta(&self, options: &SearchOptions) -> Built;
     fn mcts(&self, options: &SearchOptions) -> Built;
 }
@@ -27,8 +27,8 @@ impl<G: Playable + Cells> DynModel for Model<G> {
         self.games()
     }
 
-    fn save(&self, path: &Path) -> Result<(), ModelError> {
-        self.save(path)
+    fn to_bytes(&self) -> Vec<u8> {
+        self.to_bytes()
     }
 
     fn alpha_beta(&self, options: &SearchOptions) -> Built {

@@ -67,6 +67,10 @@ impl Searches {
         self.book.is_some()
     }
 
+    pub fn has_margins(&self) -> bool {
+        self.exact_margin.is_some()
+    }
+
     pub fn exact(&self, options: &SearchOptions) -> Built {
         (self.exact)(options, self.book.as_ref())
     }

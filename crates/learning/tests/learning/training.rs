@@ -165,3 +165,13 @@ fn each_limit_ends_it() {
         });
     assert!(seen > 0 && model.unwrap().games() == seen);
 }
+
+#[test]
+fn no_untrained_model_comes_back_as_a_success() {
+    let start = OthelloBoard::<4>::new();
+    assert!(train(&start, Duration::from_nanos(1), 0).games() > 0);
+    let stop = StopHandle::new();
+    stop.stop();
+    let stopped = Trainer::new(&start).stop(&stop).run();
+    assert_eq!(stopped.unwrap_err(), learning::TrainError::Stopped);
+}

@@ -1,5 +1,6 @@
 //! Counts nodes and watches the limits, cheaply enough to do so at every node.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -15,6 +16,9 @@ const CHECK_INTERVAL: Duration = Duration::from_micros(50);
 const LONGEST_STRIDE: u64 = 1024;
 /// The moves of a single node between readings.
 const MOVES_PER_POLL: usize = 64;
+/// The most time that a search gets past its limit, if it has fewer nodes than this by then.
+const GRACE: Duration = Duration::from_millis(1);
+const GRACE_NODES: u64 = 256;
 const PROGRESS_INTERVAL_MS: u64 = 100;
 
 /// A limit has been reached, and the search must unwind.
@@ -33,6 +37,8 @@ pub struct Budget {
     stage_end: AtomicU64,
     /// When the caller is next told of progress, in milliseconds from the start.
     progress_due: AtomicU64,
+    /// When the search must end, once its time has been seen to be up.
+    grace_end: OnceLock<Duration>,
 }
 
 impl Budget {
@@ -45,6 +51,7 @@ impl Budget {
             nodes: AtomicU64::new(0),
             stage_end: AtomicU64::new(u64::MAX),
             progress_due: AtomicU64::new(PROGRESS_INTERVAL_MS),
+            grace_end: OnceLock::new(),
         }
     }
 
@@ -61,10 +68,11 @@ impl Budget {
         &self.limits
     }
 
-    /// The limits, with the time that is left of them.
+    /// The limits, with the time and the nodes that are left of them.
     pub fn remaining(&self) -> Limits {
         let mut limits = self.limits.clone();
-        limits.time = limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        limits.time = limits.time.map(|time| self.time_left_of(time));
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
         limits
     }
 
@@ -123,8 +131,9 @@ impl Budget {
     }
 
     /// `report`, with what has been spent on it and all that it proves.
-    pub fn stamp<M>(&self, mut report: Report<M>) -> Report<M> {
+    pub fn stamp<M: Clone>(&self, mut report: Report<M>) -> Report<M> {
         report.known = report.known.intersect(report.value.bounds);
+        report.check_consistency();
         self.bill(report)
     }
 
@@ -132,12 +141,27 @@ impl Budget {
     pub fn bill<M, V>(&self, mut report: Report<M, V>) -> Report<M, V> {
         report.nodes = self.nodes();
         report.time = self.elapsed();
-        report.timed_out = self.time_is_up();
+        report.timed_out = self.limits.time.is_some_and(|time| report.time >= time);
         report
     }
 
     fn time_is_up(&self) -> bool {
-        self.limits.time.is_some_and(|most| self.elapsed() >= most)
+        let time = self.limits.time;
+        time.is_some_and(|time| self.time_left_of(time).is_zero())
+    }
+
+    /// A search whose `time` is up before it has got going was most likely held up by a busy
+    /// machine. It gets a moment more, once, so that its move is not a blind one.
+    fn time_left_of(&self, time: Duration) -> Duration {
+        let now = self.elapsed();
+        if now < time {
+            return time.saturating_sub(now);
+        }
+        let end = self.grace_end.get_or_init(|| match self.nodes() {
+            ..GRACE_NODES => now + time.min(GRACE),
+            _ => now,
+        });
+        end.saturating_sub(now)
     }
 
     /// Whether it is time to tell the caller of progress, which it then is not for a while.

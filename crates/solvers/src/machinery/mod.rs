@@ -4,6 +4,7 @@ pub mod abdada;
 pub mod book;
 pub mod budget;
 pub mod cpu;
+pub mod cycles;
 pub mod evaluators;
 pub mod file;
 pub mod forced;

@@ -6,8 +6,12 @@ use std::sync::{Mutex, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
+use super::memory::can_allocate;
+use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES, has_room_for_threads, threads_that_fit};
 use crate::vocabulary::{Limits, StopHandle};
+
+/// Jobs wait while this many results do, or a slow caller would let those fill the memory.
+const MAX_WAITING_RESULTS: usize = 256;
 
 /// A job's link to the pool.
 #[expect(missing_debug_implementations, reason = "it holds a closure")]
@@ -74,7 +78,7 @@ pub fn run<J, R: Send>(
     };
     pool.in_place_scope(|scope| {
         let _guard = OnPanic(|| cancel.stop());
-        let (sender, results) = mpsc::channel();
+        let (sender, results) = mpsc::sync_channel(MAX_WAITING_RESULTS);
         for thread in 0..pool.current_num_threads() {
             let sender = sender.clone();
             scope.spawn(move |_| work_through_jobs(thread, &mut |result| _ = sender.send(result)));
@@ -82,6 +86,16 @@ pub fn run<J, R: Send>(
         drop(sender);
         results.into_iter().for_each(receive);
     });
+}
+
+/// How many of the `wanted` workers there is memory for, if each takes `bytes_each` beside `shared`
+/// bytes for all. A lone worker needs no thread.
+pub fn workers_that_fit(wanted: usize, bytes_each: usize, shared: usize) -> usize {
+    let bytes = |count: usize| count.saturating_mul(bytes_each).saturating_add(shared);
+    let fits = |&count: &usize| {
+        can_allocate(bytes(count)) && (count == 1 || has_room_for_threads(count, bytes(count)))
+    };
+    (1..=wanted).rev().find(fits).unwrap_or(0)
 }
 
 /// Threads that share one loop after another.

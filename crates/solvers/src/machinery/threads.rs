@@ -184,10 +184,16 @@ fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
 ///
 /// It asks for all at once, since a thread reserves its heap only some time after it is started.
 pub fn threads_that_fit(mut wanted: usize) -> usize {
-    while wanted > 0 && !has_address_space_for(wanted.saturating_mul(STACK_BYTES + HEAP_BYTES)) {
+    while wanted > 0 && !has_room_for_threads(wanted, 0) {
         wanted /= 2;
     }
     wanted
+}
+
+/// Whether there is address space for `count` threads, and for `bytes` more.
+pub fn has_room_for_threads(count: usize, bytes: usize) -> bool {
+    let of_threads = count.saturating_mul(STACK_BYTES + HEAP_BYTES);
+    has_address_space_for(of_threads.saturating_add(bytes))
 }
 
 /// Calls its function if it is dropped by a panic.

@@ -119,6 +119,13 @@ pub enum SearchError {
         /// How far the line was followed.
         plies: u32,
     },
+    /// What an earlier search stored under a position's key cannot be true of it. The solver has
+    /// forgotten all that it stored.
+    #[error(
+        "a stored result is impossible for this position, so two different positions share a key; \
+         let `key` cover any variant of the rules, or use a new solver for each variant"
+    )]
+    KeyClash,
     /// The positions need more memory than the cap or the system allows.
     #[error(
         "the game has more positions than fit in the memory cap of {:.1} MiB, or than the system has \

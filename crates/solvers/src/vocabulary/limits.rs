@@ -154,6 +154,11 @@ impl Limits {
         }
     }
 
+    /// Whether the caller's depth ends lines before [`SEARCH_PLY_LIMIT`] does.
+    pub(crate) fn has_depth_limit(&self) -> bool {
+        self.ply_limit() < SEARCH_PLY_LIMIT as usize
+    }
+
     pub(crate) fn ply_limit(&self) -> usize {
         self.depth
             .map_or(SEARCH_PLY_LIMIT, |depth| depth.min(SEARCH_PLY_LIMIT)) as usize

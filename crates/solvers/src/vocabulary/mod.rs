@@ -7,6 +7,7 @@ mod evaluator;
 mod general_strategy;
 mod limits;
 mod payoffs;
+mod proof_error;
 mod report;
 mod strategy;
 
@@ -15,5 +16,6 @@ pub use self::evaluator::Evaluator;
 pub use self::general_strategy::{GeneralStrategy, SearchError};
 pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
 pub use self::payoffs::Payoffs;
+pub use self::proof_error::ProofError;
 pub use self::report::{Report, Value};
 pub use self::strategy::{Request, Strategy};

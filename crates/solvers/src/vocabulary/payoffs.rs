@@ -52,8 +52,9 @@ impl Payoffs {
 
     /// Whether these are the payoffs of perfect play, but for rounding.
     ///
-    /// With three players or more, they can depend on which of two equally good moves a player
-    /// takes. The solvers assume the first.
+    /// With three players, or a sum that varies, they can depend on which of two equally good moves
+    /// a player takes. Every solver assumes a move that ends the game and pays the player 1; else
+    /// one that pays the player 1 and the others nothing; else the first.
     pub const fn is_exact(&self) -> bool {
         self.is_exact
     }

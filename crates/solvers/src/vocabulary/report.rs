@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use game_core::{Bounds, Game, Guess, MarginBounds, Outcome, Player, Score};
 
+use super::proof_error::ProofError;
+
 /// What a position or a move is worth to the player to move: what is proven, and perhaps a guess.
 ///
 /// It prints in words that name the player, since signs get misread.
@@ -173,6 +175,9 @@ pub struct Report<M, V = Value> {
     ///
     /// A default budget has a clock too, which a slow game or a busy machine can run into.
     pub timed_out: bool,
+    /// Why no more can be proven, if that is for another cause than a limit. The rest of the report
+    /// is still true.
+    pub error: Option<ProofError>,
 }
 
 impl<M: Clone, V> Report<M, V> {
@@ -189,6 +194,7 @@ impl<M: Clone, V> Report<M, V> {
             nodes: 0,
             time: Duration::ZERO,
             timed_out: false,
+            error: None,
         }
     }
 
@@ -216,6 +222,7 @@ impl<M: Clone, V> Report<M, V> {
             nodes: self.nodes,
             time: self.time,
             timed_out: self.timed_out,
+            error: self.error,
         }
     }
 }
@@ -224,6 +231,26 @@ impl<M: Clone> Report<M> {
     /// A report of a move and a value, with no work recorded. Your own strategies start from it.
     pub fn new(best_move: Option<M>, value: Value) -> Self {
         Self::without_work(best_move, value, value.bounds)
+    }
+
+    /// Withdraws every claim if some of them exclude each other.
+    pub(crate) fn check_consistency(&mut self) {
+        let is_impossible = |value: &Value| {
+            let margin = value.margin.unwrap_or(MarginBounds::UNKNOWN);
+            value.bounds.lower() > value.bounds.upper() || margin.lower() > margin.upper()
+        };
+        let known = Value::new(self.value.player, self.known);
+        let mut values = self.moves.iter().map(|(_, value)| value);
+        if is_impossible(&known) || is_impossible(&self.value) || values.any(is_impossible) {
+            let values = self.moves.iter_mut().map(|(_, value)| value);
+            for value in values.chain([&mut self.value]) {
+                value.bounds = Bounds::UNKNOWN;
+                value.margin = value.margin.and(Some(MarginBounds::UNKNOWN));
+            }
+            self.known = Bounds::UNKNOWN;
+            self.line.truncate(1);
+            self.error = Some(ProofError::Contradiction);
+        }
     }
 
     /// The report that every strategy gives for a finished game; `None` if `game` goes on.

@@ -14,7 +14,7 @@ use crate::positions::{
 };
 
 /// Tic-tac-toe to 1 ply, as the first release of format 1 wrote it. Every later one must read it.
-const VERSION_1: &[u8] = include_bytes!("tictactoe-v1.book");
+pub const VERSION_1: &[u8] = include_bytes!("tictactoe-v1.book");
 
 #[test]
 fn format_1_stays_readable() {
@@ -101,6 +101,7 @@ fn a_build_keeps_to_its_size_and_overwrites_only_its_own_book() {
         BookBuilder::new(1)
             .extend_above(100)
             .max_bytes(bytes)
+            .force()
             .build(&start, &path, |_| {})
     };
     assert!(build(usize::MAX).unwrap().len() > build(200).unwrap().len());
@@ -132,8 +133,8 @@ fn each_bad_file_has_its_own_error() {
     );
     assert!(matches!(read(b"4455 18\n"), BookError::NotABook));
     assert!(matches!(
-        read(&[&VERSION_1[..8], &[2], &VERSION_1[9..]].concat()),
-        BookError::Newer(2)
+        read(&[&VERSION_1[..8], &[3], &VERSION_1[9..]].concat()),
+        BookError::Newer(3)
     ));
     assert!(matches!(
         read(&[VERSION_1, b"\n"].concat()),
@@ -218,7 +219,7 @@ fn junk_under_a_good_checksum_is_an_error_or_a_usable_book() {
 }
 
 #[test]
-fn a_bad_byte_anywhere_in_a_journals_records_costs_one_position() {
+fn a_bad_byte_anywhere_in_a_journals_records_costs_one_position_at_most() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("4x4.book");
     let journal = folder.path().join("4x4.book.journal");
@@ -233,6 +234,9 @@ fn a_bad_byte_anywhere_in_a_journals_records_costs_one_position() {
     assert!(build().len() > 10);
     let whole = fs::read(&journal).unwrap();
     let header = "GAMEBOOK JOURNAL 1\n connect4 4x4".len();
+    // Then come the start's id, the checksum of play and their CRC. No record goes with those.
+    let fingerprint = whole[header..].split_inclusive(|&byte| byte < 0x80).take(2);
+    let records = header + fingerprint.flatten().count() + 4;
     for at in header..whole.len() {
         let mut bytes = whole.clone();
         bytes[at] ^= 0xC1;
@@ -240,7 +244,7 @@ fn a_bad_byte_anywhere_in_a_journals_records_costs_one_position() {
         let reports = build();
         assert_eq!(
             reports.iter().filter(|it| it.total > 0).count(),
-            1,
+            usize::from(at >= records),
             "byte {at}"
         );
         assert_eq!(reports[0].damaged_records, 1, "byte {at}");

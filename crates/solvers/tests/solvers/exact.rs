@@ -156,10 +156,16 @@ fn an_endless_game_has_value_0_unless_a_win_is_near() {
             goal: Some(cell),
             ..ring
         };
-        assert!(matches!(minimax(&ring), (Some(_), 0)));
         assert_eq!(minimax(&with_goal(1)), (Some(1), Player::First.sign()));
-        // Stepping next to the goal would lose.
-        assert_eq!(minimax(&with_goal(48)), (Some(1), 0));
+        if ring.has_key {
+            assert!(matches!(minimax(&ring), (Some(_), 0)));
+            // Stepping next to the goal would lose.
+            assert_eq!(minimax(&with_goal(48)), (Some(1), 0));
+        } else {
+            let report = Exact::new().search(&with_goal(48), &Limits::new());
+            assert_eq!(report.error, Some(solvers::ProofError::NoKey));
+            assert!(report.best_move == Some(1) && !report.value.is_proven());
+        }
     }
 }
 

@@ -181,3 +181,20 @@ fn it_nearly_always_opens_in_the_centre() {
         assert!((0..20).filter(opens_in_centre).count() >= 17);
     }
 }
+
+#[test]
+fn the_tree_of_a_variant_with_equal_keys_is_not_used() {
+    use crate::graph::{Graph, Keys, Node};
+
+    let variant = |children| {
+        let end = |winner| Node::new(Player::Second, winner, Vec::new());
+        let root = Node::new(Player::First, None, children);
+        let nodes = vec![root, end(None), end(Some(Player::First))];
+        Graph::positions("a variant", nodes, &[0])[0].bare(Keys::HighBits)
+    };
+    let mut solver = Mcts::new();
+    for (children, best) in [(vec![1, 1, 2], 2), (vec![2, 1], 0)] {
+        let report = solver.search(&variant(children), &Limits::new());
+        assert_eq!(report.best_move, Some(best));
+    }
+}

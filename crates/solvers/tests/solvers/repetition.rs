@@ -118,3 +118,42 @@ fn without_a_key_endless_play_stays_unproven() {
         assert_eq!(report.value.score(), has_key.then_some(Score::DRAW));
     }
 }
+
+/// A forced win in `plies`, where the winner may also wait for ever if `can_wait`.
+fn long_walk(plies: usize, can_wait: bool, keys: Keys) -> Graph {
+    let children = |at| [vec![at; usize::from(can_wait)], vec![at + 1]].concat();
+    let step = |at| Node::new(Player::First, None, children(at));
+    let end = Node::new(Player::Second, Some(Player::First), Vec::new());
+    let nodes = (0..plies).map(step).chain([end]).collect();
+    Graph::positions("a long walk", nodes, &[0])[0].bare(keys)
+}
+
+#[test]
+fn minimax_gives_the_truth_or_names_the_cause_and_the_cure() {
+    assert_eq!(
+        minimax(&long_walk(1_001, false, Keys::HighBits)),
+        (Some(0), 1)
+    );
+    for (keys, cure) in [(Keys::None, "give `key`"), (Keys::BadHash, "exact key")] {
+        let game = long_walk(1_001, false, keys);
+        let panic = std::panic::catch_unwind(|| minimax(&game)).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().contains(cure));
+    }
+}
+
+#[test]
+fn a_win_too_distant_to_count_is_still_approached() {
+    let start = long_walk(12_000, true, Keys::HighBits);
+    let mut solver = Exact::new().seed(1);
+    for game in first_positions(&start, 5) {
+        let report = solver.search(&game, &Limits::new());
+        assert_eq!(report.value.score(), Some(Score::SLOWEST_WIN));
+        assert_eq!(report.best_move, Some(1));
+    }
+}
+
+#[test]
+#[should_panic(expected = "given an exact key")]
+fn the_textbook_takes_no_long_line_for_a_draw() {
+    solvers::textbook::minimax(&long_walk(1_001, false, Keys::None));
+}

@@ -61,6 +61,29 @@ fn a_report_says_whether_the_clock_ended_it() {
     }
 }
 
+#[test]
+fn a_search_that_is_held_up_at_its_start_still_looks_at_its_moves() {
+    // Any number but 5 loses to the reply.
+    let is_held_up = Rc::new(Cell::new(false));
+    let flag = Rc::clone(&is_held_up);
+    let game = Numbers::new(6, move |named| {
+        if named.len() == 1 && !flag.replace(true) {
+            thread::sleep(Duration::from_millis(4));
+        }
+        (named.len() == 2 && named[0] != 5).then_some(Player::Second)
+    });
+    let limits = Limits::new().time(Duration::from_millis(2));
+    for index in [1, 2] {
+        // A busy machine may hold it up a second time.
+        let finds_it = |_| {
+            is_held_up.set(false);
+            let report = searches(0)[index].search(&game, &limits);
+            report.best_move.unwrap().0 == 5
+        };
+        assert!((0..50).any(finds_it), "search {index}");
+    }
+}
+
 /// A game too big to solve, which panics once: on the thread that made it, or on any other.
 #[derive(Clone)]
 struct Fuse {
@@ -168,15 +191,28 @@ mod short_of_memory {
 
     use connect4::Connect4;
     use solvers::game_core::Score;
-    use solvers::{BookBuilder, Exact, Limits, Mcts, Strategy};
+    use solvers::general::{Expectimax, GeneralStrategy, SearchError};
+    use solvers::{BookBuilder, BookError, Exact, Limits, Mcts, Strategy};
+
+    use crate::general::walk::Walk;
 
     #[test]
     fn searches_make_do() {
-        let script = r#"ulimit -v 280000 && exec "$0" --ignored --test-threads=1 short_of_memory"#;
+        run_alone("short_of_memory::within_the_limit");
+    }
+
+    #[test]
+    fn expectimax_keeps_to_its_cap() {
+        run_alone("short_of_memory::within_the_cap");
+    }
+
+    fn run_alone(test: &str) {
+        let script = r#"ulimit -v 280000 && exec "$0" --ignored --test-threads=1 "$1""#;
         let mut shell = Command::new("sh");
         shell
             .args(["-c", script])
-            .arg(std::env::current_exe().unwrap());
+            .arg(std::env::current_exe().unwrap())
+            .arg(test);
         let output = shell.env("SHORT_OF_MEMORY", "1").output().unwrap();
         let text = String::from_utf8_lossy(&output.stdout);
         assert!(
@@ -186,12 +222,44 @@ mod short_of_memory {
     }
 
     #[test]
+    #[ignore = "`expectimax_keeps_to_its_cap` runs it"]
+    fn within_the_cap() {
+        let peak_bytes = || {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap();
+            let line = status.lines().find(|it| it.starts_with("VmHWM:")).unwrap();
+            line.split_whitespace()
+                .nth(1)
+                .unwrap()
+                .parse::<usize>()
+                .unwrap()
+                << 10
+        };
+        let before = peak_bytes();
+        for cells in [30_000, 50_000, 110_000, 130_000, 1_000_000] {
+            let mut solver = Expectimax::new().max_bytes(30 << 20);
+            match solver.search(&Walk::new(cells), &Limits::new()) {
+                Ok(report) => assert!((report.value[0] - 0.5).abs() < 1e-6),
+                Err(error) => assert!(cells > 30_000, "{error}"),
+            }
+            let growth = peak_bytes() - before;
+            assert!(growth < 32 << 20, "{cells}: {} MiB", growth >> 20);
+        }
+    }
+
+    #[test]
     #[ignore = "`searches_make_do` runs it"]
     fn within_the_limit() {
         let board = Connect4::new();
         if std::env::var_os("SHORT_OF_MEMORY").is_some() {
             assert!(Mcts::<Connect4>::new().tree_bytes(300 << 20).is_err());
             assert!(Exact::<Connect4>::new().table_bytes(300 << 20).is_err());
+
+            let refused = Expectimax::new().search(&Walk::new(5_000_000), &Limits::new());
+            assert!(matches!(refused, Err(SearchError::TooLarge { .. })));
+            let folder = tempfile::tempdir().unwrap();
+            let builder = BookBuilder::new(16).table_bytes(1 << 20);
+            let refused = builder.build(&board, folder.path().join("book"), |_| {});
+            assert!(matches!(refused, Err(BookError::TooLarge)));
         }
 
         let mut mcts = Mcts::new();

@@ -30,8 +30,11 @@ pub enum BookError {
         /// The one in the file.
         found: String,
     },
-    /// The file holds a deeper book than the one to be built, and is to be kept.
-    #[error("the file holds a deeper book")]
+    /// The book or its journal has this game's name, but play from the start has changed.
+    #[error("the book or its journal was built for other rules, or from another start")]
+    OtherRules,
+    /// The file holds a deeper book or a larger tablebase than the one to be built.
+    #[error("the file holds a deeper book, with positions that the new one lacks")]
     Deeper,
     /// A build was stopped. Building again goes on from there.
     #[error("the build was stopped; run it again to resume")]
@@ -39,13 +42,14 @@ pub enum BookError {
     /// A position's score cannot be proven, as in a game with endless lines.
     #[error("a position cannot be solved within the ply limit")]
     Unsolvable,
-    /// A build would have over 20 million positions, or cannot fit the size that it was given.
-    #[error("the book would be too large; ask for fewer plies")]
+    /// A build would have over 20 million positions, or cannot fit the memory or the size that it
+    /// was given.
+    #[error("the book would be too large for the memory or its size; ask for fewer plies")]
     TooLarge,
     /// The tables for a build cannot be allocated.
     #[error(transparent)]
     Memory(#[from] MemoryError),
-    /// A file cannot be read or written.
+    /// A file cannot be read or written, or another build is writing it.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -2,23 +2,41 @@
 
 use std::sync::Arc;
 
-use game_core::Score;
+use game_core::{Score, StableId};
 
 use super::error::BookError;
+use super::fingerprint::Fingerprint;
 use crate::machinery::file::{
     Envelope, EnvelopeError, put_number, put_text, take_number, take_text,
 };
 
 pub const ENVELOPE: Envelope = Envelope {
     magic: *b"GAMEBOOK",
-    version: 1,
+    version: 2,
 };
 /// A look-up decodes at most this many entries.
 const INDEX_STEP: usize = 16;
 
+/// What a book is being built for.
+pub struct Rules {
+    pub name: String,
+    pub fingerprint: Fingerprint,
+}
+
+impl Rules {
+    pub fn of<G: StableId>(start: &G) -> Self {
+        Self {
+            name: start.rules_id(),
+            fingerprint: Fingerprint::of(start),
+        }
+    }
+}
+
 /// A checked book. The entries stay packed, with an index into them.
 pub struct Contents {
     pub rules: String,
+    /// Version 1 has none.
+    pub fingerprint: Option<Fingerprint>,
     pub plies: u16,
     pub len: usize,
     pub last_id: u128,
@@ -28,9 +46,14 @@ pub struct Contents {
 }
 
 /// The bytes of a book of `scores`, whose ids rise.
-pub fn encode(rules: &str, plies: u16, scores: impl IntoIterator<Item = (u128, Score)>) -> Vec<u8> {
+pub fn encode(
+    rules: &Rules,
+    plies: u16,
+    scores: impl IntoIterator<Item = (u128, Score)>,
+) -> Vec<u8> {
     let mut bytes = Vec::new();
-    put_text(&mut bytes, rules);
+    put_text(&mut bytes, &rules.name);
+    rules.fingerprint.put(&mut bytes);
     put_number(&mut bytes, plies.into());
     let mut previous = 0;
     for (id, score) in scores {
@@ -44,13 +67,13 @@ pub fn encode(rules: &str, plies: u16, scores: impl IntoIterator<Item = (u128, S
 impl Contents {
     /// Checks that `bytes` are a whole book for `rules`.
     pub fn decode(bytes: &[u8], rules: &str) -> Result<Arc<Self>, BookError> {
-        let body = ENVELOPE.open(bytes).map_err(|error| match error {
+        let (version, body) = ENVELOPE.open(bytes).map_err(|error| match error {
             EnvelopeError::Foreign => BookError::NotABook,
             EnvelopeError::Newer(version) => BookError::Newer(version),
             EnvelopeError::Truncated => BookError::Truncated,
             EnvelopeError::Damaged => BookError::Damaged,
         })?;
-        let contents = Self::decode_body(body).ok_or(BookError::Damaged)?;
+        let contents = Self::decode_body(version, body).ok_or(BookError::Damaged)?;
         if contents.rules != rules {
             return Err(BookError::WrongGame {
                 expected: rules.into(),
@@ -60,8 +83,12 @@ impl Contents {
         Ok(Arc::new(contents))
     }
 
-    fn decode_body(mut body: &[u8]) -> Option<Self> {
+    fn decode_body(version: u16, mut body: &[u8]) -> Option<Self> {
         let rules = take_text(&mut body)?;
+        let fingerprint = match version {
+            1 => None,
+            _ => Some(Fingerprint::take(&mut body)?),
+        };
         let plies = take_number(&mut body)?.try_into().ok()?;
         let entries = body.to_vec();
         let mut index = Vec::new();
@@ -78,11 +105,22 @@ impl Contents {
         }
         Some(Self {
             rules,
+            fingerprint,
             plies,
             len,
             last_id: id,
             entries,
             index,
+        })
+    }
+
+    /// The ids of all its positions.
+    pub fn ids(&self) -> impl Iterator<Item = u128> {
+        let mut rest = &self.entries[..];
+        let mut id = 0;
+        std::iter::from_fn(move || {
+            id += take_number(&mut rest)?;
+            take_number(&mut rest).map(|_| id)
         })
     }
 

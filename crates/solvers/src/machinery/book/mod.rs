@@ -1,18 +1,20 @@
 //! Opening books: exact scores, worked out once and stored.
 
+mod destination;
 mod error;
+mod fingerprint;
 pub mod format;
 
 use std::fmt;
-use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
 use game_core::{Score, StableId};
 
+pub use self::destination::Destination;
 pub use self::error::BookError;
+pub use self::fingerprint::Fingerprint;
 use self::format::{Contents, ENVELOPE};
-use super::file;
 
 /// The exact scores of early positions, for [`Exact::book`](crate::Exact::book).
 ///
@@ -37,10 +39,21 @@ pub struct Book<G> {
 impl<G: StableId> Book<G> {
     /// Reads a book for the rules that `game` is played by.
     ///
+    /// The rules must have the book's name. If `game` is where the book starts, they must also play
+    /// as they did when it was built.
+    ///
     /// # Errors
     /// If `bytes` are not a whole, undamaged book for those rules.
     pub fn from_bytes(game: &G, bytes: &[u8]) -> Result<Self, BookError> {
-        Contents::decode(bytes, &game.rules_id()).map(Self::new)
+        let contents = Contents::decode(bytes, &game.rules_id())?;
+        match contents.fingerprint {
+            Some(stored)
+                if game.position_id() == Some(stored.start) && stored != Fingerprint::of(game) =>
+            {
+                Err(BookError::OtherRules)
+            }
+            _ => Ok(Self::new(contents)),
+        }
     }
 
     pub(crate) fn new(contents: Arc<Contents>) -> Self {
@@ -119,25 +132,4 @@ impl<G> fmt::Debug for Book<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Book({}, {} positions)", self.contents.rules, self.len())
     }
-}
-
-/// Fails before any long work if a book for `rules` cannot be written to `path`.
-///
-/// Only a book for the same rules may be replaced, or unless it `is_careful` a damaged one, whose
-/// rules are unknown. Returns the book that is there.
-pub fn check_may_write(
-    path: &Path,
-    rules: &str,
-    is_careful: bool,
-) -> Result<Option<Arc<Contents>>, BookError> {
-    let bytes = ENVELOPE.read_file(path).map_err(BookError::Io);
-    let is_empty = bytes.as_ref().is_ok_and(Vec::is_empty);
-    let old = match bytes.and_then(|bytes| Contents::decode(&bytes, rules)) {
-        Ok(contents) => Some(contents),
-        Err(BookError::Truncated | BookError::Damaged) if is_empty || !is_careful => None,
-        Err(BookError::Io(error)) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    file::check_folder(path)?;
-    Ok(old)
 }

@@ -14,13 +14,12 @@ use super::moves::{Edge, Ending, Halt, Moves, Node};
 use super::retrograde::BYTES_PER_POSITION;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::memory::{GrowthWatch, heap_bytes};
 use crate::machinery::position::after;
 
 /// A batch has about this many moves, so that it stays in the CPU's cache.
 const BATCH_MOVES: usize = 8_192;
 const FIRST_BATCH: usize = 16;
-/// What a position on the heap is taken to hold there, since that cannot be measured.
-const HEAP_BYTES: usize = 512;
 
 /// Which positions a graph has, and how they are told apart.
 pub struct Scope<G> {
@@ -45,6 +44,7 @@ pub struct Explorer<G> {
     /// The rest of the positions, in the order of their numbers.
     waiting: VecDeque<G>,
     batch_len: usize,
+    growth: GrowthWatch,
 }
 
 /// The moves of some waiting positions.
@@ -79,6 +79,7 @@ impl<G: Game> Explorer<G> {
             moves: Moves::default(),
             waiting: VecDeque::new(),
             batch_len: FIRST_BATCH,
+            growth: GrowthWatch::default(),
         }
     }
 
@@ -197,7 +198,8 @@ impl<G: Game> Explorer<G> {
         let more = batch.new_ids.len();
         let wide = batch.new_ids.iter().any(|id| id >> 64 != 0);
         let bytes = self.bytes_with(more, wide);
-        if bytes.saturating_add(batch.moves.bytes()) > self.scope.most_bytes {
+        let bytes = bytes.saturating_add(batch.moves.bytes());
+        if bytes > self.scope.most_bytes || !self.growth.allows(bytes) {
             return Err(Halt::Full);
         }
         self.waiting.try_reserve(more).map_err(|_| Halt::Full)?;
@@ -246,12 +248,11 @@ impl<G: Game> Explorer<G> {
         }
         // An incomplete graph is solved once for each player.
         let solutions = if self.scope.is_complete { 1 } else { 2 };
-        let heap_bytes = HEAP_BYTES * usize::from(std::mem::needs_drop::<G>());
         [
             self.index.bytes_with(more, wide),
             self.moves.bytes(),
             places.saturating_mul(size_of::<G>()),
-            waiting.saturating_mul(heap_bytes),
+            waiting.saturating_mul(heap_bytes::<G>()),
             (self.index.len() + more).saturating_mul(solutions * BYTES_PER_POSITION),
         ]
         .into_iter()

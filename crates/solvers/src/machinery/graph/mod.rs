@@ -12,3 +12,8 @@ pub use self::explorer::{Batch, Explorer, Scope, exact_id};
 pub use self::index::Index;
 pub use self::moves::Halt;
 pub use self::retrograde::{Rank, Solution, solve};
+
+/// The memory for a search's graph, unless the caller has named a size for the table.
+pub const DEFAULT_GRAPH_BYTES: usize = 1 << 30;
+/// However small a table is named, small games are still solved.
+pub const MIN_GRAPH_BYTES: usize = 16 << 20;

@@ -1,7 +1,7 @@
 //! Chooses a book's positions, has them solved, and writes the file.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,12 +10,12 @@ use std::time::Duration;
 use game_core::Score;
 use web_time::Instant;
 
-use super::journal::{Journal, Solved};
+use super::audit::contradicts;
+use super::journal::{Journal, Solved, Stored};
+use super::listing::Listing;
 use super::positions::{Listed, Positions};
-use crate::machinery::book::BookError;
-use crate::machinery::book::check_may_write;
-use crate::machinery::book::format::{self, Contents};
-use crate::machinery::file::{with_suffix, write_atomically};
+use crate::machinery::book::format::{self, Contents, Rules};
+use crate::machinery::book::{BookError, Destination};
 use crate::machinery::pool::{self, Task};
 use crate::machinery::table::Table;
 use crate::vocabulary::Limits;
@@ -24,8 +24,6 @@ use crate::vocabulary::Limits;
 const LONGEST_RUN: usize = 64;
 /// Runs are kept short enough for each thread to get this many, so that all finish together.
 const RUNS_PER_THREAD: usize = 8;
-/// More positions than this could be neither held nor solved.
-const MOST_POSITIONS: usize = 20_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -35,7 +33,7 @@ pub struct Options {
     pub extend_above: Option<u64>,
     pub max_bytes: usize,
     pub limits: Limits,
-    pub is_careful: bool,
+    pub force: bool,
 }
 
 /// How far a build has got with the positions of one ply.
@@ -57,45 +55,53 @@ pub struct BookProgress {
 
 pub fn build(
     options: &Options,
+    rules: &Rules,
     positions: &mut dyn Positions,
     path: &Path,
     on_progress: &mut dyn FnMut(&BookProgress),
 ) -> Result<Arc<Contents>, BookError> {
-    let rules = positions.rules_id();
-    let kept = check_may_write(path, &rules, options.is_careful)?.filter(|_| options.is_careful);
-    if kept.as_ref().is_some_and(|old| old.plies > options.plies) {
-        return Err(BookError::Deeper);
+    let destination = Destination::open(path, &rules.name, options.force)?;
+    if let Some(old) = &destination.kept {
+        if old.fingerprint.is_some_and(|it| it != rules.fingerprint) {
+            return Err(BookError::OtherRules);
+        } else if old.plies > options.plies {
+            return Err(BookError::Deeper);
+        }
     }
-    let (journal, earlier) = Journal::open(&with_suffix(path, ".journal"), &rules)?;
-    if journal.damaged_records > 0 {
+    let mut stored = Stored::read(path, rules)?;
+    let mut tables = Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
+
+    // 1. List the positions of each ply, and take from the journal what holds under these rules.
+    let mut listing = Listing::new(positions, &options.limits);
+    let mut levels = listing.levels(options.plies)?;
+    let is_stale = match stored.fingerprint {
+        Some(fingerprint) => fingerprint != rules.fingerprint && !stored.records.is_empty(),
+        None => contradicts(&stored.records, &levels, &listing, &mut tables[0])?,
+    };
+    if is_stale && !options.force {
+        return Err(BookError::OtherRules);
+    } else if is_stale {
+        stored = Stored::default();
+    }
+    if stored.damaged_records > 0 {
         on_progress(&BookProgress {
             ply: options.plies.into(),
             done: 0,
             total: 0,
             time_left: Duration::ZERO,
-            damaged_records: journal.damaged_records,
+            damaged_records: stored.damaged_records,
         });
     }
-    let tables = Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
-    let first_level = Vec::from_iter(positions.start());
     let mut build = Build {
         options,
-        positions,
+        rules,
+        listing,
         on_progress,
-        journal,
+        journal: Journal::begin(path, rules, &stored.records)?,
+        damaged_records: stored.damaged_records,
         tables: tables.into_iter().map(Mutex::new).collect(),
-        solved: earlier.into_iter().map(|it| (it.id, it)).collect(),
-        seen: first_level.iter().map(|start| start.id).collect(),
+        solved: stored.records.into_iter().map(|it| (it.id, it)).collect(),
     };
-
-    // 1. List the positions of each ply.
-    let mut levels = vec![first_level];
-    while let Some(last) = levels.last()
-        && !last.is_empty()
-        && levels.len() <= options.plies.into()
-    {
-        levels.push(build.unseen_children(last)?);
-    }
 
     // 2. Solve the last ply first, which makes the earlier ones quick.
     let mut required = Vec::new();
@@ -114,47 +120,33 @@ pub fn build(
         if level.is_empty() {
             break;
         }
-        level = build.unseen_children(&level)?;
+        level = build.listing.unseen_children(&level)?;
         extensions.extend(build.solve_level(ply, &level)?);
     }
 
-    let bytes = pack(options, &rules, &required, extensions)?;
-    let book = Contents::decode(&bytes, &rules)?;
+    let bytes = pack(options, rules, &required, extensions)?;
+    let book = Contents::decode(&bytes, &rules.name)?;
+    let kept = destination.kept.as_ref();
     if kept.is_some_and(|old| old.plies == book.plies && old.len > book.len.max(most_unextended)) {
         return Err(BookError::Deeper);
     }
-    write_atomically(path, &bytes)?;
+    destination.write(&bytes)?;
     Ok(book)
 }
 
 struct Build<'a> {
     options: &'a Options,
-    positions: &'a mut dyn Positions,
+    rules: &'a Rules,
+    listing: Listing<'a>,
     on_progress: &'a mut dyn FnMut(&BookProgress),
     journal: Journal,
+    damaged_records: usize,
     /// Each thread's view of the one table.
     tables: Vec<Mutex<Table>>,
     solved: HashMap<u128, Solved>,
-    seen: HashSet<u128>,
 }
 
 impl Build<'_> {
-    /// The unfinished children of `level` that have not been listed before.
-    fn unseen_children(&mut self, level: &[Listed]) -> Result<Vec<Listed>, BookError> {
-        let mut children = Vec::new();
-        for &parent in level {
-            if self.options.limits.is_stopped() {
-                return Err(BookError::Stopped);
-            }
-            let is_new = &mut |id| self.seen.insert(id);
-            self.positions.list_children(parent, is_new, &mut children);
-            if self.seen.len() > MOST_POSITIONS {
-                return Err(BookError::TooLarge);
-            }
-        }
-        Ok(children)
-    }
-
     /// The results of all of `level`, from the journal or from solving.
     fn solve_level(&mut self, ply: usize, level: &[Listed]) -> Result<Vec<Solved>, BookError> {
         let mut unsolved = level.to_vec();
@@ -170,9 +162,9 @@ impl Build<'_> {
 
     /// Solves positions on every thread, and records each result as it comes.
     fn solve(&mut self, unsolved: &[Listed], ply: u32, total: usize) -> Result<(), BookError> {
-        let rules = self.positions.rules_id();
-        let so_far = format::encode(&rules, 0, entries(self.solved.values()));
-        let so_far = Contents::decode(&so_far, &rules)?;
+        let so_far = format::encode(self.rules, 0, entries(self.solved.values()));
+        let so_far = Contents::decode(&so_far, &self.rules.name)?;
+        let positions = &*self.listing.positions;
         let limits = &self.options.limits;
         let threads = self.options.threads;
         let run_length = (unsolved.len() / (RUNS_PER_THREAD * threads)).clamp(1, LONGEST_RUN);
@@ -185,7 +177,7 @@ impl Build<'_> {
             let mut table = table.unwrap_or_else(PoisonError::into_inner);
             let limits = task.cancellable()(limits);
             for &position in run {
-                let result = self.positions.solve(position, &mut table, &so_far, &limits);
+                let result = positions.solve(position, &mut table, Some(&so_far), &limits);
                 if result.is_none() && limits.is_stopped() {
                     break;
                 }
@@ -206,7 +198,7 @@ impl Build<'_> {
                 done: total - left,
                 total,
                 time_left: began.elapsed().mul_f64(share_left),
-                damaged_records: self.journal.damaged_records,
+                damaged_records: self.damaged_records,
             });
             Ok(())
         };
@@ -226,7 +218,7 @@ impl Build<'_> {
 /// Encodes `required`, and as many of the costliest `extensions` as fit.
 fn pack(
     options: &Options,
-    rules: &str,
+    rules: &Rules,
     required: &[Solved],
     mut extensions: Vec<Solved>,
 ) -> Result<Vec<u8>, BookError> {

@@ -1,7 +1,9 @@
 //! Builds opening books: solves every early position exactly, and stores the scores.
 
+mod audit;
 mod build;
 mod journal;
+mod listing;
 mod positions;
 
 use std::path::Path;
@@ -11,6 +13,7 @@ use game_core::StableId;
 pub use self::build::BookProgress;
 use self::build::Options;
 use self::positions::PositionList;
+use crate::machinery::book::format::Rules;
 use crate::machinery::book::{Book, BookError};
 use crate::machinery::table::DEFAULT_BYTES;
 use crate::machinery::threads::MOST_THREADS;
@@ -45,7 +48,7 @@ impl BookBuilder {
             extend_above: None,
             max_bytes: usize::MAX,
             limits: Limits::new(),
-            is_careful: false,
+            force: false,
         })
     }
 
@@ -75,10 +78,16 @@ impl BookBuilder {
         self
     }
 
-    /// Keeps the file at the path, and fails, if it is a deeper book or a damaged one, which may be
-    /// another game's. A book with the same plies is deeper if it has more extensions.
+    /// Replaces even a deeper book, a damaged one, or a book and a journal from before a change of
+    /// the rules. A book with the same plies is deeper if it has more extensions.
+    pub fn force(mut self) -> Self {
+        self.0.force = true;
+        self
+    }
+
+    /// Keeps such files and fails, as it does by default: the opposite of [`Self::force`].
     pub fn careful(mut self) -> Self {
-        self.0.is_careful = true;
+        self.0.force = false;
         self
     }
 
@@ -91,15 +100,16 @@ impl BookBuilder {
     /// Builds or resumes the book at `path`, from the position `start`.
     ///
     /// # Errors
-    /// If the build is stopped or too large, a file cannot be written, or `path` holds anything but
-    /// a book for this game.
+    /// If the build is stopped or too large, a file cannot be written, another build is writing it,
+    /// or `path` holds anything but a book for this game that is no deeper.
     pub fn build<G: StableId + Send + Sync>(
         &self,
         start: &G,
         path: impl AsRef<Path>,
         mut on_progress: impl FnMut(&BookProgress),
     ) -> Result<Book<G>, BookError> {
-        let mut positions = PositionList::new(start.clone());
-        build::build(&self.0, &mut positions, path.as_ref(), &mut on_progress).map(Book::new)
+        let rules = Rules::of(start);
+        let positions = &mut PositionList::new(start.clone());
+        build::build(&self.0, &rules, positions, path.as_ref(), &mut on_progress).map(Book::new)
     }
 }

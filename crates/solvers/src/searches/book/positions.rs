@@ -8,6 +8,7 @@ use game_core::{Bounds, Key, StableId};
 use super::journal::Solved;
 use crate::machinery::book::Book;
 use crate::machinery::book::format::Contents;
+use crate::machinery::memory::heap_bytes;
 use crate::machinery::score::{advanced, seen_by};
 use crate::machinery::table::Table;
 use crate::searches::exact::Exact;
@@ -21,7 +22,8 @@ pub struct Listed {
 }
 
 pub trait Positions: Sync {
-    fn rules_id(&self) -> String;
+    /// The memory that a listed position takes, with a guess at any that it has on the heap.
+    fn bytes_each(&self) -> usize;
 
     /// The starting position's key, if proofs may rest on it.
     fn exact_key(&self) -> Option<Key>;
@@ -42,7 +44,7 @@ pub trait Positions: Sync {
         &self,
         position: Listed,
         table: &mut Table,
-        book: &Arc<Contents>,
+        book: Option<&Arc<Contents>>,
         limits: &Limits,
     ) -> Option<Solved>;
 }
@@ -57,8 +59,8 @@ impl<G> PositionList<G> {
 }
 
 impl<G: StableId + Sync> Positions for PositionList<G> {
-    fn rules_id(&self) -> String {
-        self.0[0].rules_id()
+    fn bytes_each(&self) -> usize {
+        size_of::<G>() + heap_bytes::<G>()
     }
 
     fn exact_key(&self) -> Option<Key> {
@@ -91,11 +93,14 @@ impl<G: StableId + Sync> Positions for PositionList<G> {
         &self,
         position: Listed,
         table: &mut Table,
-        book: &Arc<Contents>,
+        book: Option<&Arc<Contents>>,
         limits: &Limits,
     ) -> Option<Solved> {
         let game = &self.0[position.index];
-        let mut solver = Exact::new().book(Book::new(Arc::clone(book)));
+        let mut solver = Exact::new();
+        if let Some(book) = book {
+            solver = solver.book(Book::new(Arc::clone(book)));
+        }
         swap(solver.table_mut(), table);
         let report = solver.search(game, limits);
         swap(solver.table_mut(), table);

@@ -14,7 +14,6 @@ use game_core::{Bounds, Guess, Score};
 
 use crate::machinery::budget::Budget;
 use crate::machinery::score::just_above;
-use crate::vocabulary::SEARCH_PLY_LIMIT;
 
 /// The nodes for distant goals in the first round.
 const FIRST_ROUND: u64 = 2_000;
@@ -44,7 +43,7 @@ pub struct Lines {
 impl Lines {
     /// Whether a graph is needed and to be had. A caller's depth limit would not bound it.
     fn call_for_graph(self, budget: &Budget) -> bool {
-        let has_depth_limit = budget.limits().ply_limit() < SEARCH_PLY_LIMIT as usize;
+        let has_depth_limit = budget.limits().has_depth_limit();
         (self.repeat || self.are_too_long) && self.can_be_explored && !has_depth_limit
     }
 }

@@ -14,15 +14,17 @@ mod table_policy;
 use game_core::{Game, Outcome};
 use rand_pcg::Pcg64Mcg;
 
-use self::repetition::{DEFAULT_GRAPH_BYTES, LEAST_GRAPH_BYTES};
 use self::runner::{Runner, Setup};
 use crate::machinery::book::Book;
+use crate::machinery::budget::Budget;
+use crate::machinery::cycles::can_recur;
 use crate::machinery::forced::without_search;
+use crate::machinery::graph::{DEFAULT_GRAPH_BYTES, MIN_GRAPH_BYTES};
 use crate::machinery::memory::MemoryError;
 use crate::machinery::playout::rng_for;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
-use crate::vocabulary::{Limits, Report, Request, Strategy};
+use crate::vocabulary::{Limits, ProofError, Report, Request, Strategy};
 
 /// Perfect play: proves the value of a position, with its distance, and finds a best move.
 ///
@@ -33,7 +35,8 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 /// Endless play is a draw. Once the solver sees a position repeat, or a line reach
 /// [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT), it also lists the positions around the root and
 /// solves them backwards. That needs an exact key, and takes up to 1 GiB. Failing that, it looks
-/// only for wins nearer than the ply limit, until a limit or else for four million nodes.
+/// only for wins nearer than the ply limit, until a limit or else for four million nodes, and
+/// [`Report::error`] says why the proof is missing.
 ///
 /// ```
 /// use connect4::Connect4;
@@ -81,7 +84,7 @@ impl<G: Game> Exact<G> {
     /// If the system refuses that much memory.
     pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
         self.setup.table = Table::fixed(bytes)?;
-        self.setup.graph_bytes = bytes.max(LEAST_GRAPH_BYTES);
+        self.setup.graph_bytes = bytes.max(MIN_GRAPH_BYTES);
         Ok(self)
     }
 
@@ -145,6 +148,15 @@ impl<G: Game> Exact<G> {
         self.setup.proofs = None;
     }
 
+    /// A solver for another one's use, whose table and graph share `bytes`.
+    pub(crate) fn within_bytes(bytes: usize, trusts_hashes: bool) -> Self {
+        let mut solver = Self::new();
+        solver.setup.table = Table::growing_to(bytes / 8);
+        solver.setup.graph_bytes = bytes - bytes / 8;
+        solver.setup.trusts_hashes = trusts_hashes;
+        solver
+    }
+
     /// Lets several solvers be given views of one table.
     pub(crate) fn table_mut(&mut self) -> &mut Table {
         &mut self.setup.table
@@ -159,10 +171,14 @@ impl<G: Game> Default for Exact<G> {
 
 impl<G: Game> Strategy<G> for Exact<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        without_search(game, &request).unwrap_or_else(|| {
+        let report = without_search(game, &request).unwrap_or_else(|| {
             let runner = Runner::new(&mut self.setup, game, request);
             root::solve(runner, game, self.outcome_only, self.rng.as_mut())
-        })
+        });
+        if report.error == Some(ProofError::Contradiction) {
+            self.clear();
+        }
+        report
     }
 }
 
@@ -170,22 +186,38 @@ impl<G: Game> Strategy<G> for Exact<G> {
 /// does, 0 for a draw.
 ///
 /// Among equal moves it takes the quickest win or the slowest loss. A finished
-/// game has no move, and its result as the value. Endless play is a draw. Where that
-/// cannot be proven, for want of an exact key or of memory, the value is also 0: [`Exact`] tells
-/// the two apart, and takes limits too. This function runs for as long as the proof takes.
+/// game has no move, and its result as the value. Endless play is a draw. This function runs for as
+/// long as the proof takes; [`Exact`] takes limits.
 ///
 /// ```
 /// let board: tictactoe::TicTacToe = "xx./oo./...:o".parse()?;
 /// assert_eq!(solvers::minimax(&board), (Some((2, 1)), -1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Panics
+/// With the message of a [`ProofError`], if there can be no proof: mostly where play repeats or
+/// passes [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT), and the game has no exact key. [`Exact`]
+/// reports that instead.
+#[track_caller]
 pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
     let report = Exact::new().search(game, &Limits::new());
-    let outcome = report.known.outcome(game.turn());
-    (report.best_move, outcome.map_or(0, Outcome::value))
+    let outcome = report.value.outcome();
+    if let Some(error) = report.error {
+        // Only the distance may be missing, and only where a winner cannot go round in circles.
+        let wins = outcome == Some(Outcome::Win(game.turn()));
+        let may_dawdle = wins && can_recur(game, &Budget::start(&Limits::new()));
+        assert!(outcome.is_some() && !may_dawdle, "{error}");
+    }
+    let outcome = outcome.expect("without limits, a search ends in a proof or an error");
+    (report.best_move, outcome.value())
 }
 
 /// The move that [`minimax`] finds.
+///
+/// # Panics
+/// As [`minimax`] does.
+#[track_caller]
 pub fn best_move<G: Game>(game: &G) -> Option<G::Move> {
     minimax(game).0
 }

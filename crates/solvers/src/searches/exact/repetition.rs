@@ -9,13 +9,9 @@ use std::fmt;
 use game_core::{Bounds, Game, Player};
 
 use crate::machinery::budget::{Budget, NodeCounter};
-use crate::machinery::graph::{self, Explorer, Halt, Index, Scope, Solution, exact_id};
+use crate::machinery::graph::{self, Explorer, Halt, Index, Rank, Scope, Solution, exact_id};
 use crate::machinery::pool::Crew;
-
-/// The memory for a graph, unless the caller has named a size for the table.
-pub const DEFAULT_GRAPH_BYTES: usize = 1 << 30;
-/// However small a table is named, small games are still solved.
-pub const LEAST_GRAPH_BYTES: usize = 16 << 20;
+use crate::machinery::score::seen_by;
 
 /// What a graph has proven. It holds no position, so a solver can keep it for later searches.
 pub struct Proofs<G> {
@@ -32,6 +28,13 @@ impl<G: Game> Proofs<G> {
         let favouring = |player: Player| self.solutions[player.index()].rank(number).score();
         let mover = game.turn();
         Some(Bounds::new(favouring(mover.other()), favouring(mover)))
+    }
+
+    /// The least that `player` can get, if the graph has the position.
+    pub fn least_rank(&self, game: &G, player: Player) -> Option<Rank> {
+        let number = self.index.find((self.id)(game)?)? as usize;
+        let rank = self.solutions[player.other().index()].rank(number);
+        Some(seen_by(player, game.turn(), rank))
     }
 }
 

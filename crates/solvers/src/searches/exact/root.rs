@@ -56,7 +56,8 @@ impl<G: Game> Root<'_, '_, G> {
     /// A lower bound from a hint or the book comes without a move, so it only guides the goals.
     fn find_best_move(&mut self, game: &G) {
         let known = self.runner.known_bounds(game);
-        let Some(fallback) = first_choice(game) else {
+        let from_graph = self.runner.look_up(game).and_then(|(_, mv)| mv);
+        let Some(fallback) = from_graph.or_else(|| first_choice(game)) else {
             return;
         };
         let child = after(game, fallback.clone());
@@ -74,6 +75,9 @@ impl<G: Game> Root<'_, '_, G> {
         let mut goals = Goals::new(&self.runner.budget, game.heuristic(), promised);
         while let Some(mv) = self.narrow(game, &mut bounds, &mut goals) {
             self.publish(bounds, mv);
+        }
+        if !self.is_settled(game, bounds) {
+            self.runner.explain_gap();
         }
         // Even if that took no search, the root's moves were listed, which makes it a node.
         if self.runner.budget.nodes() == 0 && !self.runner.budget.is_spent() {
@@ -132,7 +136,9 @@ impl<G: Game> Root<'_, '_, G> {
     /// Tries the moves in a random order, and takes the first that is as good as the best.
     fn vary_best_move(&mut self, game: &G, rng: &mut Pcg64Mcg) {
         let bounds = self.runner.report.value.bounds;
-        if !self.is_settled(game, bounds) {
+        // Among wins too distant to count, another move might make no progress.
+        let may_dawdle = self.runner.lines.repeat && bounds.lower() == Score::SLOWEST_WIN;
+        if may_dawdle || !self.is_settled(game, bounds) {
             return;
         }
         let spent = self.runner.budget.nodes();

@@ -13,7 +13,7 @@ use crate::machinery::position::after;
 use crate::machinery::score::{best_of, is_open, seen_by};
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
-use crate::vocabulary::{Report, Request, Value};
+use crate::vocabulary::{ProofError, Report, Request, Value};
 
 /// About one node in this many is stored in the main table.
 const NODES_PER_MAIN_STORE: u64 = 16;
@@ -42,6 +42,8 @@ pub struct Runner<'a, 'r, G: Game> {
     in_progress: InProgress,
     memory: Memory<G::Move>,
     exploration: Exploration<G>,
+    /// The cause, should the graph turn out to be needed and not to be had.
+    why_unexplored: ProofError,
     proofs: &'a mut Option<Proofs<G>>,
 }
 
@@ -49,6 +51,11 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
     pub fn new(setup: &'a mut Setup<G>, game: &G, request: Request<'r, G::Move>) -> Self {
         let budget = Budget::start(request.limits);
         let key = game.symmetric_key();
+        let why_unexplored = match key {
+            None => ProofError::NoKey,
+            Some(key) if !key.is_exact() && !setup.trusts_hashes => ProofError::HashedKey,
+            Some(_) => ProofError::TooLarge,
+        };
         let key = key.filter(|key| key.is_exact() || setup.trusts_hashes);
         setup.table.begin_search(key, setup.threads.count() > 1);
         let was_played = game.key().is_some_and(|key| request.history.contains(&key));
@@ -67,6 +74,7 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             in_progress: InProgress::new(setup.threads.count()),
             memory: Memory::new(),
             exploration: Exploration::new(setup.graph_bytes, setup.trusts_hashes),
+            why_unexplored,
             proofs: &mut setup.proofs,
         }
     }
@@ -86,15 +94,20 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
     }
 
     /// What is known of the moves of a position in the graph, and which achieves the lower bound.
-    fn look_up(&self, game: &G) -> Option<(Bounds, Option<G::Move>)> {
+    pub fn look_up(&self, game: &G) -> Option<(Bounds, Option<G::Move>)> {
         let own = self.proven(game)?;
         let mut bounds = Bounds::exact(Bounds::UNKNOWN.lower());
         let mut best = None;
+        let mut best_key = (bounds.lower(), None);
         for (count, mv) in game.moves().enumerate() {
             self.budget.poll(count).ok()?;
             let child = after(game, mv.clone());
             let of_move = seen_by(game.turn(), child.turn(), self.known_bounds(&child)).delayed();
-            if of_move.lower() > bounds.lower() {
+            // Scores stop counting at 9,999 plies, and the graph's ranks do not.
+            let proofs = self.proofs.as_ref().filter(|_| child.outcome().is_none());
+            let rank = proofs.and_then(|it| it.least_rank(&child, game.turn()));
+            if (of_move.lower(), rank) > best_key {
+                best_key = (of_move.lower(), rank);
                 best = Some(mv);
             }
             bounds = best_of(bounds, of_move);
@@ -153,9 +166,17 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             &|helper| _ = Search::run(&shared, helper, &mut Memory::new(), goal),
             &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
         );
-        self.lines.repeat |= self.memory.stopped_in_a_cycle();
+        self.lines.repeat |= self.memory.stopped_line.take_has_cycle();
         self.lines.are_too_long |= matches!(result, Err(Halt::TooDeep));
         result
+    }
+
+    /// Notes in the report why its bounds have not met, unless a limit is the only cause.
+    pub fn explain_gap(&mut self) {
+        let is_stuck = self.lines.are_too_long && !self.lines.can_be_explored;
+        if is_stuck && !self.budget.limits().has_depth_limit() {
+            self.report.error = Some(self.why_unexplored);
+        }
     }
 
     pub fn finish(self) -> Report<G::Move> {

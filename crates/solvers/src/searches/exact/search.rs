@@ -3,8 +3,6 @@
 //! It is fail-soft alpha-beta with `beta = goal` and `alpha` just below it, the *Test* of Pearl's
 //! Scout (1980). Every result in it is a proof, so it passes [`Bounds`] around and never guesses.
 
-use std::collections::HashSet;
-
 use game_core::{Bounds, Game, Player, Score};
 
 use super::shared_work::{SharedMove, SharedWork};
@@ -13,6 +11,7 @@ use crate::machinery::abdada::InProgress;
 use crate::machinery::book::Book;
 use crate::machinery::budget::{NodeCounter, Stopped};
 use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::cycles::StoppedLine;
 use crate::machinery::hints::{bounds_of_move, is_loose, static_bounds};
 use crate::machinery::move_list::{MoveList, SpareLists};
 use crate::machinery::position::Position;
@@ -61,8 +60,7 @@ struct Child<M> {
 pub struct Memory<M> {
     lists: SpareLists<Child<M>>,
     history: History,
-    /// The hashes along the line on which the last search was stopped.
-    stopped_line: Vec<u64>,
+    pub stopped_line: StoppedLine,
 }
 
 impl<M> Memory<M> {
@@ -70,14 +68,8 @@ impl<M> Memory<M> {
         Self {
             lists: SpareLists::new(),
             history: History::new(),
-            stopped_line: Vec::new(),
+            stopped_line: StoppedLine::EMPTY,
         }
-    }
-
-    /// Whether the last search was stopped on a line that repeats. A search that goes round in
-    /// circles mostly is, so it need not check at every node.
-    pub fn stopped_in_a_cycle(&mut self) -> bool {
-        has_duplicates(std::mem::take(&mut self.stopped_line))
     }
 }
 
@@ -330,9 +322,8 @@ impl<'a, G: Game> Search<'a, G> {
         self.position.unplay();
         self.book_ends_at = book_ends_at;
         if matches!(found, Err(Halt::Stopped | Halt::TooDeep)) {
-            self.memory
-                .stopped_line
-                .extend(child.key.map(|key| key.hash));
+            let key = self.position.game().symmetric_key();
+            self.memory.stopped_line.push(key);
         }
 
         let bounds = known.intersect(seen_by(mover, next, found?).delayed());
@@ -410,11 +401,6 @@ impl<'a, G: Game> Search<'a, G> {
     fn shares_work(&self) -> bool {
         self.shared.in_progress.is_enabled() && self.tables.is_costly(self.position.ply())
     }
-}
-
-fn has_duplicates(hashes: Vec<u64>) -> bool {
-    let mut seen = HashSet::new();
-    !hashes.into_iter().all(|hash| seen.insert(hash))
 }
 
 /// The goal of the `next` player that decides whether `mover` reaches `goal`.

@@ -65,6 +65,41 @@ pub fn uninformed<G: GeneralGame>(
     Ok(report)
 }
 
+/// The first tie-break among moves that pay the mover alike, which every search shares.
+///
+/// No later move can displace a win, so a search may stop at one and still know all payoffs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Win {
+    No,
+    /// The mover gets 1, and the others nothing.
+    Sole,
+    /// The move ends the game, and the mover gets 1.
+    AtOnce,
+}
+
+impl Win {
+    /// For a move with these `payoffs`, which are right to within `rounding`.
+    #[inline]
+    pub fn of<T: Copy + Into<f64>>(
+        payoffs: &[T],
+        mover: usize,
+        ends_game: bool,
+        rounding: T,
+    ) -> Self {
+        let own = payoffs[mover].into();
+        let total = || payoffs.iter().map(|&it| it.into()).sum::<f64>();
+        if own < 1.0 - rounding.into() {
+            Self::No
+        } else if ends_game {
+            Self::AtOnce
+        } else if total() - own <= rounding.into() {
+            Self::Sole
+        } else {
+            Self::No
+        }
+    }
+}
+
 /// The player's moves, or the outcomes that can happen.
 pub fn possible_moves<G: GeneralGame>(game: &G) -> impl Iterator<Item = G::Move> {
     let is_chance = game.turn() == Turn::Chance;

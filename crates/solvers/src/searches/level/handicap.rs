@@ -139,9 +139,9 @@ fn deepen<G: Game>(
 
 /// What is left of `budget`, but at most `nodes`.
 fn within(budget: &Budget, nodes: u64) -> Limits {
-    let allowed = budget.limits().nodes.unwrap_or(u64::MAX);
-    let left = allowed.saturating_sub(budget.nodes());
-    budget.remaining().nodes(nodes.min(left))
+    let left = budget.remaining();
+    let nodes = nodes.min(left.nodes.unwrap_or(u64::MAX));
+    left.nodes(nodes)
 }
 
 /// Runs `request` under other limits.

@@ -2,22 +2,24 @@
 //! by.
 //!
 //! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
-//! `lookahead` orders moves by estimates, as far as `effort` says that it pays.
+//! `lookahead` orders moves by estimates, as far as `effort` says that it pays. `repetition` takes
+//! over where lines never end.
 
 mod effort;
 mod gains;
 mod goals;
 mod lookahead;
+mod repetition;
 mod root;
 mod search;
 
-use game_core::{MarginBounds, Player, Scored};
+use game_core::{MarginBounds, Scored};
 
 use self::root::Setup;
 use self::search::static_bounds;
 use crate::machinery::forced::without_search;
+use crate::machinery::graph::{DEFAULT_GRAPH_BYTES, MIN_GRAPH_BYTES};
 use crate::machinery::memory::MemoryError;
-use crate::machinery::score::seen_by;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
@@ -29,8 +31,11 @@ const DEFAULT_BYTES: usize = 512 << 20;
 /// finds a move that achieves it.
 ///
 /// It has no default budget. If a limit stops it, the report has a legal move and what that move is
-/// proven to achieve. It also gives up where a line of play reaches the depth limit or
-/// [`SEARCH_PLY_LIMIT`](crate::SEARCH_PLY_LIMIT).
+/// proven to achieve. With a depth limit, it gives up where a line reaches that.
+///
+/// Endless play has a margin of 0. A game that repeats is solved as by [`Exact`](crate::Exact), which
+/// needs an exact [`key`](game_core::Game::key); failing that, [`Report::error`] says why the proof is
+/// missing.
 ///
 /// ```
 /// use sample_games::OthelloBoard;
@@ -51,15 +56,19 @@ impl<G: Scored> ExactMargin<G> {
             table: Table::growing_to(DEFAULT_BYTES),
             threads: Threads::ONE,
             trusts_hashes: false,
+            graph_bytes: DEFAULT_GRAPH_BYTES,
         })
     }
 
     /// Uses a table of this size from the start; 0 for none.
     ///
+    /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
+    ///
     /// # Errors
     /// If the system refuses that much memory.
     pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
         self.0.table = Table::fixed(bytes)?;
+        self.0.graph_bytes = bytes.max(MIN_GRAPH_BYTES);
         Ok(self)
     }
 
@@ -108,18 +117,24 @@ impl<G: Scored> Strategy<G> for ExactMargin<G> {
 
 /// The move that wins by most or loses by least, and the first player's margin under perfect play.
 ///
-/// A finished game has no move, and its own margin. This function runs for as long as the proof
-/// takes; [`ExactMargin`] takes limits. Where play can go on for ever the margin may stay unproven,
-/// and is then the one nearest to the present margin that is still possible.
+/// A finished game has no move, and its own margin. Endless play has a margin of 0. This function
+/// runs for as long as the proof takes; [`ExactMargin`] takes limits.
 ///
 /// ```
 /// let game = sample_games::DotsAndBoxes::<2, 2>::new();
 /// assert_eq!(solvers::best_margin(&game).1, 2);
 /// ```
+///
+/// # Panics
+/// As [`minimax`](crate::minimax) does, if there can be no proof. [`ExactMargin`] reports that
+/// instead.
+#[track_caller]
 pub fn best_margin<G: Scored>(game: &G) -> (Option<G::Move>, i32) {
     let report = ExactMargin::new().search(game, &Limits::new());
-    let bounds = report.value.margin.unwrap_or(MarginBounds::UNKNOWN);
-    let bounds = seen_by(Player::First, game.turn(), bounds);
-    let margin = game.margin().max(bounds.lower()).min(bounds.upper());
-    (report.best_move, margin)
+    if let Some(error) = report.error {
+        panic!("{error}");
+    }
+    let margin = report.value.margin.and_then(MarginBounds::margin);
+    let margin = margin.expect("without limits, a search ends in a proof or an error");
+    (report.best_move, margin * i32::from(game.turn().sign()))
 }

@@ -1,19 +1,24 @@
 //! Puts null-window searches together into a margin, a best move, every move's margin and a line.
 
+use std::collections::HashSet;
+
 use game_core::{MarginBounds, Scored};
 
 use super::goals::Goals;
 use super::lookahead::Lookahead;
-use super::search::{Halt, Memory, Search, Shared, static_bounds};
+use super::repetition;
+use super::search::{Halt, Memory, Search, Shared, is_open, static_bounds};
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, NodeCounter};
+use crate::machinery::cycles::can_recur;
 use crate::machinery::hints::first_choice;
 use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::{Position, after};
 use crate::machinery::score::seen_by;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Threads;
-use crate::vocabulary::{Report, Request, Value};
+use crate::searches::exact::Exact;
+use crate::vocabulary::{ProofError, Report, Request, Value};
 
 /// What a solver keeps from one request to the next.
 #[derive(Debug)]
@@ -21,6 +26,7 @@ pub struct Setup<G> {
     pub table: Table,
     pub threads: Threads<G>,
     pub trusts_hashes: bool,
+    pub graph_bytes: usize,
 }
 
 /// Solves an unfinished game as far as the request asks and its limits allow.
@@ -33,7 +39,10 @@ pub fn solve<G: Scored>(
     let key = game.gain_key();
     let key = key.filter(|key| key.is_exact() || setup.trusts_hashes);
     setup.table.begin_search(key, setup.threads.count() > 1);
+    let was_played = game.key().is_some_and(|key| request.history.contains(&key));
     let mut root = Root {
+        repeats: was_played && !request.limits.has_depth_limit(),
+        error: None,
         in_progress: InProgress::new(setup.threads.count()),
         setup,
         request,
@@ -49,7 +58,11 @@ pub fn solve<G: Scored>(
         root.extend_line(game.clone());
     }
     root.setup.table.end_search(root.budget.nodes());
-    root.budget.stamp(root.report)
+    let report = root.budget.stamp(root.report);
+    if report.error == Some(ProofError::Contradiction) {
+        root.setup.table.clear();
+    }
+    report
 }
 
 struct Root<'a, 'r, G: Scored> {
@@ -58,6 +71,10 @@ struct Root<'a, 'r, G: Scored> {
     budget: Budget,
     in_progress: InProgress,
     memory: Memory,
+    /// Whether lines have been seen to repeat or to be too long, so that `repetition` takes over.
+    repeats: bool,
+    /// Why that last failed to settle a goal.
+    error: Option<ProofError>,
     /// The result so far.
     report: Report<G::Move>,
 }
@@ -72,17 +89,37 @@ impl<G: Scored> Root<'_, '_, G> {
         let achieved = static_bounds(&after(game, best.clone()), mover).lower();
         let mut bounds = MarginBounds::new(achieved, static_bounds(game, mover).upper());
         let mut goals = Goals::new(self.budget.nodes());
+        let mut is_quickest = false;
         loop {
             self.report = Report::new(Some(best.clone()), Value::of_margin(mover, bounds));
             let Some((found, mv)) = self.narrow(game, bounds, &mut goals) else {
-                return;
+                break;
             };
+            if let Some(mv) = mv.filter(|_| found.lower() > bounds.lower()) {
+                best = mv;
+                is_quickest = self.repeats;
+            }
             bounds = bounds.intersect(found);
-            best = mv.unwrap_or(best);
+        }
+        self.report.error = self.error;
+        if let Some(margin @ 1..) = bounds.margin().filter(|_| !is_quickest) {
+            self.ensure_progress(game, margin);
         }
     }
 
-    /// Spends a while on the next goal. Returns what that proves, and any move that reached it;
+    /// Where play can come back to `game`, a move may keep a winning `margin` and never get nearer
+    /// to it. The quickest move does.
+    fn ensure_progress(&mut self, game: &G, margin: i32) {
+        let has_depth_limit = self.budget.limits().has_depth_limit();
+        self.repeats = self.repeats || !has_depth_limit && can_recur(game, &self.budget);
+        if self.repeats
+            && let Some(mv) = self.move_reaching(game, margin)
+        {
+            self.report = Report::new(Some(mv), self.report.value);
+        }
+    }
+
+    /// Spends a while on the next goal. Returns what that proves, and any move that achieves it;
     /// `None` once `bounds` have met, or at a limit.
     fn narrow(
         &mut self,
@@ -90,8 +127,11 @@ impl<G: Scored> Root<'_, '_, G> {
         bounds: MarginBounds,
         goals: &mut Goals,
     ) -> Option<(MarginBounds, Option<G::Move>)> {
-        if bounds.margin().is_some() {
+        if bounds.lower() >= bounds.upper() {
             return None;
+        } else if self.repeats {
+            let goal = repetition::next_goal(bounds);
+            return self.search_repeating(game, goal).ok();
         } else if let Some(nodes) = goals.begin_round(self.budget.nodes())
             && let Some(guess) = self.guess(game, nodes)
         {
@@ -142,15 +182,17 @@ impl<G: Scored> Root<'_, '_, G> {
         }
     }
 
-    /// Plays on with moves that keep the margin, for as long as the limits allow.
+    /// Plays on with moves that keep the margin, until a limit or a repetition.
     fn extend_line(&mut self, mut game: G) {
         let player = game.turn();
         let Some(margin) = self.report.value.margin.and_then(MarginBounds::margin) else {
             return;
         };
+        let mut seen = HashSet::from([game.key()]);
         while let Some(mv) = self.report.line.last() {
             game.play(mv.clone());
             if game.outcome().is_some()
+                || game.key().is_some() && !seen.insert(game.key())
                 || self.report.line.len() >= self.budget.limits().ply_limit()
             {
                 return;
@@ -184,6 +226,9 @@ impl<G: Scored> Root<'_, '_, G> {
         goal: i32,
         nodes: u64,
     ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
+        if self.repeats {
+            return self.search_repeating(game, goal);
+        }
         let budget = &self.budget;
         let threads = self
             .setup
@@ -208,6 +253,39 @@ impl<G: Scored> Root<'_, '_, G> {
             },
             &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
         );
+        let has_cycle = self.memory.stopped_line.take_has_cycle();
+        let is_endless = has_cycle || matches!(result, Err(Halt::TooDeep));
+        if is_endless && !budget.limits().has_depth_limit() {
+            self.repeats = true;
+            return Err(Halt::Stopped);
+        }
         result
+    }
+
+    /// Like [`Self::search`], in a game that repeats, and for as long as the limits allow.
+    fn search_repeating(
+        &mut self,
+        game: &G,
+        goal: i32,
+    ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
+        let solver = Exact::within_bytes(self.setup.graph_bytes, self.setup.trusts_hashes);
+        let limits = self.budget.remaining();
+        let mut on_progress = |inner: &Report<G::Move>| {
+            self.request.report_progress(|| {
+                let mut report = self.budget.stamp(self.report.clone());
+                report.nodes += inner.nodes;
+                report
+            });
+        };
+        let request = Request::new(&limits).on_progress(&mut on_progress);
+        let report = repetition::search(solver, game, goal, request);
+        self.budget.record(report.nodes);
+        match report.value.margin {
+            Some(found) if !is_open(found, goal) => Ok((found, report.best_move)),
+            _ => {
+                self.error = report.error;
+                Err(Halt::TooDeep)
+            }
+        }
     }
 }

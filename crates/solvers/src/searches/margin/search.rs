@@ -10,6 +10,7 @@ use super::lookahead::Lookahead;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{NodeCounter, Stopped};
 use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::cycles::StoppedLine;
 use crate::machinery::move_list::{MoveList, SpareLists};
 use crate::machinery::position::Position;
 use crate::machinery::proof_order::{History, MoveId, PRIORITY, fastest_first, list_order};
@@ -52,6 +53,7 @@ struct Child<M> {
 pub struct Memory {
     history: History,
     effort: Effort,
+    pub stopped_line: StoppedLine,
 }
 
 impl Memory {
@@ -59,6 +61,7 @@ impl Memory {
         Self {
             history: History::new(),
             effort: Effort::new(),
+            stopped_line: StoppedLine::EMPTY,
         }
     }
 }
@@ -120,9 +123,11 @@ impl<'a, G: Scored> Search<'a, G> {
         let bounds = self.search_children(&mut children, goal);
         self.lists.give_back(children);
         let nodes = self.proof_nodes() - nodes_before;
-        match bounds {
-            Ok(_) => self.memory.effort.note_proof(ply, nodes),
-            Err(_) => self.memory.effort.note_unfinished(ply, nodes),
+        if bounds.is_ok() {
+            self.memory.effort.note_proof(ply, nodes);
+        } else {
+            self.memory.effort.note_unfinished(ply, nodes);
+            self.memory.stopped_line.push(self.position.game().key());
         }
         bounds
     }
@@ -356,6 +361,6 @@ impl<'a, G: Scored> Search<'a, G> {
 
 /// Whether `bounds` leave it unknown if `goal` can be reached.
 #[inline]
-fn is_open(bounds: MarginBounds, goal: i32) -> bool {
+pub fn is_open(bounds: MarginBounds, goal: i32) -> bool {
     bounds.lower() < goal && goal <= bounds.upper()
 }

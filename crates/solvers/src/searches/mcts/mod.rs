@@ -156,7 +156,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         let key = game.key();
         let key = key.filter(|key| key.is_exact() || self.trusts_hashes);
         let kept = self.start.take().zip(key).and_then(|(old, key)| {
-            let address = reuse::find(&self.tree, old.root, key, budget)?;
+            let address = reuse::find(&self.tree, old.root, game, key, budget)?;
             self.tree.keep_subtree(address, budget).then_some(old.rave)
         });
         let is_kept = kept.is_some();

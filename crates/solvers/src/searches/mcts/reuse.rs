@@ -9,8 +9,9 @@ use crate::machinery::position::Position;
 /// The nodes to look through before giving up.
 const MOST_NODES: usize = 2_000;
 
-/// The address of the shallowest expanded node whose position has `key`. The root is at `old`.
-pub fn find<G: Game>(tree: &Tree, old: G, key: Key, budget: &Budget) -> Option<u32> {
+/// The address of the shallowest expanded node whose position is `new`, which has `key`. The root
+/// is at `old`.
+pub fn find<G: Game>(tree: &Tree, old: G, new: &G, key: Key, budget: &Budget) -> Option<u32> {
     let mut position = Position::new(old);
     let mut has_key = |line: &[usize]| {
         position.unplay_to(0);
@@ -20,7 +21,9 @@ pub fn find<G: Game>(tree: &Tree, old: G, key: Key, budget: &Budget) -> Option<u
             };
             position.play(mv);
         }
-        position.game().key() == Some(key)
+        // Nodes name moves by their places, so a key that two variants share must not mislead.
+        let game = position.game();
+        game.key() == Some(key) && game.turn() == new.turn() && game.moves().eq(new.moves())
     };
     breadth_first(tree, budget, &mut has_key)
 }

@@ -1,15 +1,15 @@
 //! Explores and solves a whole game on a crew of threads, and tells of the progress.
 
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use game_core::{Game, Score};
 
 use super::error::{TablebaseError, TablebaseProgress};
-use crate::machinery::book::{BookError, format};
+use crate::machinery::book::format::{self, Rules};
+use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
-use crate::machinery::file;
 use crate::machinery::graph::{self, Batch, Explorer, Halt, Index, Scope, Solution};
+use crate::machinery::memory::can_allocate;
 use crate::machinery::pool::Crew;
 use crate::vocabulary::Limits;
 
@@ -107,14 +107,19 @@ impl<'a> Build<'a> {
     pub fn write_book(
         &self,
         (index, solution): &(Index, Solution),
-        rules: &str,
-        path: &Path,
+        rules: &Rules,
+        destination: &Destination,
         most_bytes: usize,
     ) -> Result<(), TablebaseError> {
+        let mut old_ids = destination.kept.iter().flat_map(|old| old.ids());
+        if old_ids.any(|id| index.find(id).is_none()) {
+            return Err(BookError::Deeper.into());
+        }
         // The edges are gone by now. Each position needs its state, its entry and its bytes.
         let entry_bytes = index.len().saturating_mul(size_of::<BookEntry>() + 12);
         let mut entries: Vec<BookEntry> = Vec::new();
         if entry_bytes.saturating_add(index.bytes_with(0, false)) > most_bytes
+            || !can_allocate(entry_bytes)
             || entries.try_reserve_exact(index.len()).is_err()
         {
             return Err(TablebaseError::TooLarge(self.progress));
@@ -130,7 +135,7 @@ impl<'a> Build<'a> {
         let whole =
             |([high, low], score): BookEntry| (u128::from(high) << 64 | u128::from(low), score);
         let bytes = format::encode(rules, u16::MAX, entries.into_iter().map(whole));
-        Ok(file::write_atomically(path, &bytes).map_err(BookError::Io)?)
+        Ok(destination.write(&bytes)?)
     }
 
     /// The error for `halt`, where `no_id` is the one for a position without an id.

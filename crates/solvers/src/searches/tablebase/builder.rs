@@ -7,7 +7,8 @@ use game_core::{Game, StableId};
 use super::build::Build;
 use super::error::{TablebaseError, TablebaseProgress};
 use super::play::Tablebase;
-use crate::machinery::book::check_may_write;
+use crate::machinery::book::format::Rules;
+use crate::machinery::book::{BookError, Destination};
 use crate::machinery::graph::{Scope, exact_id};
 use crate::vocabulary::{Limits, StopHandle};
 
@@ -31,7 +32,7 @@ use crate::vocabulary::{Limits, StopHandle};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TablebaseBuilder {
-    is_careful: bool,
+    force: bool,
     threads: usize,
     max_bytes: usize,
     limits: Limits,
@@ -41,7 +42,7 @@ impl TablebaseBuilder {
     /// A builder on one thread, with up to 2 GiB of memory.
     pub fn new() -> Self {
         Self {
-            is_careful: false,
+            force: false,
             threads: 1,
             max_bytes: 2 << 30,
             limits: Limits::new(),
@@ -63,9 +64,16 @@ impl TablebaseBuilder {
         self
     }
 
-    /// Has [`Self::build_book`] keep a damaged file, which may be another game's, and fail.
+    /// Has [`Self::build_book`] replace even a book with positions that this tablebase lacks, a
+    /// damaged one, or one from before a change of the rules.
+    pub fn force(mut self) -> Self {
+        self.force = true;
+        self
+    }
+
+    /// Keeps such files and fails, as it does by default: the opposite of [`Self::force`].
     pub fn careful(mut self) -> Self {
-        self.is_careful = true;
+        self.force = false;
         self
     }
 
@@ -114,20 +122,25 @@ impl TablebaseBuilder {
     ///
     /// # Errors
     /// If an id is missing, the memory runs out, the build is stopped, the file cannot be written,
-    /// or `path` holds anything but a book for this game.
+    /// another build is writing it, or `path` holds anything but a part of this tablebase.
     pub fn build_book<G: StableId + Send + Sync>(
         &self,
         start: &G,
         path: impl AsRef<Path>,
         mut on_progress: impl FnMut(&TablebaseProgress),
     ) -> Result<Tablebase<G>, TablebaseError> {
-        let rules = start.rules_id();
-        check_may_write(path.as_ref(), &rules, self.is_careful)?;
+        let rules = Rules::of(start);
+        let destination = Destination::open(path.as_ref(), &rules.name, self.force)?;
+        let new = rules.fingerprint;
+        let old = destination.kept.as_ref().and_then(|old| old.fingerprint);
+        if old.is_some_and(|old| old.start == new.start && old != new) {
+            return Err(BookError::OtherRules.into());
+        }
         let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
         let solved = build.run(start, self.scope(G::position_id));
         let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoId))?;
-        build.write_book(&solved, &rules, path.as_ref(), self.max_bytes)?;
-        let rules = Some((G::rules_id as _, rules));
+        build.write_book(&solved, &rules, &destination, self.max_bytes)?;
+        let rules = Some((G::rules_id as _, rules.name));
         Ok(Tablebase::from_solution(solved, G::position_id, rules))
     }
 

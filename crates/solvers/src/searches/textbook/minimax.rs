@@ -9,9 +9,8 @@ use crate::vocabulary::SEARCH_PLY_LIMIT;
 
 /// A best move, and the score of the player to move, from trying every line of play to its end.
 ///
-/// Of equal moves it takes the first. A finished game has no move. A line that reaches
-/// [`SEARCH_PLY_LIMIT`] counts as a draw, but the time grows exponentially with the depth, so only
-/// small games ever finish.
+/// Of equal moves it takes the first. A finished game has no move. The time grows exponentially with
+/// the depth, so only small games ever finish.
 ///
 /// ```
 /// use solvers::game_core::Score;
@@ -20,6 +19,9 @@ use crate::vocabulary::SEARCH_PLY_LIMIT;
 /// assert_eq!(solvers::textbook::minimax(&board), (Some((2, 1)), Score::win_in(1)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Panics
+/// If a line goes on for over [`SEARCH_PLY_LIMIT`] plies, as it does where positions repeat.
 pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, Score) {
     search(&mut game.clone(), SEARCH_PLY_LIMIT)
 }
@@ -29,9 +31,11 @@ fn search<G: Game>(game: &mut G, depth: u32) -> (Option<G::Move>, Score) {
     if let Some(outcome) = game.outcome() {
         return (None, Score::of(outcome, mover));
     }
-    if depth == 0 {
-        return (None, Score::DRAW);
-    }
+    assert!(
+        depth > 0,
+        "play repeats or goes on for over {SEARCH_PLY_LIMIT} plies; `solvers::minimax` solves that, \
+         given an exact key"
+    );
 
     let moves: Vec<G::Move> = game.moves().collect();
     let mut best_move = None;

@@ -262,3 +262,25 @@ fn with_no_time_it_still_gives_a_move() {
         assert_eq!(report.moves.len(), 2);
     }
 }
+
+#[test]
+fn whatever_the_limit_it_compares_the_moves_one_ply_deep() {
+    let stop = StopHandle::new();
+    stop.stop();
+    for seed in 0..50 {
+        let game = Graph::random(acyclic(3), seed);
+        for limits in [
+            Limits::new().time(Duration::ZERO),
+            Limits::new().nodes(0),
+            Limits::new().depth(0),
+            Limits::new().stop(&stop),
+        ] {
+            let report = Expectimax::new().search(&game, &limits).unwrap();
+            if let Some(mv) = report.best_move {
+                let expected = super::truth::expectimax(&game, 1);
+                assert_near(&game.after(mv).node().payoffs, &expected, 1e-12);
+                assert_near(&report.value, &expected, 1e-12);
+            }
+        }
+    }
+}

@@ -206,3 +206,48 @@ fn random_outcomes_come_by_their_weights() {
     }
     assert_near(&shares, &[0.0, 0.1, 0.3, 0.0, 0.6], 0.012);
 }
+
+/// Take `sure` points, or the sum of 30 dice, which is 105 on average.
+fn points_or_dice(sure: f64, payoff: impl Fn(f64) -> f64) -> Graph {
+    // A node for each number of dice rolled, and each sum.
+    let place = |dice: usize, sum: usize| 2 + 181 * dice + sum;
+    let mut nodes = vec![Node::choice(0, &[1, 2]), Node::over(&[payoff(sure)])];
+    for (dice, sum) in (0..=30).flat_map(|dice| (0..=180).map(move |sum| (dice, sum))) {
+        nodes.push(match dice {
+            30 => Node::over(&[payoff(sum as f64)]),
+            _ => Node::chance(&[1, 2, 3, 4, 5, 6].map(|die| (place(dice + 1, sum + die), 1))),
+        });
+    }
+    Graph::new(1, nodes)
+}
+
+#[test]
+fn the_scale_of_the_payoffs_changes_no_choice() {
+    for (offset, unit) in [(0.0, 1.0 / 180.0), (0.0, 1e-4), (0.0, 1e-10), (0.9, 1e-4)] {
+        for (sure, best) in [(10.0, 1), (102.0, 1), (108.0, 0)] {
+            let game = points_or_dice(sure, |points| offset + unit * points);
+            let report = Mcts::new().analyze(&game, &simulations(1_000)).unwrap();
+            assert_eq!(report.best_move, Some(best), "{offset} {unit} {sure}");
+            assert_near(&[(report.moves[1].1[0] - offset) / unit], &[105.0], 2.0);
+        }
+    }
+
+    // A power of two changes no rounding, so even the visits are the same.
+    for seed in 0..40 {
+        let shape = Shape {
+            players: 3,
+            unfinished: 300,
+            has_cycles: false,
+            has_winners: false,
+        };
+        let search = |scale: f64| {
+            let mut nodes = Graph::random(shape, seed).nodes.to_vec();
+            for payoff in nodes[300..].iter_mut().flat_map(|it| &mut it.payoffs) {
+                *payoff *= scale;
+            }
+            let report = Mcts::new().search(&Graph::new(3, nodes), &simulations(300));
+            report.map(|it| (it.best_move, it.visits)).unwrap()
+        };
+        assert_eq!(search(1.0), search(0.5_f64.powi(20)), "seed {seed}");
+    }
+}

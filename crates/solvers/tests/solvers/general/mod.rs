@@ -3,8 +3,10 @@
 // What the tests are made of.
 mod graph;
 mod truth;
+pub mod walk;
 
 mod bad_rules;
 mod expectimax;
 mod mcts;
+mod reuse;
 mod ties;

@@ -1,5 +1,7 @@
 //! Equal moves: every search takes the same one, and none puts a gain off for ever.
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use solvers::Limits;
 use solvers::general::{Expectimax, GeneralGame, GeneralStrategy, Mcts, expectimax};
 
@@ -62,5 +64,51 @@ fn a_player_who_may_wait_does_not() {
             let mut search = || solver.search(&game, &Limits::new().nodes(500)).unwrap();
             assert!((0..tries).any(|_| search().best_move == Some(1)));
         }
+    }
+}
+
+#[test]
+fn the_searches_agree_where_several_players_can_win_together() {
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    for seed in 0..1_500 {
+        let shape = Shape {
+            players: 2 + seed as usize % 2,
+            unfinished: 14,
+            has_cycles: false,
+            has_winners: true,
+        };
+        let mut nodes = Graph::random(shape, seed).nodes.to_vec();
+        for payoff in nodes[14..].iter_mut().flat_map(|it| &mut it.payoffs) {
+            *payoff = f64::from(rng.random_bool(0.6));
+        }
+        let game = Graph::new(shape.players, nodes);
+        let (_, expected) = expectimax(&game);
+        let by_depth = Limits::new().depth(20);
+        for report in [
+            Mcts::new().seed(seed).search(&game, &Limits::new()),
+            Expectimax::new().search(&game, &by_depth),
+            Expectimax::new().analyze(&game, &by_depth),
+        ] {
+            let value = report.unwrap().value;
+            assert!(value.is_exact());
+            assert_near(&value, &expected, 1e-5);
+        }
+    }
+}
+
+#[test]
+fn a_win_at_once_comes_before_a_sole_win_and_that_before_a_shared_one() {
+    let [sole, shared] = [[1.0, 0.0], [1.0, 1.0]];
+    // The moves to nodes 1 and 2 end the game a ply later than those to 3 and 4.
+    for (children, expected) in [([1, 4], shared), ([4, 1], shared), ([2, 1], sole)] {
+        let mut nodes = vec![Node::choice(0, &children)];
+        nodes.extend([3, 4].map(|end| Node::choice(1, &[end])));
+        nodes.extend([sole, shared].map(|payoffs| Node::over(&payoffs)));
+        let game = Graph::new(2, nodes);
+        assert_eq!(expectimax(&game).1, expected);
+        assert_eq!(
+            *Mcts::new().search(&game, &Limits::new()).unwrap().value,
+            expected
+        );
     }
 }

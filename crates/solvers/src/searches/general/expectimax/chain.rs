@@ -9,11 +9,15 @@ use std::collections::BinaryHeap;
 use super::component::{Component, EXIT};
 use super::value::Value;
 use crate::machinery::budget::Stopped;
+use crate::machinery::graph::Halt;
+use crate::machinery::memory::{can_allocate, capacity_bytes, reserve};
 
 /// Iteration ends once play is less likely than this to be still in the component.
 const MASS_LEFT: f64 = 1e-14;
 /// How many links a sweep follows in the time of a step of elimination.
 const LINKS_PER_STEP: usize = 8;
+/// Iteration alone can take years, so without room to eliminate it ends after this much work.
+const MAX_SWEEPS_OF_WORK_ALONE: usize = 256;
 
 /// Finds the values of the `feedback` nodes at least.
 pub fn evaluate<const LANES: usize>(
@@ -21,7 +25,7 @@ pub fn evaluate<const LANES: usize>(
     values: &mut [Value<LANES>],
     feedback: &[u32],
     spare_bytes: usize,
-) -> Result<(), Stopped> {
+) -> Result<(), Halt> {
     for &node in feedback {
         values[node as usize] = Value::ZERO;
     }
@@ -38,11 +42,17 @@ pub fn evaluate<const LANES: usize>(
         masses: vec![0.0; feedback.len()],
         trapped: Vec::new(),
     };
+    // For each node: a constant, where its row starts, and its place in the row being eliminated.
+    let node_bytes = component.nodes.len() * (size_of::<Value<LANES>>() + 32);
+    let row_bytes = spare_bytes.checked_sub(node_bytes);
+    let row_bytes = row_bytes.filter(|_| can_allocate(node_bytes));
     let mut sweeps_of_work = 4_usize;
     loop {
         let steps = sweeps_of_work.saturating_mul(component.size());
-        if eliminate(component, values, steps, spare_bytes)? {
-            return Ok(());
+        match row_bytes {
+            Some(bytes) if eliminate(component, values, steps, bytes)? => return Ok(()),
+            None if sweeps_of_work > MAX_SWEEPS_OF_WORK_ALONE => return Err(Halt::Full),
+            _ => {}
         }
         for _ in 0..sweeps_of_work.saturating_mul(LINKS_PER_STEP) {
             if iteration.step(component, values)? {
@@ -132,22 +142,19 @@ impl Iteration<'_> {
 }
 
 /// Sparse Gaussian elimination. Returns `false`, and leaves `values` alone, if it would take more
-/// than `most_steps` or `spare_bytes`.
+/// than `most_steps`, or its rows more than `row_bytes`.
 fn eliminate<const LANES: usize>(
     component: &Component<'_, '_, LANES>,
     values: &mut [Value<LANES>],
     most_steps: usize,
-    spare_bytes: usize,
+    row_bytes: usize,
 ) -> Result<bool, Stopped> {
     let count = component.nodes.len();
-    let Some(spare_bytes) = spare_bytes.checked_sub(count * (size_of::<Value<LANES>>() + 32))
-    else {
-        return Ok(false);
-    };
     // Each node as a constant, and a row of the chances of going on to later nodes.
     let mut constants: Vec<Value<LANES>> = Vec::with_capacity(count);
     let mut rows: Vec<(usize, f64)> = Vec::new();
-    let mut starts = vec![0];
+    let mut starts = Vec::with_capacity(count + 1);
+    starts.push(0);
     let mut row = Row::new(count);
     let mut steps = 0;
 
@@ -175,6 +182,10 @@ fn eliminate<const LANES: usize>(
                 }
                 steps += onward.len() / LINKS_PER_STEP;
             } else if target > place {
+                let spare_bytes = row_bytes.saturating_sub(capacity_bytes(&rows));
+                if reserve(&mut rows, 1, spare_bytes).is_none() {
+                    return Ok(false);
+                }
                 rows.push((target, chance));
                 onward += chance;
             }
@@ -185,7 +196,7 @@ fn eliminate<const LANES: usize>(
             *chance /= leaving;
         }
         starts.push(rows.len());
-        if steps > most_steps || size_of_val(&rows[..]) > spare_bytes {
+        if steps > most_steps {
             return Ok(false);
         }
     }

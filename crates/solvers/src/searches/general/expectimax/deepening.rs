@@ -2,13 +2,16 @@
 //!
 //! Each player takes the move that is best for them, as in max^n (Luckhardt and Irani, 1986).
 
+use std::cmp::Ordering;
+
 use game_core::general::{GeneralGame, Turn};
 
 use super::unfinished::Unfinished;
 use super::value::{Value, WIDE};
 use crate::machinery::budget::NodeCounter;
+use crate::machinery::memory::reserve;
 use crate::machinery::table::spread;
-use crate::searches::general::rules::{self, Shares, possible_moves};
+use crate::searches::general::rules::{self, Shares, Win, possible_moves};
 use crate::vocabulary::{Payoffs, Report};
 
 const MOST_TABLE_BYTES: usize = 32 << 20;
@@ -48,24 +51,25 @@ impl Deepening {
         }
     }
 
-    /// Searches an unfinished game to a `depth` of 1 or more. The report has every move.
+    /// Searches an unfinished game to a `depth` of 1 or more.
     pub fn search<G: GeneralGame>(
         &mut self,
         game: &G,
         depth: u32,
+        all_moves: bool,
         counter: &mut NodeCounter<'_>,
     ) -> Result<Report<G::Move, Payoffs>, Unfinished> {
         if game.key().is_some() {
             self.grow(counter.counted());
         }
         let mut each = Vec::new();
-        let (estimate, best) = self.combine(game, game.turn(), depth, counter, Some(&mut each))?;
+        let list = all_moves.then_some(&mut each);
+        let (estimate, best) = self.combine(game, game.turn(), depth, counter, list)?;
         let payoffs = |it: Estimate| Payoffs::new(&it.value.payoffs()[..self.players], it.is_exact);
         let best_move = best.and_then(|index| game.moves().nth(index));
         let mut report = Report::general(best_move, payoffs(estimate));
-        report.moves = possible_moves(game)
-            .zip(each.into_iter().map(payoffs))
-            .collect();
+        let moves = each.into_iter().zip(possible_moves(game));
+        report.moves = moves.map(|(it, mv)| (mv, payoffs(it))).collect();
         report.depth = depth;
         Ok(report)
     }
@@ -78,15 +82,17 @@ impl Deepening {
                 value: Value::ZERO,
                 is_exact: false,
             };
-            self.slots = Vec::new();
-            self.slots.resize(
-                wanted,
-                Slot {
-                    key: 0,
-                    depth: 0,
-                    estimate,
-                },
-            );
+            let empty = Slot {
+                key: 0,
+                depth: 0,
+                estimate,
+            };
+            let old_len = std::mem::take(&mut self.slots).len();
+            for len in [wanted, old_len] {
+                if reserve(&mut self.slots, len, len * size_of::<Slot>()).is_some() {
+                    return self.slots.resize(len, empty);
+                }
+            }
         }
     }
 
@@ -147,7 +153,7 @@ impl Deepening {
         let mut value = Value::ZERO;
         let mut best = None;
         let mut is_exact = true;
-        let mut is_won = false;
+        let mut win = Win::No;
         let mut count = 0;
         let mut total = 0;
         for mv in game.moves() {
@@ -157,30 +163,43 @@ impl Deepening {
             if weight == 0 {
                 continue;
             }
-            let child = self.visit(&game.after(mv), turn, depth, counter)?;
+            let next = game.after(mv);
+            let ends_game = next.turn() == Turn::Over;
+            // Only a win at once can displace a win.
+            if win > Win::No && each.is_none() && (win == Win::AtOnce || !ends_game) {
+                continue;
+            }
+            let child = self.visit(&next, turn, depth, counter)?;
             is_exact &= child.is_exact;
             if let Turn::Player(mover) = turn {
-                let wins = child.is_exact && child.value.payoffs()[mover] >= 1.0;
-                let is_better = child.value.replaces(&value, mover, &self.endless);
-                if best.is_none() || wins && !is_won || is_better && wins == is_won {
+                let child_win = if child.is_exact {
+                    child.value.win(mover, ends_game)
+                } else {
+                    Win::No
+                };
+                let is_better = match child_win.cmp(&win) {
+                    Ordering::Equal => {
+                        win < Win::AtOnce && child.value.replaces(&value, mover, &self.endless)
+                    }
+                    order => order.is_gt(),
+                };
+                if best.is_none() || is_better {
                     value = child.value;
                     best = Some(count - 1);
-                    is_won = wins;
+                    win = child_win;
                 }
             } else {
                 value.add(&child.value, weight.into());
             }
-            match &mut each {
-                Some(each) => each.push(child),
-                None if is_won => break,
-                None => {}
+            if let Some(each) = &mut each {
+                each.push(child);
             }
         }
         rules::check_moves(count, total)?;
         if turn == Turn::Chance {
             value = value.divided_by(total as f64);
         }
-        let is_exact = is_exact || is_won;
+        let is_exact = is_exact || win > Win::No;
         let value = value.one_ply_earlier();
         Ok((Estimate { value, is_exact }, best))
     }

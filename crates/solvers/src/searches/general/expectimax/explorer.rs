@@ -13,12 +13,16 @@ use super::unfinished::Unfinished;
 use super::value::Value;
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::graph::Halt;
+use crate::machinery::memory::{self, GrowthWatch, can_allocate, capacity_bytes};
 use crate::vocabulary::{PLAYOUT_PLY_LIMIT, SearchError};
 
 /// The number of a position that has no key.
 const NO_NUMBER: u32 = u32::MAX;
-/// The positions that are added, or else opened, between checks of the memory.
+/// The positions that are added to the table between checks of the memory.
 const STRIDE: usize = 256;
+/// An allocator keeps the buffers that lists have outgrown, which come to about their size again.
+/// It returns those over this size to the system.
+const MAX_KEPT_BYTES: usize = 32 << 20;
 
 /// An open position whose moves are being followed.
 struct Frame<const LANES: usize> {
@@ -57,7 +61,8 @@ pub struct Explorer<'a, 'b, const LANES: usize> {
     table: &'a mut Table,
     counter: &'a mut NodeCounter<'b>,
     most_bytes: usize,
-    /// How many would fit on the stack, at the last check of the memory.
+    growth: GrowthWatch,
+    /// How many positions the stack has room for.
     most_children: usize,
     endless: Value<LANES>,
     children: Vec<Child>,
@@ -84,7 +89,8 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             table,
             counter,
             most_bytes,
-            most_children: 0,
+            growth: GrowthWatch::default(),
+            most_children: 1,
             endless,
             children: Vec::new(),
             frames: Vec::new(),
@@ -101,6 +107,9 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         self.children.push(root);
         let mut found = self.visit(0)?;
         loop {
+            if matches!(found, Some(Found::Open { .. })) {
+                self.reserve(|it| &mut it.unfinished_links, 1)?;
+            }
             let Some(frame) = self.frames.last_mut() else {
                 let Some(Found::Solved(value, best)) = found else {
                     unreachable!("nothing is open before the root");
@@ -177,17 +186,19 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         } else {
             self.table.open(number, place);
         }
-        if place == 0 || (self.counter.counted() as usize).is_multiple_of(STRIDE) {
-            let room = self.spare_bytes(0, false)? / self.positions.bytes_each();
-            self.most_children = self.children.len() + room;
-        }
+        self.reserve(|it| &mut it.open, 1)?;
+        self.reserve(|it| &mut it.frames, 1)?;
         self.open.push(Open { number, node: 0 });
 
         let first_child = self.children.len();
         let budget = self.counter.budget();
-        let total =
-            (self.positions).expand(child, &mut self.children, self.most_children, budget)?;
-        let total = total.ok_or_else(|| self.too_large())?;
+        let total = loop {
+            match (self.positions).expand(child, &mut self.children, self.most_children, budget)? {
+                Some(total) => break total,
+                None => self.grow_stack()?,
+            }
+            self.children.truncate(first_child);
+        };
         for key in self.children[first_child..].iter().filter_map(Child::key) {
             self.table.prefetch(key);
         }
@@ -227,6 +238,9 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             return Ok(Found::Solved(value, best));
         }
 
+        let links = self.unfinished_links.len() - frame.first_link;
+        self.reserve(|it| &mut it.links, links)?;
+        self.reserve(|it| &mut it.nodes, 1)?;
         node.links.start = self.links.len() as u32;
         (self.links).extend(self.unfinished_links.drain(frame.first_link..));
         node.links.end = self.links.len() as u32;
@@ -257,7 +271,8 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             counter: self.counter,
         };
         let players = self.table.players();
-        self.table.is_exact &= self.workspace.solve(&mut component, players, spare_bytes)?;
+        let is_stable = self.workspace.solve(&mut component, players, spare_bytes);
+        self.table.is_exact &= is_stable.map_err(|halt| self.unfinished(halt))?;
 
         let mut root = Found::Solved(Value::ZERO, 0);
         for (node, value) in self.nodes[first_node..].iter().zip(&self.workspace.values) {
@@ -273,30 +288,71 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         Ok(root)
     }
 
+    /// Makes room for `more` items in one of the lists, so that no push can outgrow the memory.
+    #[inline(always)]
+    fn reserve<T>(
+        &mut self,
+        list: impl Fn(&mut Self) -> &mut Vec<T>,
+        more: usize,
+    ) -> Result<(), Unfinished> {
+        if list(self).spare_capacity_mut().len() < more {
+            let spare_bytes = self.spare_bytes(0, false)?;
+            memory::reserve(list(self), more, spare_bytes).ok_or_else(|| self.too_large())?;
+        }
+        Ok(())
+    }
+
+    /// Gives the stack of positions a quarter more room, or what the cap leaves.
+    #[cold]
+    fn grow_stack(&mut self) -> Result<(), Unfinished> {
+        let each = self.positions.bytes_each();
+        let more = (self.most_children / 4 + 64).min(self.spare_bytes(0, false)? / each);
+        self.most_children += more;
+        let missing = self.most_children - self.children.len();
+        let has_grown = more > 0
+            && can_allocate(more * each)
+            && self.children.try_reserve_exact(missing).is_ok()
+            && self.positions.reserve(self.most_children).is_some();
+        has_grown.then_some(()).ok_or_else(|| self.too_large())
+    }
+
     #[cold]
     fn make_room(&mut self, wide: bool) -> Result<(), Unfinished> {
-        self.spare_bytes(STRIDE, wide)?;
-        let too_large = self.too_large();
-        let reserved = self.table.reserve(STRIDE, wide, self.counter.budget());
-        reserved.map_err(|halt| match halt {
-            Halt::Stopped => Unfinished::Stopped,
-            _ => too_large,
+        let spare_bytes = self.spare_bytes(STRIDE, wide)?;
+        let budget = self.counter.budget();
+        let reserved = self.table.reserve(STRIDE, wide, spare_bytes, budget);
+        reserved.map_err(|halt| {
+            let unfinished = self.unfinished(halt);
+            *self.table = Table::new(self.table.players());
+            unfinished
         })
     }
 
     /// What would be left of the cap after `more` positions, of which some may have `wide` keys.
-    fn spare_bytes(&self, more: usize, wide: bool) -> Result<usize, Unfinished> {
-        let per_node =
-            size_of::<Open>() + size_of::<Node<LANES>>() + Workspace::<LANES>::NODE_BYTES;
+    fn spare_bytes(&mut self, more: usize, wide: bool) -> Result<usize, Unfinished> {
+        let lists = [
+            self.most_children * self.positions.bytes_each(),
+            capacity_bytes(&self.frames),
+            capacity_bytes(&self.open),
+            capacity_bytes(&self.nodes),
+            capacity_bytes(&self.links),
+            capacity_bytes(&self.unfinished_links),
+        ];
+        let with_outgrown = |bytes: usize| bytes + bytes.min(MAX_KEPT_BYTES);
         let bytes = self.table.bytes_with(more, wide)
-            + self.children.len() * self.positions.bytes_each()
-            + self.frames.len() * size_of::<Frame<LANES>>()
-            + self.open.len() * per_node
-            + (self.links.len() + self.unfinished_links.len()) * size_of::<Link>();
+            + self.workspace.bytes_for(self.nodes.len())
+            + lists.into_iter().map(with_outgrown).sum::<usize>();
         // Links are counted in 32 bits.
-        let spare = self.most_bytes.checked_sub(bytes);
-        let spare = spare.filter(|_| self.links.len() < 1 << 31);
+        let fits = self.links.len() < 1 << 31 && self.growth.allows(bytes);
+        let spare = self.most_bytes.checked_sub(bytes).filter(|_| fits);
         spare.ok_or_else(|| self.too_large())
+    }
+
+    fn unfinished(&self, halt: Halt) -> Unfinished {
+        match halt {
+            Halt::Stopped => Unfinished::Stopped,
+            _ => self.too_large(),
+        }
     }
 
     fn too_large(&self) -> Unfinished {

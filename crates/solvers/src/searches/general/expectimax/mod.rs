@@ -37,14 +37,15 @@ use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, Searc
 /// - With a time or node limit it tries the same for a quarter of that, or nine tenths if the game
 ///   has no [`heuristic`](GeneralGame::heuristic). It then searches ever deeper with the rest.
 /// - With a depth limit it only does the latter. A roll and the move after it count as one ply.
+/// - Whatever the limit, it first compares the player's moves one ply deep.
 ///
 /// Moves within 1e-12 of each other count as equal, so it can overlook a gain that takes billions of
 /// laps of a cycle to collect. Of equal moves it takes the quickest win and the slowest loss.
 ///
 /// With three players, or payoffs whose sum varies, a move may be the same to the mover and not to
-/// the others; then the first counts. Such games can also have cycles in which any fixed choice of
-/// moves leaves some player a better one. The payoffs are then those of the moves chosen, and not
-/// [exact](Payoffs::is_exact).
+/// the others; [`Payoffs::is_exact`] says which counts. Such games can also have cycles in which any
+/// fixed choice of moves leaves some player a better one. The payoffs are then those of the moves
+/// chosen, and not exact.
 ///
 /// ```
 /// use solvers::Limits;
@@ -150,14 +151,8 @@ impl<G: GeneralGame> Expectimax<G> {
             let Turn::Player(_) = game.turn() else {
                 return None;
             };
-            let number = self.table.find(rules::key(&game, self.trusts_hashes)?)?;
-            let Entry::<WIDE>::Solved { best, .. } = self.table.get(number) else {
-                return None;
-            };
-            let mv = game
-                .moves()
-                .nth(best as usize)
-                .filter(|_| seen.insert(number))?;
+            let (_, best) = self.stored(&game)?;
+            let mv = game.moves().nth(best).filter(|_| seen.insert(game.key()))?;
             game.play(mv.clone());
             Some(mv)
         })
@@ -175,8 +170,11 @@ impl<G: GeneralGame> Expectimax<G> {
         let players = game.players();
         // What earlier searches have left must not crowd this one out.
         let is_crowded = self.table.bytes_with(0, false) > self.most_bytes / 2;
-        if self.table.players() != players || is_crowded && !self.has_solved(game) {
+        if self.table.players() != players || is_crowded && self.stored(game).is_none() {
             self.table = Table::new(players);
+        } else if self.contradicts_table(game)? {
+            self.table = Table::new(players);
+            return Err(SearchError::KeyClash);
         }
 
         let share = if game.heuristic(0).is_some() {
@@ -205,9 +203,81 @@ impl<G: GeneralGame> Expectimax<G> {
         }
     }
 
-    fn has_solved(&self, game: &G) -> bool {
-        let number = rules::key(game, self.trusts_hashes).and_then(|key| self.table.find(key));
-        number.is_some_and(|number| matches!(self.table.get::<WIDE>(number), Entry::Solved { .. }))
+    /// The value of an unfinished position and the index of its best move, if it has been solved.
+    fn stored(&self, game: &G) -> Option<(Value<WIDE>, usize)> {
+        let number = self.table.find(rules::key(game, self.trusts_hashes)?)?;
+        match self.table.get(number) {
+            Entry::Solved { value, best } => Some((value, best as usize)),
+            Entry::Unsolved { .. } => None,
+        }
+    }
+
+    /// Whether what is stored under the key of `game` cannot follow from its moves.
+    fn contradicts_table(&self, game: &G) -> Result<bool, SearchError> {
+        const ROUNDING: f64 = 1e-7;
+        let Some((own, best)) = self.stored(game) else {
+            return Ok(false);
+        };
+        let turn = game.turn();
+        let mut expected = Value::ZERO;
+        for (index, mv) in game.moves().enumerate() {
+            let weight = rules::weight(game, turn, &mv);
+            if weight == 0 {
+                continue;
+            }
+            let next = game.after(mv);
+            let value = match next.turn() {
+                Turn::Over => Some(Value::of_ending(&rules::payoffs(&next, game.players())?)),
+                _ => self.stored(&next).map(|(value, _)| value),
+            };
+            match (turn, value) {
+                (Turn::Player(_), _) if index == best => expected = value.unwrap_or(own),
+                (Turn::Player(mover), Some(other)) if self.table.is_exact => {
+                    if other.payoffs()[mover] > own.payoffs()[mover] + ROUNDING {
+                        return Ok(true);
+                    }
+                }
+                (Turn::Player(_), _) => {}
+                (_, Some(outcome)) => expected.add(&outcome, weight.into()),
+                (_, None) => return Ok(false),
+            }
+        }
+        // Without a move at the stored index the mass is 0, and no payoff is near.
+        let expected = expected.divided_by(expected.mass());
+        let mut pairs = own.payoffs().iter().zip(expected.payoffs());
+        Ok(!pairs.all(|(own, expected)| (own - expected).abs() <= ROUNDING))
+    }
+
+    /// A search by depth, with the memory that the table leaves.
+    fn deepening(&self, game: &G) -> Result<Deepening, SearchError> {
+        let players = game.players();
+        let endless = rules::endless_payoffs(game, players)?;
+        let spare = self
+            .most_bytes
+            .saturating_sub(self.table.bytes_with(0, false));
+        Ok(Deepening::new(players, &endless, self.trusts_hashes, spare))
+    }
+
+    /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.
+    fn first_ply(
+        &self,
+        game: &G,
+        all_moves: bool,
+    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+        if game.turn() == Turn::Chance {
+            return uninformed(game, all_moves);
+        }
+        let unlimited = Budget::start(&Limits::new());
+        let mut counter = NodeCounter::new(&unlimited, None);
+        let searched = self
+            .deepening(game)?
+            .search(game, 1, all_moves, &mut counter);
+        drop(counter);
+        match searched {
+            Ok(report) => Ok(unlimited.bill(report)),
+            Err(Unfinished::Failed(error)) => Err(error),
+            Err(Unfinished::Stopped) => unreachable!("it has no limits"),
+        }
     }
 }
 
@@ -223,7 +293,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
         let limits = request.limits;
         let all_moves = request.all_moves;
         let budget = Budget::start(limits);
-        let so_far = RefCell::new(uninformed(game, all_moves)?);
+        let so_far = RefCell::new(self.first_ply(game, all_moves)?);
         let request = RefCell::new(request);
         let on_progress = |more_nodes: u64| {
             request.borrow_mut().report_progress(|| {
@@ -239,33 +309,29 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
             return Ok(budget.bill(report));
         }
 
-        let spare_bytes = self
-            .most_bytes
-            .saturating_sub(self.table.bytes_with(0, false));
-        let endless = rules::endless_payoffs(game, game.players())?;
-        let mut deepening =
-            Deepening::new(game.players(), &endless, self.trusts_hashes, spare_bytes);
+        let first_ply_nodes = so_far.borrow().nodes;
+        budget.record(first_ply_nodes.min(budget.remaining().nodes.unwrap_or(u64::MAX)));
+        let mut deepening = self.deepening(game)?;
         let on_progress = || on_progress(0);
         let mut counter = NodeCounter::new(&budget, Some(&on_progress));
-        for depth in 1..=limits.ply_limit() as u32 {
-            let mut report = match deepening.search(game, depth, &mut counter) {
-                Ok(report) => report,
+        let first_depth = so_far.borrow().depth + 1;
+        for depth in first_depth..=limits.ply_limit() as u32 {
+            if is_solved(&so_far.borrow()) {
+                break;
+            }
+            match deepening.search(game, depth, all_moves, &mut counter) {
+                Ok(report) => _ = so_far.replace(report),
                 Err(Unfinished::Stopped) => break,
                 Err(Unfinished::Failed(error)) => return Err(error),
-            };
-            if !all_moves {
-                report.moves.clear();
-            }
-            let mut values = report.moves.iter().map(|(_, payoffs)| payoffs);
-            let is_solved = report.value.is_exact() && values.all(Payoffs::is_exact);
-            so_far.replace(report);
-            if is_solved {
-                break;
             }
         }
         drop(counter);
         Ok(budget.bill(so_far.into_inner()))
     }
+}
+
+fn is_solved<M>(report: &Report<M, Payoffs>) -> bool {
+    report.value.is_exact() && report.moves.iter().all(|(_, payoffs)| payoffs.is_exact())
 }
 
 impl<G: GeneralGame> Default for Expectimax<G> {

@@ -10,6 +10,8 @@ use super::chain;
 use super::component::{Component, EXIT, NO_EXIT};
 use super::value::Value;
 use crate::machinery::budget::Stopped;
+use crate::machinery::graph::Halt;
+use crate::machinery::memory::can_allocate;
 use crate::machinery::table::spread;
 
 /// The rounds that nearly always do, and after which circles are looked for.
@@ -28,8 +30,13 @@ pub struct Workspace<const LANES: usize> {
 }
 
 impl<const LANES: usize> Workspace<LANES> {
-    /// The memory that solving takes for each node, apart from what can be done without.
-    pub const NODE_BYTES: usize = size_of::<Value<LANES>>() + 16;
+    /// A value, and at most a flag, a mass and a place in two lists that may be half empty.
+    const NODE_BYTES: usize = size_of::<Value<LANES>>() + 25;
+
+    /// The memory for solving a component of `nodes`, apart from what can be done without.
+    pub fn bytes_for(&self, nodes: usize) -> usize {
+        nodes.max(self.values.capacity()) * Self::NODE_BYTES
+    }
 
     /// Fills `values`, and leaves each node's choice. Returns whether no player would change one.
     pub fn solve(
@@ -37,7 +44,11 @@ impl<const LANES: usize> Workspace<LANES> {
         component: &mut Component<'_, '_, LANES>,
         players: usize,
         spare_bytes: usize,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<bool, Halt> {
+        let nodes = component.nodes.len();
+        if nodes > self.values.capacity() && !can_allocate(self.bytes_for(nodes)) {
+            return Err(Halt::Full);
+        }
         self.prepare(component);
         let sweeps = self.feedback.len().min(MOST_SWEEPS);
         self.improve_often(component, sweeps)?;
@@ -84,6 +95,7 @@ impl<const LANES: usize> Workspace<LANES> {
         // Components that follow each other tend to be alike, so the last is a fair first guess.
         let guess = self.values.last().copied().unwrap_or(component.endless);
         self.values.clear();
+        self.values.reserve_exact(component.nodes.len());
         self.values.resize(component.nodes.len(), guess);
     }
 

@@ -1,17 +1,13 @@
 //! The stack of positions that the exact solver has yet to look at. It alone knows the game, so the
 //! solver is not compiled again for each.
 
-use std::mem::needs_drop;
-
 use game_core::general::{GeneralGame, Turn};
 
 use super::unfinished::Unfinished;
 use crate::machinery::budget::Budget;
+use crate::machinery::memory::heap_bytes;
 use crate::searches::general::rules::{self, Shares};
 use crate::vocabulary::SearchError;
-
-/// What a position is taken to hold on the heap, where it cannot be measured.
-const HEAP_BYTES: usize = 512;
 
 /// A position on the stack, and the move that leads to it.
 #[derive(Clone, Copy)]
@@ -41,6 +37,9 @@ pub trait Positions {
         most: usize,
         budget: &Budget,
     ) -> Result<Option<u64>, Unfinished>;
+
+    /// Makes room for `count` positions in all; `None` if the system refuses.
+    fn reserve(&mut self, count: usize) -> Option<()>;
 
     /// The payoffs of the finished game at `place`.
     fn payoffs(&self, place: usize) -> Result<Shares, SearchError>;
@@ -132,11 +131,15 @@ impl<G: GeneralGame> Positions for Stack<G> {
         Ok(Some(total))
     }
 
+    fn reserve(&mut self, count: usize) -> Option<()> {
+        self.games.try_reserve_exact(count - self.games.len()).ok()
+    }
+
     fn payoffs(&self, place: usize) -> Result<Shares, SearchError> {
         rules::payoffs(&self.games[place], self.players)
     }
 
     fn bytes_each(&self) -> usize {
-        size_of::<G>() + size_of::<Child>() + usize::from(needs_drop::<G>()) * HEAP_BYTES
+        size_of::<G>() + size_of::<Child>() + heap_bytes::<G>()
     }
 }

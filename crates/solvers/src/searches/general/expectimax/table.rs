@@ -3,6 +3,7 @@
 use super::value::Value;
 use crate::machinery::budget::Budget;
 use crate::machinery::graph::{Halt, Index};
+use crate::machinery::memory::{capacity_bytes, reserve};
 
 /// The bit of a mark that says that the rest is a best move's index, and not a place on the stack.
 const SOLVED: u32 = 1 << 31;
@@ -51,7 +52,8 @@ impl Table {
     /// The memory in use once `more` positions are added, of which some may have `wide` keys.
     pub fn bytes_with(&self, more: usize, wide: bool) -> usize {
         let words = (self.len() + more) * (1 + self.players);
-        self.index.bytes_with(more, wide) + words * size_of::<u64>()
+        let word_bytes = capacity_bytes(&self.words).max(words * size_of::<u64>());
+        self.index.bytes_with(more, wide) + word_bytes
     }
 
     #[inline]
@@ -59,14 +61,21 @@ impl Table {
         self.room > 0 && (key >> 64 == 0 || self.index.is_wide())
     }
 
-    /// Makes room for `more` positions. After an error, the table is empty.
-    pub fn reserve(&mut self, more: usize, wide: bool, budget: &Budget) -> Result<(), Halt> {
-        let words = self.words.try_reserve(more * (1 + self.players));
-        words
-            .map_err(|_| Halt::Full)
+    /// Makes room for `more` positions, and may take `spare_bytes` beyond what those need. After an
+    /// error, the table is of no more use.
+    pub fn reserve(
+        &mut self,
+        more: usize,
+        wide: bool,
+        spare_bytes: usize,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let words = more * (1 + self.players);
+        let allowed = spare_bytes.saturating_add(words * size_of::<u64>());
+        reserve(&mut self.words, words, allowed)
+            .ok_or(Halt::Full)
             .and_then(|()| self.index.reserve(more, wide, budget))
             .inspect(|()| self.room = more)
-            .inspect_err(|_| *self = Self::new(self.players))
     }
 
     pub fn find(&self, key: u128) -> Option<u32> {

@@ -2,7 +2,7 @@
 
 use game_core::general::MAX_PLAYERS;
 
-use crate::searches::general::rules::Shares;
+use crate::searches::general::rules::{Shares, Win};
 
 /// The lanes for up to two players, and for any number.
 pub const NARROW: usize = 4;
@@ -70,15 +70,25 @@ impl<const LANES: usize> Value<LANES> {
         }))
     }
 
+    #[inline]
+    pub fn win(&self, player: usize, ends_game: bool) -> Win {
+        Win::of(self.payoffs(), player, ends_game, TIE)
+    }
+
     /// Whether `player` would change from `other` to this.
     ///
-    /// Between equal payoffs, one who does better than by `endless` play hurries, and one who does
-    /// worse delays. So a winner never goes round in circles, and a loser misses no way to.
+    /// Between equal payoffs, a sole win comes first. Then one who does better than by `endless`
+    /// play hurries, and one who does worse delays. So a winner never goes round in circles, and a
+    /// loser misses no way to.
     #[inline]
     pub fn beats(&self, other: &Self, player: usize, endless: &Self) -> bool {
         let gain = self.0[player] - other.0[player];
         if gain.abs() > TIE {
             return gain > 0.0;
+        }
+        let [win, other_win] = [self, other].map(|it| it.win(player, false));
+        if win != other_win {
+            return win > other_win;
         }
         let lead = self.0[player] - endless.0[player];
         let saved = (other.plies() - self.plies()) * lead.signum();
@@ -86,11 +96,13 @@ impl<const LANES: usize> Value<LANES> {
     }
 
     /// Whether `player` takes this move and not an `earlier` one. Of moves that are the same to the
-    /// player and not to the others, the first is kept.
+    /// player and not to the others, the first is kept, unless this is a sole win.
     #[inline]
     pub fn replaces(&self, earlier: &Self, player: usize, endless: &Self) -> bool {
         let differs = |lane: usize| (self.0[lane] - earlier.0[lane]).abs() > 2.0 * TIE;
         let is_tie = (self.0[player] - earlier.0[player]).abs() <= TIE;
-        self.beats(earlier, player, endless) && !(is_tie && (0..Self::PLIES).any(differs))
+        let keeps_first =
+            is_tie && (0..Self::PLIES).any(differs) && self.win(player, false) == Win::No;
+        !keeps_first && self.beats(earlier, player, endless)
     }
 }

@@ -33,8 +33,8 @@ pub struct Listed {
 }
 
 pub trait Cursor {
-    /// Goes on from the position after `plies` edges, by the move with this index.
-    fn play(&mut self, plies: usize, index: usize);
+    /// Goes on from the position after `plies` edges, by the move with this index, if it has one.
+    fn play(&mut self, plies: usize, index: usize) -> Option<()>;
 
     /// The same by the outcome that `bits` draw. Returns the payoffs if that ends the game.
     fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError>;
@@ -78,28 +78,26 @@ impl<G: GeneralGame> GameCursor<G> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, plies: usize, mv: Option<G::Move>) {
+    fn advance(&mut self, plies: usize, mv: G::Move) {
         self.plies = plies + 1;
         match &mut self.games[plies..] {
             [game, next, ..] => next.clone_from(game),
             _ => self.games.push(self.games[plies].clone()),
         }
-        // Only a wrong key or a changing order of moves can leave none.
-        if let Some(mv) = mv {
-            self.games[plies + 1].play(mv);
-        }
+        self.games[plies + 1].play(mv);
     }
 }
 
 impl<G: GeneralGame> Cursor for GameCursor<G> {
-    fn play(&mut self, plies: usize, index: usize) {
-        let mv = self.games[plies].moves().nth(index);
+    fn play(&mut self, plies: usize, index: usize) -> Option<()> {
+        let mv = self.games[plies].moves().nth(index)?;
         self.advance(plies, mv);
+        Some(())
     }
 
     fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError> {
         let outcome = Dice::new(bits).draw(&self.games[plies], Turn::Chance)?;
-        self.advance(plies, Some(outcome));
+        self.advance(plies, outcome);
         ending(&self.games[self.plies], self.players)
     }
 

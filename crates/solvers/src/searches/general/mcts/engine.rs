@@ -27,6 +27,16 @@ pub trait Engine: Sync {
         counter: &mut NodeCounter<'_>,
     ) -> Result<(), SearchError>;
 
+    /// Whether the node at `address` can be that of the cursor's position.
+    fn matches(
+        &self,
+        tree: &Tree,
+        cursor: &mut dyn Cursor,
+        settings: Settings,
+        address: u32,
+        budget: &Budget,
+    ) -> Result<bool, SearchError>;
+
     /// A report in which each move is its index.
     fn report(&self, tree: &Tree, root: u32) -> Report<usize, Payoffs>;
 }
@@ -66,6 +76,17 @@ impl<const N: usize> Engine for ForPayoffs<N> {
         counter: &mut NodeCounter<'_>,
     ) -> Result<(), SearchError> {
         Simulator::<N>::new(tree, counter.budget(), cursor, settings).run(root, counter)
+    }
+
+    fn matches(
+        &self,
+        tree: &Tree,
+        cursor: &mut dyn Cursor,
+        settings: Settings,
+        address: u32,
+        budget: &Budget,
+    ) -> Result<bool, SearchError> {
+        Simulator::<N>::new(tree, budget, cursor, settings).matches(address)
     }
 
     fn report(&self, tree: &Tree, root: u32) -> Report<usize, Payoffs> {

@@ -5,6 +5,7 @@
 mod cursor;
 mod engine;
 mod node;
+mod range;
 mod simulation;
 mod statistics;
 mod summary;
@@ -99,7 +100,8 @@ impl<G: GeneralGame> Mcts<G> {
         Self { threads, ..self }
     }
 
-    /// The weight of exploring, on the scale of [a `Game`'s](crate::Mcts::exploration).
+    /// The weight of exploring, as [for a `Game`](crate::Mcts::exploration). It is measured in the
+    /// range of the payoffs seen, so one weight suits any scale.
     #[must_use]
     pub fn exploration(self, weight: f32) -> Self {
         let exploration = exploration_weight(weight, DEFAULT_EXPLORATION);
@@ -151,7 +153,13 @@ impl<G: GeneralGame> Mcts<G> {
         let players = game.players();
         let key = rules::key(game, self.options.trusts_hashes);
         let may_keep = self.tree.players() == players && !self.tree.is_half_full();
+        let engine = engine_for(players);
+        let mut cursor = GameCursor::new(game.clone(), self.options, 0);
         if let Some(kept) = key.filter(|_| may_keep).and_then(|key| self.tree.find(key)) {
+            if !engine.matches(&self.tree, &mut cursor, settings, kept, budget)? {
+                self.tree.forget();
+                return Err(SearchError::KeyClash);
+            }
             return Ok(Some(kept));
         }
         let edges = if is_sampled(game) {
@@ -166,8 +174,7 @@ impl<G: GeneralGame> Mcts<G> {
             self.tree.grow_slots(budget);
         }
         let guess = narrow(&rules::guess(game, players)?);
-        let mut cursor = GameCursor::new(game.clone(), self.options, 0);
-        engine_for(players).expand(&self.tree, &mut cursor, settings, &guess, budget)
+        engine.expand(&self.tree, &mut cursor, settings, &guess, budget)
     }
 
     /// Begins a stage of the search, which ends when the table of keys should grow or helpers join.
@@ -235,6 +242,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
                 &mut |main| simulate(main),
             );
             if let Some(error) = failure.into_inner() {
+                self.tree.forget();
                 return Err(error);
             }
         }

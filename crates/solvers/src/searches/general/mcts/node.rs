@@ -117,10 +117,15 @@ impl<'a, const N: usize> Node<'a, N> {
         for (part, word) in node.head[KEY..].iter().enumerate() {
             word.store((key >> (32 * part)) as u32, Relaxed);
         }
-        for (word, mean) in node.leaf_means.iter().zip(leaf_means) {
+        node.set_leaf_means(leaf_means);
+        node
+    }
+
+    #[inline]
+    pub fn set_leaf_means(self, means: [f32; N]) {
+        for (word, mean) in self.leaf_means.iter().zip(means) {
             store(word, mean);
         }
-        node
     }
 
     #[inline]

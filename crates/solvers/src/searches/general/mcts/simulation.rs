@@ -95,6 +95,10 @@ impl<'a, const N: usize> Simulator<'a, N> {
                         self.unwind(None, done);
                         return Ok(());
                     };
+                    // A new root stands at the game's guess, which may be of another scale.
+                    if done == 0 && next.node.visits() == 1 {
+                        next.node.set_leaf_means(found.means);
+                    }
                     done += 1;
                     match self.backpropagate(found, done) {
                         Some(visit) => next = visit,
@@ -123,7 +127,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
             let kind = node.kind();
             let depth = self.path.len();
             let boost = if depth == 0 { ROOT_EXPLORATION } else { 1.0 };
-            let Some(index) = select(node, kind, boost * self.settings.exploration) else {
+            let exploration = boost * self.settings.exploration;
+            let Some(index) = select(node, kind, exploration, &self.tree.range) else {
                 return Ok(Some(worth(node)));
             };
             let edge = node.edge(index);
@@ -145,11 +150,14 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 visit.after_chance = depth + 1;
             }
             if kind != Kind::Sampled {
-                self.cursor.play(depth, index);
+                self.cursor
+                    .play(depth, index)
+                    .ok_or(SearchError::KeyClash)?;
             } else if let Some(means) = self
                 .cursor
                 .play_drawn(depth, bits_of(node.address, index, seed))?
             {
+                self.tree.range.include(&means[..N]);
                 return Ok(Some(worth_of(&means, Some(0))));
             }
 
@@ -166,6 +174,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
             if self.tree.is_graph()
                 && without_chance.any(|step| step.visit.node.address == child.address)
             {
+                self.tree.range.include(&self.settings.endless[..N]);
                 return Ok(Some(worth_of(&self.settings.endless, None)));
             }
             let is_known = depth >= LONG_PATH && child.visits() > edge.visits();
@@ -263,6 +272,10 @@ impl<'a, const N: usize> Simulator<'a, N> {
         for (index, (edge, listed)) in node.edges().zip(&self.listed).enumerate() {
             edge.reset(listed.weight as f32 * scale);
             if let Some(payoffs) = &listed.ending {
+                // The root's own endings get no visits, so exploration need not reach them.
+                if listed.weight > 0 && !self.path.is_empty() {
+                    self.tree.range.include(&payoffs[..N]);
+                }
                 record(node, edge, &worth_of(payoffs, Some(0)));
             } else {
                 node.set(edge, &Worth { means, proof: None });
@@ -275,15 +288,33 @@ impl<'a, const N: usize> Simulator<'a, N> {
         Ok(Some(address))
     }
 
+    /// Whether the node at `address` has the turn, the moves and the endings of the cursor's position.
+    pub fn matches(&mut self, address: u32) -> Result<bool, SearchError> {
+        let Some(kind) = self.cursor.list(&mut self.listed, self.budget)? else {
+            return Ok(true);
+        };
+        let node = self.tree.node::<N>(address);
+        let ends_alike = |(edge, listed): (Edge<'_, N>, &Listed)| {
+            let stored = (edge.proof() == Some(0)).then(|| edge.means());
+            stored == listed.ending.map(|it| worth_of(&it, None).means)
+        };
+        Ok(node.kind() == kind
+            && node.edges().len() == self.listed.len()
+            && (kind == Kind::Sampled || node.edges().zip(&self.listed).all(ends_alike)))
+    }
+
     /// The mean of a leaf's playouts, with one more.
     fn play_out(
         &mut self,
         edge: Edge<'a, N>,
         visits: u32,
     ) -> Result<Option<Worth<N>>, SearchError> {
-        let old = edge.means();
+        // Before its first playout the edge has its parent's means, which must leave no trace.
+        let old = if visits > 1 { edge.means() } else { [0.0; N] };
         let share = (visits.max(1) as f32).recip();
-        Ok(self.cursor.play_out(self.budget)?.map(|new| Worth {
+        let payoffs = self.cursor.play_out(self.budget)?;
+        let payoffs = payoffs.inspect(|new| self.tree.range.include(&new[..N]));
+        Ok(payoffs.map(|new| Worth {
             means: std::array::from_fn(|player| old[player] + share * (new[player] - old[player])),
             proof: None,
         }))

@@ -1,11 +1,12 @@
 //! Which edge gets the next visit, and what a node is worth.
 //!
-//! With `Q` an edge's payoff for the mover, `p` its probability, `n` its visits, `N` its node's and
-//! `c` the weight of exploration, the unproven edge with the greatest of these is selected:
+//! With `Q` an edge's payoff for the mover, `p` its probability, `n` its visits, `N` its node's, `c`
+//! the weight of exploration and `r` the range of the mover's payoffs so far, the unproven edge with
+//! the greatest of these is selected:
 //!
 //! ```text
-//! A player   Q + c/2 sqrt(ln N / n)   UCT, for payoffs from 0 to 1
-//! Chance     p / (n + u)              u is a random fraction, the same at each visit
+//! A player   Q + c r/2 sqrt(ln N / n)   UCT
+//! Chance     p / (n + u)                u is a random fraction, the same at each visit
 //! ```
 //!
 //! So outcomes come in their right proportions, without the noise of drawing them. A node's worth
@@ -17,13 +18,15 @@ use std::hint::select_unpredictable;
 
 use super::cursor::Kind;
 use super::node::{Edge, Node, Worth};
+use super::range::PayoffRange;
 use crate::machinery::math::fast_ln;
+use crate::searches::general::rules::Win;
 
 /// Large enough for an unvisited move to come before any other, at the least exploration.
-const UNVISITED: f32 = 1e12;
+const UNVISITED: f32 = 1e18;
 
-/// Payoffs that are closer than this count as equal, since rounding may have parted them.
-const TIE: f32 = 5e-7;
+/// Payoffs that differ by less than this share count as equal, since rounding may have parted them.
+pub const TIE: f32 = 5e-7;
 
 /// Random bits for a node's edge, which are the same at every visit.
 #[inline]
@@ -64,9 +67,14 @@ pub fn record<const N: usize>(node: Node<'_, N>, edge: Edge<'_, N>, found: &Wort
 
 /// The index of the unproven edge that most deserves a visit, if there is one.
 #[inline(always)]
-pub fn select<const N: usize>(node: Node<'_, N>, kind: Kind, exploration: f32) -> Option<usize> {
+pub fn select<const N: usize>(
+    node: Node<'_, N>,
+    kind: Kind,
+    exploration: f32,
+    range: &PayoffRange,
+) -> Option<usize> {
     if let Kind::Player(mover) = kind {
-        let weight = 0.5 * exploration * fast_ln(node.visits() as f32).sqrt();
+        let weight = 0.5 * exploration * range.width(mover) * fast_ln(node.visits() as f32).sqrt();
         greatest(node, |edge| edge.mean(mover) + weight * edge.urgency())
     } else {
         greatest(node, Edge::urgency)
@@ -170,8 +178,8 @@ fn worth_with_proofs<const N: usize>(node: Node<'_, N>) -> Worth<N> {
     };
     let best = best_proven(node, mover).map(|index| node.edge(index).worth());
     match best {
-        Some(best) if is_whole || best.means[mover] >= means[mover].min(1.0) => {
-            let is_proven = is_whole || best.means[mover] >= 1.0;
+        Some(best) if is_whole || best.means[mover] >= means[mover] * (1.0 - TIE) => {
+            let is_proven = is_whole || win(&best, mover) > Win::No;
             let proof = best.proof.filter(|_| is_proven).map(|plies| plies + 1);
             Worth { proof, ..best }
         }
@@ -179,13 +187,21 @@ fn worth_with_proofs<const N: usize>(node: Node<'_, N>) -> Worth<N> {
     }
 }
 
-/// The index of the mover's best proven edge. Ties go as in expectimax: to the first if the others
-/// get different payoffs, and else to the quickest, or the slowest loss.
+/// What kind of win a proven edge is.
+fn win<const N: usize>(edge: &Worth<N>, mover: usize) -> Win {
+    Win::of(&edge.means, mover, edge.proof == Some(0), TIE)
+}
+
+/// The index of the mover's best proven edge. Ties go as in expectimax: by the kind of win, then to
+/// the first if the others get different payoffs, and else to the quickest, or the slowest loss.
 pub fn best_proven<const N: usize>(node: Node<'_, N>, mover: usize) -> Option<usize> {
     let is_better = |new: &Worth<N>, old: &Worth<N>| {
         let gain = |player: usize| new.means[player] - old.means[player];
-        if (0..N).any(|player| gain(player).abs() > TIE) {
-            gain(mover) > TIE
+        let rounding = |player: usize| TIE * new.means[player].max(old.means[player]);
+        if win(new, mover) != win(old, mover) {
+            win(new, mover) > win(old, mover)
+        } else if (0..N).any(|player| gain(player).abs() > rounding(player)) {
+            gain(mover) > rounding(mover)
         } else if new.means[mover] > 0.0 {
             new.proof < old.proof
         } else {

@@ -4,7 +4,8 @@ use game_core::general::GeneralGame;
 
 use super::cursor::Kind;
 use super::node::{Edge, Node, Worth};
-use super::statistics::{best_proven, worth};
+use super::range::PayoffRange;
+use super::statistics::{TIE, best_proven, worth};
 use super::tree::Tree;
 use crate::vocabulary::{Payoffs, Report, SEARCH_PLY_LIMIT};
 
@@ -78,7 +79,7 @@ fn best_line<const N: usize>(tree: &Tree, root: Node<'_, N>) -> Vec<usize> {
         && !seen.contains(&node.address)
         && line.len() < SEARCH_PLY_LIMIT as usize
     {
-        let index = best_edge(node, mover);
+        let index = best_edge(node, mover, &tree.range);
         line.push(index);
         seen.push(node.address);
         next = node.edge(index).child().map(|address| tree.node(address));
@@ -86,10 +87,11 @@ fn best_line<const N: usize>(tree: &Tree, root: Node<'_, N>) -> Vec<usize> {
     line
 }
 
-/// The open edge whose payoff is best after a standard deviation is taken off, unless a proven one
-/// is at least as good as that.
-fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize) -> usize {
-    let merit = |edge: Edge<'_, N>| edge.mean(mover) - 0.5 / (edge.visits() as f32).sqrt();
+/// The open edge whose payoff is best after the greatest possible standard error is taken off,
+/// unless a proven one is at least as good as that.
+fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize, range: &PayoffRange) -> usize {
+    let error = |edge: Edge<'_, N>| 0.5 * range.width(mover) / (edge.visits() as f32).sqrt();
+    let merit = |edge: Edge<'_, N>| edge.mean(mover) - error(edge);
     let open = node
         .edges()
         .enumerate()
@@ -110,7 +112,7 @@ fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize) -> usize {
             } else {
                 edge.mean(mover)
             };
-            let is_as_good = payoff > 0.0 && payoff >= least.min(1.0);
+            let is_as_good = payoff > 0.0 && payoff >= least * (1.0 - TIE);
             if is_as_good { proven } else { index }
         }
         (proven, open) => proven.or(open.map(|(index, _)| index)).unwrap_or(0),

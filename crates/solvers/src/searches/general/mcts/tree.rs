@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::node::{Node, key_of, words_for};
+use super::range::PayoffRange;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{MemoryError, ZeroedArray};
 use crate::machinery::node_pool::{DEFAULT_BYTES, NodePool};
@@ -28,6 +29,7 @@ pub struct Tree {
     /// Each holds a key's hash above its node's address, or 0.
     slots: ZeroedArray<AtomicU64>,
     players: usize,
+    pub range: PayoffRange,
 }
 
 impl Tree {
@@ -37,6 +39,7 @@ impl Tree {
             fixed_bytes: None,
             slots: ZeroedArray::EMPTY,
             players: 0,
+            range: PayoffRange::empty(),
         }
     }
 
@@ -67,6 +70,11 @@ impl Tree {
         self.pool.is_half_full()
     }
 
+    /// Lets no later search find the nodes.
+    pub const fn forget(&mut self) {
+        self.players = 0;
+    }
+
     /// Drops everything, and has room for a root with `edges`. Fails only if memory has ended.
     pub fn restart(&mut self, edges: usize, players: usize) -> Option<()> {
         let words = 1 + words_for(edges, payoffs_for(players));
@@ -79,6 +87,7 @@ impl Tree {
         self.pool.rewind();
         self.slots = ZeroedArray::EMPTY;
         self.players = players;
+        self.range = PayoffRange::empty();
         // No node has the address 0.
         self.pool.allocate(1).map(drop)
     }

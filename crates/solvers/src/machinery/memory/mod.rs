@@ -5,17 +5,24 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(not(target_family = "wasm"))]
+mod available;
+mod growth;
+#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
+mod platform;
+
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::{Arc, Mutex};
 
 use thiserror::Error;
 
-use self::platform::Pages;
-pub use self::platform::has_address_space_for;
+pub use self::growth::{GrowthWatch, can_allocate, capacity_bytes, heap_bytes, reserve};
+pub use self::platform::{HUGE_PAGE, has_address_space_for};
+use self::platform::{Pages, has_room_for};
 
-pub const HUGE_PAGE: usize = 2 << 20;
+static GROWING: Mutex<()> = Mutex::new(());
 
 /// A table or tree of the size asked for cannot be allocated.
 ///
@@ -29,66 +36,6 @@ pub const HUGE_PAGE: usize = 2 << 20;
 pub struct MemoryError {
     /// The size asked for.
     pub bytes: usize,
-}
-
-#[cfg(not(target_family = "wasm"))]
-mod platform {
-    pub use memmap2::MmapMut as Pages;
-
-    /// What optional growth leaves for the rest of the program, whose allocations abort if they fail.
-    const HEADROOM: usize = 32 << 20;
-
-    pub fn zeroed(bytes: usize) -> Option<Pages> {
-        let pages = Pages::map_anon(bytes).ok()?;
-        #[cfg(target_os = "linux")]
-        if bytes >= super::HUGE_PAGE {
-            // Only advice: without huge pages the array works all the same.
-            let _ = pages.advise(memmap2::Advice::HugePage);
-        }
-        Some(pages)
-    }
-
-    /// Whether the system would grant `bytes` more, and still leave the program room to go on.
-    pub fn has_room_for(bytes: usize) -> bool {
-        Pages::map_anon(bytes.saturating_add(HEADROOM)).is_ok()
-    }
-
-    /// The same for `bytes` of address space, most of which will never be touched.
-    pub fn has_address_space_for(bytes: usize) -> bool {
-        let mut options = memmap2::MmapOptions::new();
-        options
-            .len(bytes.saturating_add(HEADROOM))
-            .no_reserve_swap();
-        options.map_anon().is_ok()
-    }
-}
-
-/// WebAssembly has a heap, and nothing to map.
-#[cfg(target_family = "wasm")]
-mod platform {
-    #[derive(Clone)]
-    #[repr(align(64))]
-    pub struct CacheLine(#[expect(dead_code, reason = "it is read through a pointer")] [u8; 64]);
-
-    pub type Pages = Vec<CacheLine>;
-
-    pub fn zeroed(bytes: usize) -> Option<Pages> {
-        let lines = bytes.div_ceil(size_of::<CacheLine>());
-        let mut pages = Vec::new();
-        pages.try_reserve_exact(lines).ok()?;
-        pages.resize(lines, CacheLine([0; 64]));
-        Some(pages)
-    }
-
-    /// A trial would grow the heap for good.
-    pub fn has_room_for(_bytes: usize) -> bool {
-        true
-    }
-
-    /// Only threads ask, and there are none.
-    pub fn has_address_space_for(_bytes: usize) -> bool {
-        false
-    }
 }
 
 /// A type that may live in a [`ZeroedArray`].
@@ -159,8 +106,12 @@ impl<T: Zeroable> ZeroedArray<T> {
 
     /// Like [`Self::with_bytes`], for growth that a search can do without.
     pub fn if_room(bytes: usize) -> Option<Self> {
-        let is_harmless = bytes <= HUGE_PAGE || platform::has_room_for(bytes);
-        is_harmless.then(|| Self::with_bytes(bytes).ok())?
+        if bytes <= HUGE_PAGE {
+            return Self::with_bytes(bytes).ok();
+        }
+        // Searches that ask at the same time must not each be promised the same memory.
+        let _turn = GROWING.lock();
+        has_room_for(bytes).then(|| Self::with_bytes(bytes).ok())?
     }
 
     /// Keeps the first `len` items, and returns the memory of the rest as items of another type.

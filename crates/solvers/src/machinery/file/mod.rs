@@ -5,9 +5,13 @@
     reason = "it is hidden from the documentation"
 )]
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+mod lock;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub use self::lock::WriteLock;
 
 /// The magic, the version and the file's length.
 const PREAMBLE: usize = 18;
@@ -44,15 +48,16 @@ impl Envelope {
         bytes
     }
 
-    /// The body, if `bytes` are a whole file of this kind.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], EnvelopeError> {
+    /// The version and the body, if `bytes` are a whole file of this kind.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u16, &'a [u8]), EnvelopeError> {
         let rest = match bytes.strip_prefix(&self.magic) {
             Some(rest) => rest,
             None if self.magic.starts_with(bytes) => return Err(EnvelopeError::Truncated),
             None => return Err(EnvelopeError::Foreign),
         };
         let (version, rest) = rest.split_first_chunk().ok_or(EnvelopeError::Truncated)?;
-        match u16::from_le_bytes(*version) {
+        let version = u16::from_le_bytes(*version);
+        match version {
             0 => return Err(EnvelopeError::Damaged),
             newer if newer > self.version => return Err(EnvelopeError::Newer(newer)),
             _ => {}
@@ -65,7 +70,7 @@ impl Envelope {
         if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM]) != u32::from_le_bytes(*checksum) {
             return Err(EnvelopeError::Damaged);
         }
-        Ok(body)
+        Ok((version, body))
     }
 
     /// Reads a file, but little of one of another kind, which might be huge or endless.
@@ -115,33 +120,4 @@ pub fn put_text(bytes: &mut Vec<u8>, text: &str) {
 pub fn take_text(bytes: &mut &[u8]) -> Option<String> {
     let length: usize = take_number(bytes)?.try_into().ok()?;
     String::from_utf8(bytes.split_off(..length)?.to_vec()).ok()
-}
-
-/// Fails before any long work if [`write_atomically`] could not begin.
-pub fn check_folder(path: &Path) -> io::Result<()> {
-    File::create(draft_of(path))?;
-    fs::remove_file(draft_of(path))
-}
-
-/// Replaces a file without risk to what it held.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = draft_of(path);
-    File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // The new name is on the disk only once its folder is. Not every system can flush one.
-    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-fn draft_of(path: &Path) -> PathBuf {
-    with_suffix(path, ".partial")
-}
-
-/// `path`, with more at the end of its name.
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

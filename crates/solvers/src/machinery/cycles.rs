@@ -1,0 +1,55 @@
+//! Notices that a game's positions can repeat, without a check at every node.
+
+use std::collections::{HashSet, VecDeque};
+
+use game_core::{Game, Key};
+
+use super::budget::Budget;
+use super::position::after;
+
+/// The keys along the line on which a search was stopped. A search that goes round in circles is
+/// mostly stopped on such a line.
+#[derive(Clone)]
+pub struct StoppedLine(Vec<Key>);
+
+impl StoppedLine {
+    pub const EMPTY: Self = Self(Vec::new());
+
+    /// Notes a position as the search unwinds through it.
+    #[cold]
+    pub fn push(&mut self, key: Option<Key>) {
+        self.0.extend(key);
+    }
+
+    /// Whether a position came twice. It also forgets the line.
+    pub fn take_has_cycle(&mut self) -> bool {
+        let mut seen = HashSet::new();
+        !self.0.drain(..).all(|key| seen.insert(key))
+    }
+}
+
+/// Whether play can soon come back to the unfinished `game`, so that a winner could go round in
+/// circles. It looks breadth first, for a small share of the nodes that `budget` has spent.
+pub fn can_recur<G: Game>(game: &G, budget: &Budget) -> bool {
+    let Some(start) = game.key() else {
+        return false;
+    };
+    let mut moves_left = (budget.nodes() / 64).clamp(1_000, 200_000) as usize;
+    let mut seen = HashSet::new();
+    let mut waiting = VecDeque::from([game.clone()]);
+    while let Some(parent) = waiting.pop_front() {
+        for mv in parent.moves() {
+            moves_left -= 1;
+            if moves_left == 0 || budget.poll(moves_left).is_err() {
+                return false;
+            }
+            let child = after(&parent, mv);
+            match child.key().filter(|_| child.outcome().is_none()) {
+                Some(key) if key == start => return true,
+                Some(key) if seen.insert(key) => waiting.push_back(child),
+                _ => {}
+            }
+        }
+    }
+    false
+}

@@ -1,0 +1,39 @@
+//! Tests a journal that has no fingerprint, by solving some of its positions again.
+
+use std::collections::HashMap;
+
+use super::journal::Solved;
+use super::listing::Listing;
+use super::positions::Listed;
+use crate::machinery::book::BookError;
+use crate::machinery::table::Table;
+
+/// The test may take this part of the nodes that the journal has cost,
+const SHARE: u64 = 16;
+/// and at least this many, which cover all of a small game's.
+const MIN_NODES: u64 = 4_000_000;
+
+/// Whether any of `records` is found to be false. The last ply comes first, as the cheapest.
+pub fn contradicts(
+    records: &[Solved],
+    levels: &[Vec<Listed>],
+    listing: &Listing<'_>,
+    table: &mut Table,
+) -> Result<bool, BookError> {
+    let spent = (records.iter()).fold(0_u64, |sum, it| sum.saturating_add(it.nodes));
+    let mut nodes_left = MIN_NODES.max(spent / SHARE);
+    let scores: HashMap<_, _> = records.iter().map(|it| (it.id, it.score)).collect();
+    for &position in levels.iter().rev().flatten() {
+        let Some(&stored) = scores.get(&position.id) else {
+            continue;
+        };
+        let limits = listing.limits.clone().nodes(nodes_left);
+        match listing.positions.solve(position, table, None, &limits) {
+            Some(found) if found.score != stored => return Ok(true),
+            Some(found) => nodes_left = nodes_left.saturating_sub(found.nodes),
+            None if limits.is_stopped() => return Err(BookError::Stopped),
+            None => break,
+        }
+    }
+    Ok(false)
+}
