@@ -15,8 +15,13 @@ struct Server {
 }
 
 impl Server {
+    const COMMAND: &str = "web --game nim --port 0 --no-open";
+
     fn start() -> Self {
-        let mut child = start("web --game nim --port 0 --no-open");
+        Self::of(start(Self::COMMAND))
+    }
+
+    fn of(mut child: Child) -> Self {
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap())
             .read_line(&mut line)
@@ -63,6 +68,12 @@ fn it_answers_only_its_own_page_and_small_requests() {
         ("GET /?x HTTP/1.1\r\nHost: @", "200"),
         ("GET / HTTP/1.1", "403"),
         ("GET / HTTP/1.1\r\nHost: other.test", "403"),
+        ("GET / HTTP/1.1\r\nHost: localhost.other.test:1", "403"),
+        ("GET / HTTP/1.1\r\nHost: [::1]:1", "200"),
+        (
+            "GET / HTTP/1.1\r\nHost: localhost:1\r\nOrigin: http://localhost:1",
+            "200",
+        ),
         ("GET / HTTP/1.1\r\nHost: @.other.test", "403"),
         ("GET / HTTP/1.1\r\nHost: @\r\nHost: other.test", "403"),
         (
@@ -159,5 +170,34 @@ fn analysis_and_review_give_true_results() {
     assert_eq!(
         curve.collect::<Vec<_>>().join(" "),
         "0.5 0.5 1.0 1.0 1.0 1.0 1.0 1.0"
+    );
+}
+
+#[test]
+fn head_gets_the_head_of_what_get_does() {
+    let server = Server::start();
+    for path in ["/", "/main.js", "/missing"] {
+        let send = |method| server.send(&format!("{method} {path} HTTP/1.1\r\nHost: @\r\n\r\n"));
+        let [head, whole] = ["HEAD", "GET"].map(send);
+        assert!(head.ends_with("\r\n\r\n") && whole.starts_with(&head) && whole != head);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_descriptors_it_sleeps_and_then_serves_again() {
+    let server = Server::of(crate::limited("-n 8", Server::COMMAND).spawn().unwrap());
+    let connect = |_| TcpStream::connect(&server.address).unwrap();
+    let idle: Vec<_> = (0..12).map(connect).collect();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    // Fields 14 and 15 are the CPU time, in hundredths of a second. Load can only lower it.
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.child.id())).unwrap();
+    let ticks = stat.split(' ').skip(13).take(2);
+    assert!(ticks.map(|it| it.parse::<u32>().unwrap()).sum::<u32>() < 25);
+    drop(idle);
+    assert!(
+        server
+            .send("GET / HTTP/1.1\r\nHost: @\r\n\r\n")
+            .contains("200 OK")
     );
 }

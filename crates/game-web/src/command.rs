@@ -96,7 +96,7 @@ fn obey(menu: &Menu, matches: &ArgMatches) -> Result<(), Error> {
             "No browser could be started, so open that address in one."
         );
     }
-    server::run(&listener, address.port(), menu, &first_game)
+    server::run(&listener, menu, &first_game)
         .map_err(|error| Error::about("the threads that search", error))
 }
 

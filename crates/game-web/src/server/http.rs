@@ -55,6 +55,8 @@ pub struct Connection {
     stream: TcpStream,
     unread: Vec<u8>,
     deadline: Instant,
+    /// Whether the request asks for a response without its body.
+    is_head: bool,
 }
 
 impl Connection {
@@ -63,6 +65,7 @@ impl Connection {
             stream,
             unread: Vec::new(),
             deadline: Instant::now() + PATIENCE,
+            is_head: false,
         }
     }
 
@@ -84,6 +87,7 @@ impl Connection {
                             .into(),
                         headers: request.headers.iter().map(text).collect(),
                     };
+                    self.is_head = head.method == "HEAD";
                     self.unread.drain(..length);
                     return Ok(head);
                 }
@@ -158,8 +162,9 @@ impl Connection {
     ) {
         let message = format!(
             "HTTP/1.1 {status}\r\nContent-Type: {media_type}; charset=utf-8\r\n\
-             Content-Length: {}\r\n{SAFETY_HEADERS}\r\n{body}",
-            body.len()
+             Content-Length: {}\r\n{SAFETY_HEADERS}\r\n{}",
+            body.len(),
+            if self.is_head { "" } else { &body }
         );
         let _ = self.stream.set_write_timeout(Some(PATIENCE));
         let _ = self.stream.write_all(message.as_bytes());

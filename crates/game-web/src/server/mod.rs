@@ -8,6 +8,7 @@ use std::io;
 use std::net::TcpListener;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 
 use game_play::Menu;
 use solvers::StopHandle;
@@ -19,21 +20,22 @@ use crate::service::{Request, Service, refusal};
 
 /// Any more are closed at once.
 const MOST_CONNECTIONS: usize = 64;
+/// How long to wait after a connection could not be accepted, as when no descriptor is left. It is
+/// still in the queue then, so asking again at once would spin.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 struct Server<'a> {
     menu: &'a Menu,
-    port: u16,
     files: Vec<(&'static str, Cow<'static, str>)>,
     searchers: Searchers,
     connections: AtomicUsize,
 }
 
 /// Returns only if it cannot begin.
-pub fn run(listener: &TcpListener, port: u16, menu: &Menu, first_game: &str) -> io::Result<()> {
+pub fn run(listener: &TcpListener, menu: &Menu, first_game: &str) -> io::Result<()> {
     thread::scope(|scope| {
         let server = Server {
             menu,
-            port,
             files: page::files(Backend::Server, first_game),
             searchers: Searchers::start(scope, menu)?,
             connections: AtomicUsize::new(0),
@@ -46,7 +48,11 @@ pub fn run(listener: &TcpListener, port: u16, menu: &Menu, first_game: &str) -> 
 impl Server<'_> {
     fn accept(&self, listener: &TcpListener) {
         thread::scope(|scope| {
-            for stream in listener.incoming().flatten() {
+            for stream in listener.incoming() {
+                let Ok(stream) = stream else {
+                    thread::sleep(ACCEPT_PAUSE);
+                    continue;
+                };
                 let serve = move || {
                     let mut connection = Connection::new(stream);
                     let response = self.response(&mut connection);
@@ -63,15 +69,15 @@ impl Server<'_> {
 
     fn response(&self, connection: &mut Connection) -> Result<Response, Response> {
         let head = connection.read_head()?;
-        if !self.is_own(&head) {
+        if !is_own(&head) {
             return Err(Response::refusal(
                 "403 Forbidden",
                 "this server answers only its own page",
             ));
         }
         let (media_type, body) = match (head.method.as_str(), head.path.as_str()) {
-            ("GET", "/") => self.file("index.html")?,
-            ("GET", path) => self.file(path.trim_start_matches('/'))?,
+            ("GET" | "HEAD", "/") => self.file("index.html")?,
+            ("GET" | "HEAD", path) => self.file(path.trim_start_matches('/'))?,
             ("POST", "/api") => {
                 let answer = match Request::parse(&connection.read_body(&head)?) {
                     Ok(request) if request.work.is_search() => {
@@ -96,20 +102,6 @@ impl Server<'_> {
         })
     }
 
-    /// Whether the request is meant for this server, and comes from no other site. A site can point
-    /// a name of its own at this machine, and then only `Host` gives it away.
-    fn is_own(&self, head: &Head) -> bool {
-        let is_here = |authority: &str| {
-            let (host, port) = authority.split_once(':').unwrap_or((authority, "80"));
-            (host == "127.0.0.1" || host.eq_ignore_ascii_case("localhost"))
-                && port.parse() == Ok(self.port)
-        };
-        head.values("Host").map(is_here).eq([true])
-            && head
-                .values("Origin")
-                .all(|origin| origin.strip_prefix("http://").is_some_and(is_here))
-    }
-
     fn file(&self, name: &str) -> Result<(&'static str, String), Response> {
         let Some((_, text)) = self.files.iter().find(|file| file.0 == name) else {
             return Err(Response::refusal(
@@ -124,5 +116,24 @@ impl Server<'_> {
             _ => "text/javascript",
         };
         Ok((media_type, text.to_string()))
+    }
+}
+
+/// Whether the request is meant for this machine, and comes from no other site. A site can point a
+/// name of its own at this machine, and then only `Host` gives it away. The port there is the one
+/// that the browser sees, which a tunnel or a container may have forwarded to ours.
+fn is_own(head: &Head) -> bool {
+    let hosts: Vec<_> = head.values("Host").map(loopback_port).collect();
+    let origin_port = |origin: &str| loopback_port(origin.strip_prefix("http://")?);
+    matches!(hosts[..], [Some(_)]) && head.values("Origin").all(|it| origin_port(it) == hosts[0])
+}
+
+/// The port of an authority such as `localhost:8042`, if it names this machine.
+fn loopback_port(authority: &str) -> Option<u16> {
+    let authority = authority.to_ascii_lowercase();
+    let mut hosts = ["127.0.0.1", "localhost", "[::1]"].into_iter();
+    match hosts.find_map(|host| authority.strip_prefix(host))? {
+        "" => Some(80),
+        rest => rest.strip_prefix(':')?.parse().ok(),
     }
 }

@@ -1,15 +1,18 @@
 //! Writes the page as static files: has cargo build this very program for WebAssembly, and
 //! `wasm-bindgen` bind it.
 
+mod site;
+
+use std::collections::BTreeSet;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use game_play::error::Error;
 use serde_json::Value;
 
+use self::site::Site;
 use crate::page::{self, Backend};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -19,14 +22,12 @@ const STACK: &str = "link-arg=-zstack-size=8388608";
 pub fn write(folder: &Path, first_game: &str) -> Result<(), Error> {
     let about_folder = |error| Error::about(folder.display(), error);
     let cargo = Cargo::of_this_run()?;
-    // A page of somebody's own must not be lost to a mistyped folder.
-    if folder.join("index.html").exists() && !folder.join("solvers_bg.wasm").exists() {
-        return Err(Error::about(
-            folder.display(),
-            "it holds another page; name a new folder",
-        ));
-    }
-    fs::create_dir_all(folder).map_err(about_folder)?;
+    let files = page::files(Backend::Worker, first_game).into_iter();
+    let mut files: Vec<_> = files
+        .map(|it| (it.0.into(), it.1.as_bytes().into()))
+        .collect();
+    // Before the long build too, so that a mistyped folder wastes no time.
+    Site::open(folder, &files).map_err(about_folder)?;
 
     let module = cargo.build_this_program()?;
     let mut bind = Command::new(cargo.wasm_bindgen(&module)?);
@@ -37,16 +38,12 @@ pub fn write(folder: &Path, first_game: &str) -> Result<(), Error> {
         "--out-name",
         "solvers",
     ]);
-    output_of(
-        bind.arg("--remove-name-section")
-            .arg("--out-dir")
-            .arg(folder)
-            .arg(&module),
-    )?;
-    for (name, text) in page::files(Backend::Worker, first_game) {
-        fs::write(folder.join(name), &*text).map_err(about_folder)?;
-    }
-    Ok(())
+    let bound = tempfile::tempdir().map_err(|error| Error::about("a scratch folder", error))?;
+    bind.args(["--remove-name-section", "--out-dir"]);
+    output_of(bind.arg(bound.path()).arg(&module))?;
+    files.extend(site::read_all(bound.path()).map_err(about_folder)?);
+    let site = Site::open(folder, &files).map_err(about_folder)?;
+    site.write(&files).map_err(about_folder)
 }
 
 /// The cargo that has started this program, and the program's package.
@@ -79,6 +76,7 @@ impl Cargo {
         let this = env::current_exe().map_err(|error| Error::about("this program", error))?;
         let is_example = this.parent().is_some_and(|it| it.ends_with("examples"));
         let mut build = self.command("rustc");
+        add_rustflags(&mut build, self.path_remappings()?);
         build
             .arg(if is_example { "--example" } else { "--bin" })
             .args(this.file_stem());
@@ -111,6 +109,26 @@ impl Cargo {
             .ok_or_else(|| Error::Data("cargo has built no module".into()))
     }
 
+    /// Flags that keep this machine's folders out of the module, where each panic names its file.
+    fn path_remappings(&self) -> Result<Vec<String>, Error> {
+        let mut metadata = self.command("metadata");
+        metadata.args(["--format-version", "1", "--filter-platform", TARGET]);
+        let metadata: Value = serde_json::from_str(&output_of(&mut metadata)?)
+            .map_err(|error| Error::about("cargo's metadata", error))?;
+        let packages = metadata["packages"].as_array().into_iter().flatten();
+        let above_package = |it: &Value| {
+            let manifest = Path::new(it["manifest_path"].as_str()?);
+            Some(manifest.ancestors().nth(2)?.to_owned())
+        };
+        // The last flag that matches counts, and a set has each folder before those inside it.
+        let mut folders: BTreeSet<_> = packages.filter_map(above_package).collect();
+        folders.extend(metadata["target_directory"].as_str().map(PathBuf::from));
+        folders.extend(env::var_os("RUSTUP_HOME").map(PathBuf::from));
+        folders.extend(env::home_dir());
+        let flag = |folder: &PathBuf| format!("--remap-path-prefix={}=", folder.display());
+        Ok(folders.iter().map(flag).collect())
+    }
+
     /// The tool of just the version that `module` was built with. If that is not on the path, it is
     /// installed in cargo's target folder.
     fn wasm_bindgen(&self, module: &Path) -> Result<PathBuf, Error> {
@@ -138,6 +156,23 @@ impl Cargo {
         ]);
         output_of(install.arg("--root").arg(root)).map(|_| own)
     }
+}
+
+/// Gives every crate of a build these flags, after the user's own. Cargo takes flags from one source
+/// only: the first that has any, of those below.
+fn add_rustflags(build: &mut Command, flags: Vec<String>) {
+    const ENCODED: &str = "CARGO_ENCODED_RUSTFLAGS";
+    const SEPARATOR: &str = "\x1f";
+    let own: Vec<String> = match (env::var(ENCODED), env::var("RUSTFLAGS")) {
+        (Ok(own), _) => own.split_terminator(SEPARATOR).map(Into::into).collect(),
+        (_, Ok(own)) => own.split_whitespace().map(Into::into).collect(),
+        _ => {
+            let setting = format!("target.{TARGET}.rustflags={}", Value::from(flags));
+            build.arg("--config").arg(setting);
+            return;
+        }
+    };
+    build.env(ENCODED, [own, flags].concat().join(SEPARATOR));
 }
 
 /// What `command` prints, if it succeeds. Its messages go to the terminal.
