@@ -17,10 +17,10 @@ use crate::random_graphs::{random_cyclic_graph, random_graph};
 
 const PRIORS: usize = 256;
 
-type Answer = Result<Vec<Prediction>, Box<dyn std::error::Error + Send + Sync>>;
+pub type Answer = Result<Vec<Prediction>, Box<dyn std::error::Error + Send + Sync>>;
 
 #[expect(clippy::unnecessary_wraps, reason = "it is an evaluator")]
-fn no_opinion<G>(batch: &[G]) -> Answer {
+pub fn no_opinion<G>(batch: &[G]) -> Answer {
     Ok(vec![Prediction::new(0.0, [1.0; PRIORS]); batch.len()])
 }
 

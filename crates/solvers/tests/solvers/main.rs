@@ -24,6 +24,7 @@ mod mcts;
 mod monte_carlo;
 mod repetition;
 mod resources;
+mod signature;
 mod tablebase;
 mod textbook;
 mod variety;
