@@ -21,7 +21,7 @@ const HIDDEN: usize = 96;
 const OUTPUTS: usize = 10;
 const LEARNING_RATE: f32 = 0.02;
 const EPOCHS: usize = 4;
-const MOST_GENERATIONS: u64 = 200;
+const MAX_GENERATIONS: u64 = 200;
 
 /// One hidden layer of rectified linear units.
 struct Network {
@@ -116,7 +116,7 @@ fn train() -> Result<Vec<usize>, Box<dyn Error>> {
     // of fixed seed mixes their order, and yet every run is the same.
     let mut replay_buffer = HashMap::<_, _, BuildHasherDefault<DefaultHasher>>::default();
     let mut history = Vec::new();
-    for generation in 0..MOST_GENERATIONS {
+    for generation in 0..MAX_GENERATIONS {
         let losses = network.losses(start, Player::First) + network.losses(start, Player::Second);
         writeln!(
             io::stdout(),

@@ -3,6 +3,7 @@
 mod clock;
 mod contestant;
 pub mod general;
+mod matches;
 mod openings;
 mod record;
 mod referee;
@@ -11,11 +12,10 @@ mod rounds;
 mod schedule;
 mod statistics;
 mod tally;
-mod terms;
 
 pub use contestant::Contestant;
 pub use game_core;
+pub use matches::Match;
 pub use record::{Ending, GameRecord};
 pub use report::MatchReport;
 pub use statistics::{Elo, Sprt, SprtVerdict, Standing};
-pub use terms::Match;

@@ -12,7 +12,7 @@ use crate::search::{after, legal_moves};
 
 const CYCLES_PER_GAME: usize = 4;
 /// Enough for fivefold repetition, and for a counter like that of chess's fifty moves.
-const FEWEST_LAPS: usize = 6;
+const MIN_LAPS: usize = 6;
 const PLIES: usize = 400;
 /// A hash with no more values than this comes back by chance.
 const FEW_HASHES: usize = 16;
@@ -86,7 +86,7 @@ fn go_round<G: Game>(
         .fold(start.clone(), |game, mv| after(&game, mv));
     let mut moves = opening.to_vec();
     let mut first_lap = Vec::new();
-    let plies = PLIES.max(FEWEST_LAPS * cycle.len());
+    let plies = PLIES.max(MIN_LAPS * cycle.len());
     for (ply, mv) in cycle.iter().cycle().take(plies).enumerate() {
         let snapshot = Snapshot::of(&game);
         let place = ply % cycle.len();

@@ -110,7 +110,7 @@ fn try_run(program: &dyn Runnable, menu: &Menu) -> Finished {
 fn with_tidy_help(command: Command, menu: &Menu) -> Command {
     command.mut_args(|arg| {
         let name = arg.get_id().as_str();
-        let is_spare_seat = (menu.most_players()..MAX_PLAYERS).any(|seat| ordinal(seat) == name);
+        let is_spare_seat = (menu.max_players()..MAX_PLAYERS).any(|seat| ordinal(seat) == name);
         let is_idle =
             is_spare_seat || !menu.has_two_player_games() && TWO_PLAYER_FLAGS.contains(&name);
         let help = arg

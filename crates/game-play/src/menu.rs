@@ -82,7 +82,7 @@ impl Menu {
         self.0.iter().any(|item| matches!(item, Item::General(_)))
     }
 
-    pub fn most_players(&self) -> usize {
+    pub fn max_players(&self) -> usize {
         self.0
             .iter()
             .map(|item| item.label().players)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A longer time limit is cut to this, a thousand years, so that no sum with it can overflow.
-const LONGEST_TIME: Duration = Duration::from_secs(1_000 * 365 * 24 * 60 * 60);
+const MAX_TIME: Duration = Duration::from_secs(1_000 * 365 * 24 * 60 * 60);
 
 /// Reads a time such as `10ms` or `1m 30s`.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
@@ -20,7 +20,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         })?;
         total = total.saturating_add(time);
         if after.trim().is_empty() {
-            return Ok(total.min(LONGEST_TIME));
+            return Ok(total.min(MAX_TIME));
         }
         rest = after;
     }
@@ -94,7 +94,7 @@ mod tests {
             format!("{most}s500ms500ms"),
             format!("{most}s {most}s"),
         ] {
-            assert_eq!(parse_time(&text), Ok(LONGEST_TIME), "{text}");
+            assert_eq!(parse_time(&text), Ok(MAX_TIME), "{text}");
         }
         for text in [format!("{most}0s"), format!("{most}years")] {
             assert!(

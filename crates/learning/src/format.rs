@@ -18,8 +18,8 @@ const ENVELOPE: Envelope = Envelope {
     version: 1,
 };
 /// No model comes near these. They bound what a crafted file can cost.
-const MOST_TUPLES: usize = 1 << 13;
-const LONGEST_TUPLE: usize = 16;
+const MAX_TUPLES: usize = 1 << 13;
+const MAX_TUPLE_LEN: usize = 16;
 
 /// All that a model's file holds.
 #[derive(Clone)]
@@ -140,7 +140,7 @@ fn take_layout(bytes: &mut &[u8]) -> Option<Layout> {
         }),
     };
     let shares_forms = take::<u8>(bytes)? != 0;
-    let count = take(bytes).filter(|count| (1..=MOST_TUPLES).contains(count))?;
+    let count = take(bytes).filter(|count| (1..=MAX_TUPLES).contains(count))?;
     let tuples = (0..count).map(|_| take_tuple(bytes, shape));
     Some(Layout {
         shape,
@@ -152,7 +152,7 @@ fn take_layout(bytes: &mut &[u8]) -> Option<Layout> {
 }
 
 fn take_tuple(bytes: &mut &[u8], shape: Shape) -> Option<Vec<usize>> {
-    let len = take(bytes).filter(|len| (1..=LONGEST_TUPLE).contains(len))?;
+    let len = take(bytes).filter(|len| (1..=MAX_TUPLE_LEN).contains(len))?;
     let cells = (0..len).map(|_| take(bytes).filter(|&cell| cell < shape.cells()));
     let tuple: Vec<_> = cells.collect::<Option<_>>()?;
     let are_distinct = sorted(tuple.clone()).is_sorted_by(|a, b| a < b);

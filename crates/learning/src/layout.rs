@@ -12,7 +12,7 @@ use crate::position::Shape;
 use crate::symmetry::{ColourSwap, Symmetry};
 
 /// Indices have 16 bits. Where a tuple has more patterns, they wrap around and so are hashed.
-pub const LARGEST_TABLE: usize = 1 << 16;
+pub const MAX_TABLE_LEN: usize = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -42,7 +42,7 @@ impl Layout {
     }
 
     pub fn table_len(&self, tuple: &[usize]) -> usize {
-        self.patterns(tuple).min(LARGEST_TABLE)
+        self.patterns(tuple).min(MAX_TABLE_LEN)
     }
 
     /// Where each table starts among the weights, and last their number.
@@ -60,7 +60,7 @@ impl Layout {
 
     /// The base of a tuple's index. A hashed one is odd, so that no digit is shifted out.
     pub fn radix(&self, tuple: &[usize]) -> u16 {
-        u16::from(self.shape.states) | u16::from(self.patterns(tuple) > LARGEST_TABLE)
+        u16::from(self.shape.states) | u16::from(self.patterns(tuple) > MAX_TABLE_LEN)
     }
 
     fn patterns(&self, tuple: &[usize]) -> usize {
@@ -89,12 +89,12 @@ impl Layout {
                 }
             }
         }
-        readings.sort_by_key(|reading| (reading.is_repeat, self.district(&reading.cells)));
+        readings.sort_by_key(|reading| (reading.is_repeat, self.locality(&reading.cells)));
         readings
     }
 
     /// The strip of four rows, and the column, in which the middle of `cells` lies.
-    fn district(&self, cells: &[usize]) -> (usize, usize) {
+    fn locality(&self, cells: &[usize]) -> (usize, usize) {
         let width = self.shape.width;
         let x: usize = cells.iter().map(|cell| cell % width).sum();
         let y: usize = cells.iter().map(|cell| cell / width).sum();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use game_core::{Cells, Player};
 
 use crate::indices::{Board, Indexer, Indices, LANES, Lanes, Portable, Simd, empty_board};
-use crate::layout::{LARGEST_TABLE, Layout};
+use crate::layout::{Layout, MAX_TABLE_LEN};
 use crate::position::read_cells;
 
 /// A weight of 1.
@@ -54,7 +54,7 @@ impl Network {
         };
         Self {
             sides: Arc::new([Player::First, Player::Second].map(side)),
-            weights: vec![0; padding + LARGEST_TABLE],
+            weights: vec![0; padding + MAX_TABLE_LEN],
             layout,
         }
     }

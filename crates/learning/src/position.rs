@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use crate::error::TrainError;
 
 /// The most cells that a board may have.
-pub const MOST_CELLS: usize = 1_024;
+pub const MAX_CELLS: usize = 1_024;
 
 /// What stays the same in all positions of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Shape {
 
     pub fn check_size(self) -> Result<(), TrainError> {
         let Self { width, height, .. } = self;
-        let fits = (1..=MOST_CELLS).contains(&self.cells());
+        let fits = (1..=MAX_CELLS).contains(&self.cells());
         fits.then_some(()).ok_or(TrainError::Size { width, height })
     }
 

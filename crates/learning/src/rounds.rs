@@ -20,14 +20,14 @@ use crate::self_play::{Actor, Episode, SelfPlay};
 
 /// In a round, each thread looks at a move for each parameter, and at least at this many. That keeps the
 /// work between rounds to a few percent.
-const FEWEST_MOVES: usize = 20_000;
+const MIN_MOVES: usize = 20_000;
 /// Rounds start this short, since the network then changes fastest, and double each time.
 const FIRST_MOVES: usize = 2_000;
 /// The network is a moving average of the parameters over about this share of all games so far,
 /// which evens out the noise of their last steps (Polyak and Juditsky, 1992).
 const AVERAGED_SHARE: f32 = 0.1;
 /// Fewer threads are used than would need more memory than this.
-const MOST_BYTES: usize = 1 << 30;
+const MAX_BYTES: usize = 1 << 30;
 /// Beside the workers' parameters, the merged ones, their average and the model as it is saved take
 /// about this many times the memory of one copy.
 const SHARED_COPIES: usize = 3;
@@ -78,7 +78,7 @@ impl<'a> Rounds<'a> {
         let plan = Plan::new(&contents.network.layout);
         let weights = contents.network.weights();
         let bytes_each = plan.parameters * size_of::<Parameter>();
-        let wanted = threads.map_or(1, |(count, _)| count.min(MOST_BYTES / bytes_each));
+        let wanted = threads.map_or(1, |(count, _)| count.min(MAX_BYTES / bytes_each));
         let count = pool::workers_that_fit(wanted.max(1), bytes_each, SHARED_COPIES * bytes_each);
         if count == 0 {
             let bytes = (1 + SHARED_COPIES) * bytes_each;
@@ -116,20 +116,20 @@ impl<'a> Rounds<'a> {
         })
     }
 
-    /// Plays a round of at most `most_games` games, and brings the network up to date.
+    /// Plays a round of at most `max_games` games, and brings the network up to date.
     pub fn play(
         &mut self,
-        most_games: u64,
+        max_games: u64,
         must_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<(), TrainError> {
         let moves = (self.moves * self.workers.len()) as u64;
-        let most_moves = self.plan.parameters.max(FEWEST_MOVES);
-        self.moves = most_moves.min(2 * self.moves);
+        let max_moves = self.plan.parameters.max(MIN_MOVES);
+        self.moves = max_moves.min(2 * self.moves);
         let round = Round {
             network: &self.contents.network,
             plan: &self.plan,
             must_stop,
-            games_left: most_games.into(),
+            games_left: max_games.into(),
             moves_left: moves.into(),
         };
         let mut results = Vec::new();

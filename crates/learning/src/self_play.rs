@@ -15,7 +15,7 @@ const EPSILON: f64 = 0.125;
 /// A game opens with up to this many random moves.
 const OPENING_PLIES: usize = 8;
 /// Of more moves than this, a sample is looked at.
-const MOST_MOVES: usize = 400;
+const MAX_MOVES: usize = 400;
 /// A sum of weights that stands for a certain result.
 const CERTAIN: f32 = 1e6;
 
@@ -68,9 +68,9 @@ impl<G: Cells> SelfPlay for G {
             read_cells(&game, actor.next_board());
             moves.clear();
             moves.extend(game.candidates());
-            if moves.len() > MOST_MOVES {
+            if moves.len() > MAX_MOVES {
                 moves.shuffle(actor.rng);
-                moves.truncate(MOST_MOVES);
+                moves.truncate(MAX_MOVES);
             }
 
             let mover = game.turn();

@@ -21,7 +21,7 @@ use crate::tuples;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// Learns the game that starts at `start` for `time`, on this thread. [`Trainer`] has more options.
 ///
@@ -137,7 +137,7 @@ impl<G: Cells> Trainer<G> {
         G: Send,
     {
         let fork: MakeFork<G> = |start| Box::new(start.clone());
-        self.threads = Some((count.min(MOST_THREADS), fork));
+        self.threads = Some((count.min(MAX_THREADS), fork));
         self
     }
 

@@ -5,24 +5,24 @@
 
 use std::collections::HashSet;
 
-use crate::layout::{LARGEST_TABLE, Layout, form, image, sorted};
+use crate::layout::{Layout, MAX_TABLE_LEN, form, image, sorted};
 use crate::mirror_games::Symmetries;
 use crate::survey::Survey;
 
 /// A tuple is as long as a table allows, within these bounds.
-const SHORTEST: usize = 4;
-const LONGEST: usize = 10;
+const MIN_LEN: usize = 4;
+const MAX_LEN: usize = 10;
 /// A board with more cells than this gives too few games to fill the tables of long tuples.
 const LARGE_BOARD: usize = 100;
-const LONGEST_ON_LARGE_BOARD: usize = 6;
+const MAX_LEN_ON_LARGE_BOARD: usize = 6;
 /// With more moves than this in a position, games are scarce too.
 const WIDE_GAME: usize = 14;
 /// Beyond this many readings, a slower search loses what a better judgement gains.
-const MOST_READINGS: usize = 96;
+const MAX_READINGS: usize = 96;
 /// Tuples get shorter until the network fits, as far as they can.
-const MOST_WEIGHTS: usize = 6 << 20;
+const MAX_WEIGHTS: usize = 6 << 20;
 /// A corner's diagonal with fewer cells says little.
-const SHORTEST_LINE: usize = 4;
+const MIN_LINE_LEN: usize = 4;
 
 type Step = (isize, isize);
 
@@ -34,11 +34,11 @@ pub fn choose(survey: &Survey, symmetries: &Symmetries) -> Layout {
     let states = usize::from(survey.shape.states);
     let is_large = survey.is_live.iter().filter(|&&it| it).count() > LARGE_BOARD;
     let mut length = if is_large {
-        LONGEST_ON_LARGE_BOARD
+        MAX_LEN_ON_LARGE_BOARD
     } else {
-        LONGEST
+        MAX_LEN
     };
-    while length > SHORTEST && states.saturating_pow(length as u32) > LARGEST_TABLE {
+    while length > MIN_LEN && states.saturating_pow(length as u32) > MAX_TABLE_LEN {
         length -= 1;
     }
     loop {
@@ -54,7 +54,7 @@ pub fn choose(survey: &Survey, symmetries: &Symmetries) -> Layout {
             tuples: chooser.tuples(),
             shares_forms: is_large || survey.branching > WIDE_GAME,
         };
-        if length == 1 || layout.weights() <= MOST_WEIGHTS {
+        if length == 1 || layout.weights() <= MAX_WEIGHTS {
             return layout;
         }
         length -= 1;
@@ -76,7 +76,7 @@ impl Chooser<'_> {
         let live: Vec<_> = live.collect();
         let mut lines = Vec::new();
         for along in [ROW, COLUMN].into_iter().chain(DIAGONALS) {
-            let shortest = SHORTEST_LINE.min(shape.width.max(shape.height));
+            let shortest = MIN_LINE_LEN.min(shape.width.max(shape.height));
             lines.extend(self.pieces(along, None, 1, shortest));
         }
         if live.len() <= self.length {
@@ -97,7 +97,7 @@ impl Chooser<'_> {
             .concat();
         for bands in [[straight(1), diagonal].concat(), straight(1)] {
             let (tuples, readings) = self.up_to_symmetry(&[&lines[..], &bands].concat());
-            if readings <= MOST_READINGS {
+            if readings <= MAX_READINGS {
                 return tuples;
             }
         }
@@ -216,7 +216,7 @@ mod tests {
                 let read: HashSet<_> = layout.tuples.iter().flatten().collect();
                 let is_read = (0..width * height).map(|cell| read.contains(&cell));
                 assert!(is_read.eq(survey.is_live), "{:?}", survey.shape);
-                assert!(layout.weights() <= MOST_WEIGHTS, "{:?}", survey.shape);
+                assert!(layout.weights() <= MAX_WEIGHTS, "{:?}", survey.shape);
             }
         }
     }

@@ -8,7 +8,7 @@ use game_core::{
 };
 
 /// As many stones as fit in 80 columns.
-const MOST_DRAWN: usize = 30;
+const MAX_DRAWN: usize = 30;
 
 /// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère
 /// play loses.
@@ -195,7 +195,7 @@ impl Notation for Nim {
                 .filter(|take| take.heap == heap)
                 .map_or(0, |take| take.stones.into());
             let stones = usize::from(stones);
-            let drawn = stones.min(MOST_DRAWN);
+            let drawn = stones.min(MAX_DRAWN);
             let more = if stones > drawn { "..." } else { "" };
             diagram = diagram
                 .text(format_args!(
@@ -203,10 +203,7 @@ impl Notation for Nim {
                     heap + 1,
                     "* ".repeat(drawn)
                 ))
-                .piece(
-                    "_ ".repeat(taken.min(MOST_DRAWN - drawn)),
-                    self.turn.other(),
-                )
+                .piece("_ ".repeat(taken.min(MAX_DRAWN - drawn)), self.turn.other())
                 .text('\n');
             if stones + taken == 0 {
                 diagram = diagram.with_cell((0, heap), "", None, Mark::Plain);

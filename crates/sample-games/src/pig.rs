@@ -6,7 +6,7 @@ use game_core::{BoardStyle, Diagram, Key, Mark, ParseError, PositionError};
 use crate::bits::below;
 use crate::text::{leading_number, numbers, seat};
 
-const MOST_PLAYERS: usize = 4;
+const MAX_PLAYERS: usize = 4;
 /// A score of this and a last roll still fit a byte.
 const HIGHEST_GOAL: u8 = 250;
 
@@ -64,8 +64,8 @@ impl Pig {
     /// # Errors
     /// Unless there are 2 to 4 players, and the goal is from 1 to 250.
     pub fn new(players: usize, goal: u8) -> Result<Self, PositionError> {
-        let fault = if !(2..=MOST_PLAYERS).contains(&players) {
-            format!("Pig is for 2 to {MOST_PLAYERS} players, not {players}")
+        let fault = if !(2..=MAX_PLAYERS).contains(&players) {
+            format!("Pig is for 2 to {MAX_PLAYERS} players, not {players}")
         } else if !(1..=HIGHEST_GOAL).contains(&goal) {
             format!("Pig's goal is from 1 to {HIGHEST_GOAL}, not {goal}")
         } else {

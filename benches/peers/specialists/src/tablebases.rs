@@ -10,13 +10,13 @@ use crate::dobutsu::Dobutsu;
 use crate::quixo::{Quixo, every_board};
 use crate::{Fallible, Options};
 
-const MOST_BYTES: usize = 8_000_000_000;
+const MAX_BYTES: usize = 8_000_000_000;
 
 /// Builds by stable ids and writes the book, or with `--by-key` builds by keys alone.
 fn build<G: StableId + Send + Sync>(start: &G, options: &Options) -> Fallible<Tablebase<G>> {
     let builder = TablebaseBuilder::new()
         .threads(options.threads)
-        .max_bytes(MOST_BYTES);
+        .max_bytes(MAX_BYTES);
     let began = Instant::now();
     let mut bytes = 0;
     let mut explored_at = None;

@@ -15,12 +15,12 @@
 //! ```
 
 mod contestant;
+mod matches;
 mod record;
 mod referee;
 mod report;
-mod terms;
 
 pub use self::contestant::Contestant;
+pub use self::matches::Match;
 pub use self::record::GameRecord;
 pub use self::report::MatchReport;
-pub use self::terms::Match;

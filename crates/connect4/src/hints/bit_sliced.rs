@@ -19,9 +19,9 @@ const WORDS: usize = 4;
 pub const GAMES: u32 = 64 * WORDS as u32;
 /// The samples between restarts. More are wasted on finished games; fewer cost more restarts.
 const SAMPLES_PER_STEP: usize = 5;
-const MOST_CELLS: usize = 128;
+const MAX_CELLS: usize = 128;
 /// Enough to name a column of the widest board.
-const MOST_SAMPLE_BITS: usize = 5;
+const MAX_SAMPLE_BITS: usize = 5;
 
 /// The kernel that plays `games` games from `start`, which is unfinished.
 #[derive(Clone, Copy)]
@@ -105,8 +105,8 @@ fn count<L: Lanes<u64>>(games: L) -> u64 {
 /// Each field is a set of games. Cells count up each column in turn.
 struct Games<L> {
     /// For each cell, where it has a stone of whoever moved last.
-    last: [L; MOST_CELLS],
-    filled: [L; MOST_CELLS],
+    last: [L; MAX_CELLS],
+    filled: [L; MAX_CELLS],
     /// Where the last move was by the player to move at the start.
     mover_was_last: L,
     goes_on: L,
@@ -117,8 +117,8 @@ impl<L: Lanes<u64>> Games<L> {
     fn new() -> Self {
         let none = L::splat(0);
         Self {
-            last: [none; MOST_CELLS],
-            filled: [none; MOST_CELLS],
+            last: [none; MAX_CELLS],
+            filled: [none; MAX_CELLS],
             mover_was_last: none,
             goes_on: none,
         }
@@ -148,7 +148,7 @@ impl<L: Lanes<u64>> Games<L> {
     #[inline(always)]
     fn sample<S: Layout>(&mut self, rng: &mut Xoshiro<L>) -> L {
         // 1. Each random bit splits the sets of games in two, which ends in a set for each column.
-        let mut chosen = [self.goes_on; 1 << MOST_SAMPLE_BITS];
+        let mut chosen = [self.goes_on; 1 << MAX_SAMPLE_BITS];
         for bit in 0..S::WIDTH.next_power_of_two().ilog2() {
             let random = rng.next();
             for column in 0..1 << bit {

@@ -13,7 +13,7 @@ use crate::position::{Position, each_cell};
 use crate::shape::Layout;
 
 /// Beyond this, the transpositions that a table finds are worth more than cheap nodes.
-const MOST_PLIES: u32 = 7;
+const MAX_PLIES: u32 = 7;
 /// On wider boards it looks two plies less far, since no time limit can interrupt it.
 const WIDE: usize = 10;
 
@@ -28,8 +28,8 @@ pub fn settle<S: Layout>(position: &Position<S>, goal: Score) -> Bounds {
     });
     // The mover's stones fall on odd plies, and the last that counts is the attacker's.
     let plies = horizon.saturating_sub(u32::from(horizon.is_multiple_of(2) == mover_attacks));
-    let most_plies = MOST_PLIES - if S::WIDTH > WIDE { 2 } else { 0 };
-    if !(3..=most_plies).contains(&plies) {
+    let max_plies = MAX_PLIES - if S::WIDTH > WIDE { 2 } else { 0 };
+    if !(3..=max_plies).contains(&plies) {
         return Bounds::UNKNOWN;
     }
 

@@ -5,25 +5,25 @@ use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
 
 /// A position with more moves than this is *wide*, and only these are checked.
-const MOST_MOVES: usize = 1_024;
+const MAX_MOVES: usize = 1_024;
 /// How far along a wide position's moves one is looked for.
-const MOST_SEARCHED: usize = 100_000;
+const MAX_SEARCHED: usize = 100_000;
 
-/// What `moves` lists, up to [`MOST_MOVES`]; nothing in a finished game, which may not be asked.
+/// What `moves` lists, up to [`MAX_MOVES`]; nothing in a finished game, which may not be asked.
 pub fn listed_moves<G: GeneralGame>(game: &G) -> Vec<G::Move> {
     match game.turn() {
         Turn::Over => Vec::new(),
-        _ => game.moves().take(MOST_MOVES).collect(),
+        _ => game.moves().take(MAX_MOVES).collect(),
     }
 }
 
 pub fn is_wide<G: GeneralGame>(game: &G) -> bool {
-    game.turn() != Turn::Over && game.moves().nth(MOST_MOVES).is_some()
+    game.turn() != Turn::Over && game.moves().nth(MAX_MOVES).is_some()
 }
 
 /// Whether `mv` can happen, or may lie further along the moves than is searched.
 pub fn is_possible<G: GeneralGame>(game: &G, mv: &G::Move) -> bool {
-    let is_listed = |(place, listed)| place == MOST_SEARCHED || listed == *mv;
+    let is_listed = |(place, listed)| place == MAX_SEARCHED || listed == *mv;
     game.turn() != Turn::Over && game.moves().enumerate().any(is_listed) && weight(game, mv) > 0
 }
 
@@ -55,7 +55,7 @@ pub fn random_move<G: GeneralGame>(game: &G, is_fair: bool, rng: &mut Pcg64Mcg) 
         weight if is_fair => u64::from(weight),
         weight => u64::from(weight > 0),
     };
-    let moves = || game.moves().take(MOST_SEARCHED);
+    let moves = || game.moves().take(MAX_SEARCHED);
     let total: u64 = moves().map(|mv| share(&mv)).sum();
     let point = rng.random_range(0..total.max(1));
     let mut sum = 0;

@@ -163,7 +163,7 @@ fn honest_games_pass() {
 
 #[test]
 fn each_flaw_breaks_its_law_within_a_few_moves() {
-    for (flaw, law, most_moves) in [
+    for (flaw, law, max_moves) in [
         (Flaw::NinePlayers, Law::Players, 0),
         (Flaw::PlayerLeaves, Law::Players, 20),
         (Flaw::CountsFromOne, Law::Players, 4),
@@ -183,7 +183,7 @@ fn each_flaw_breaks_its_law_within_a_few_moves() {
     ] {
         let failure = checker(flaw).run().expect_err(&format!("{flaw:?}"));
         assert_eq!(failure.law, law, "{flaw:?}: {failure}");
-        assert!(failure.moves.len() <= most_moves, "{flaw:?}: {failure}");
+        assert!(failure.moves.len() <= max_moves, "{flaw:?}: {failure}");
     }
 }
 

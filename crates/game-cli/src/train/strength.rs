@@ -11,8 +11,8 @@ use solvers::{Limits, StopHandle};
 const GAMES: u64 = 100;
 /// A test ends with the pair of games that reaches this share of the training so far, or a quarter
 /// of a second.
-const LONGEST_SHARE: u32 = 50;
-const SHORTEST_TIME: Duration = Duration::from_millis(250);
+const MAX_SHARE: u32 = 50;
+const MIN_TIME: Duration = Duration::from_millis(250);
 /// A slow opponent is cut off in mid-game after this many times as long, and while training goes on
 /// after this part of its whole time at the latest.
 const PATIENCE: u32 = 4;
@@ -20,7 +20,7 @@ const MAX_SHARE_OF_RUN: u32 = 8;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// Training goes on for this many times as long as a test took, and for a second at least.
 const PAUSES: u32 = 15;
-const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
+const MIN_PAUSE: Duration = Duration::from_secs(1);
 
 /// The result of one test.
 pub struct Point {
@@ -65,7 +65,7 @@ impl<'a> Tester<'a> {
             return None;
         }
         let began = Instant::now();
-        let allowed = SHORTEST_TIME.max(time / LONGEST_SHARE);
+        let allowed = MIN_TIME.max(time / MAX_SHARE);
         let make = |_| {
             let search = model.alpha_beta(&SearchOptions::default());
             search.expect("a table that grows reserves no memory")
@@ -89,7 +89,7 @@ impl<'a> Tester<'a> {
         if interrupt.is_stopped() {
             return None;
         }
-        let pause = SHORTEST_PAUSE.max(began.elapsed() * PAUSES);
+        let pause = MIN_PAUSE.max(began.elapsed() * PAUSES);
         // Later tests lie further apart, so that a long training prints a short table.
         self.due = time + pause.max(time / 8);
         let (low, high) = report.standing.score_interval();

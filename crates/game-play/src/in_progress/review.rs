@@ -18,9 +18,9 @@ const NODES: u64 = 400_000;
 const TIME: Duration = Duration::from_millis(400);
 const ALL_PROOFS_TIME: Duration = Duration::from_millis(2_500);
 const ALL_GUESSES_TIME: Duration = Duration::from_secs(2);
-const LONGEST_GUESS: Duration = Duration::from_millis(100);
+const MAX_GUESS_TIME: Duration = Duration::from_millis(100);
 /// Earlier positions are harder, so after this many unsolved ones the rest get [`QUICK_NODES`].
-const MOST_UNSOLVED: u32 = 2;
+const MAX_UNSOLVED: u32 = 2;
 /// Enough for a book or a game's hints to answer.
 const QUICK_NODES: u64 = 200;
 /// The least that a mistake costs, of a payoff of 1, where that is proven and where it is guessed.
@@ -102,7 +102,7 @@ fn prove(games: &[&AnyGeneralGame], analyst: &mut Analyst) -> Result<Vec<Assessm
     let mut unsolved = 0;
     let mut assessments = Vec::new();
     for game in games.iter().rev() {
-        let is_hopeful = unsolved < MOST_UNSOLVED && began.elapsed() < ALL_PROOFS_TIME;
+        let is_hopeful = unsolved < MAX_UNSOLVED && began.elapsed() < ALL_PROOFS_TIME;
         let limits = analyst.limits(TIME.min(ALL_PROOFS_TIME.saturating_sub(began.elapsed())));
         let question = Question::new(
             game,
@@ -135,7 +135,7 @@ fn guess(
     analyst: &Analyst,
 ) -> Result<(), Error> {
     let open = assessments.iter().filter(|it| it.is_none()).count();
-    let time = LONGEST_GUESS.min(ALL_GUESSES_TIME / open.max(1) as u32);
+    let time = MAX_GUESS_TIME.min(ALL_GUESSES_TIME / open.max(1) as u32);
     let mut kept = None;
     for (game, assessment) in games.iter().zip(assessments).filter(|(_, it)| it.is_none()) {
         let question = Question::new(game, analyst.limits(time));

@@ -6,7 +6,7 @@ use solvers::general::random_move;
 use crate::erased::general::AnyGeneralGame;
 
 const GAMES: u64 = 4;
-const MOST_PLIES: u64 = 100;
+const MAX_PLIES: u64 = 100;
 
 #[derive(Clone, Copy)]
 pub struct Survey {
@@ -24,9 +24,9 @@ impl Survey {
         };
         for number in 0..GAMES {
             let mut game = start.clone();
-            for ply in 0..MOST_PLIES {
+            for ply in 0..MAX_PLIES {
                 // A broken rule is reported if the real game meets it.
-                let Ok(Some(mv)) = random_move(&game, number * MOST_PLIES + ply) else {
+                let Ok(Some(mv)) = random_move(&game, number * MAX_PLIES + ply) else {
                     break;
                 };
                 let turn = game.turn();

@@ -7,7 +7,7 @@ use super::table::Header;
 use super::vocabulary::{Vocabulary, names_mover};
 
 /// They stand among this many first lines.
-pub const MOST_HEADINGS: usize = 10;
+pub const MAX_HEADINGS: usize = 10;
 
 pub enum Heading {
     Title,
@@ -85,7 +85,7 @@ impl Headings<'_> {
             let line = may_wait.then(|| lines.peek(skipped))?.ok()??;
             Some(line.text.trim().to_owned())
         };
-        let texts = (0..MOST_HEADINGS).map_while(text);
+        let texts = (0..MAX_HEADINGS).map_while(text);
         texts.filter(|text| !text.is_empty())
     }
 

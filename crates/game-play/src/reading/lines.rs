@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The most bytes in a line, or in a record of several.
-pub const LONGEST_RECORD: usize = 65_536;
+pub const MAX_RECORD_BYTES: usize = 65_536;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -29,7 +29,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(reader: &'a mut dyn Read) -> Self {
         Self {
-            reader: BufReader::with_capacity(LONGEST_RECORD, reader),
+            reader: BufReader::with_capacity(MAX_RECORD_BYTES, reader),
             ahead: VecDeque::new(),
             number: 0,
             follows_carriage_return: false,
@@ -85,7 +85,7 @@ impl<'a> Lines<'a> {
                 self.is_inside_long_line &= !ends_line;
             } else if ends_line {
                 break;
-            } else if bytes.len() == LONGEST_RECORD {
+            } else if bytes.len() == MAX_RECORD_BYTES {
                 self.is_inside_long_line = true;
                 break;
             } else {

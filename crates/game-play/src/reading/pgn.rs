@@ -3,7 +3,7 @@
 use std::io;
 
 use super::label::Label;
-use super::lines::{LONGEST_RECORD, Lines};
+use super::lines::{Lines, MAX_RECORD_BYTES};
 use super::row::{Record, too_long};
 
 /// The name and the value of a line such as `[Result "21-43"]`.
@@ -35,7 +35,7 @@ pub fn record(first: &str, lines: &mut Lines<'_>) -> io::Result<Result<Record, S
             break;
         }
         bytes += line.text.len() + 1;
-        if bytes > LONGEST_RECORD {
+        if bytes > MAX_RECORD_BYTES {
             // What is left of the game is passed over, in flat memory.
             tags.truncate(1);
             moves = "?".into();
@@ -53,7 +53,7 @@ pub fn record(first: &str, lines: &mut Lines<'_>) -> io::Result<Result<Record, S
             .find(|it| it.0 == wanted)
             .map(|it| it.1)
     };
-    Ok(if bytes > LONGEST_RECORD {
+    Ok(if bytes > MAX_RECORD_BYTES {
         Err(too_long())
     } else if value("FEN").is_some() {
         Err("a game that begins from a FEN tag is not read; give its position instead".into())

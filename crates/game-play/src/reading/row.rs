@@ -3,7 +3,7 @@
 use game_core::{ParseError, ParseErrorKind, Player};
 
 use super::label::Label;
-use super::lines::LONGEST_RECORD;
+use super::lines::MAX_RECORD_BYTES;
 use crate::erased::general::AnyGeneralGame;
 
 /// How much of a record its row repeats.
@@ -67,7 +67,7 @@ impl From<ParseError> for Fault {
 }
 
 pub fn too_long() -> String {
-    format!("the record is longer than {LONGEST_RECORD} bytes")
+    format!("the record is longer than {MAX_RECORD_BYTES} bytes")
 }
 
 /// The cause of an error in a position, with the flag that might fix it.

@@ -8,7 +8,7 @@ use game_core::{Dialect, ParseError};
 use super::board::BoardReader;
 use super::columns::Columns;
 use super::fields::{Fields, Form, without_comment};
-use super::headings::{Heading, Headings, MOST_HEADINGS, may_be_heading};
+use super::headings::{Heading, Headings, MAX_HEADINGS, may_be_heading};
 use super::label::Label;
 use super::lines::{Line, Lines};
 use super::numbers::plain_digits;
@@ -88,7 +88,7 @@ impl<'a> Rows<'a> {
             start,
             options,
             table: None,
-            headings_left: MOST_HEADINGS,
+            headings_left: MAX_HEADINGS,
             has_seen_label: false,
             has_seen_list: false,
             surveyed: 0,

@@ -4,13 +4,13 @@ use std::io::{self, Cursor, SeekFrom};
 
 use super::columns::{Columns, Places};
 use super::fields::without_comment;
-use super::lines::{LONGEST_RECORD, Lines};
+use super::lines::{Lines, MAX_RECORD_BYTES};
 use super::row::Record;
 
 /// From the least likely to stand inside a field. A space serves only where there is no other.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
 /// A header with this many columns and none for the position names the cells of a board.
-const FEWEST_CELLS: usize = 9;
+const MIN_CELLS: usize = 9;
 
 /// Splits lines into fields. Making a `csv` reader takes far longer than a line does.
 struct Splitter {
@@ -91,7 +91,7 @@ impl Header {
                 places: columns.places(&names, position),
                 names,
             })))),
-            None if (3..FEWEST_CELLS).contains(&count) || score == Ok(Some(0)) && count > 1 => {
+            None if (3..MIN_CELLS).contains(&count) || score == Ok(Some(0)) && count > 1 => {
                 Err(columns.no_position(&names))
             }
             _ => Ok(Some(Self::Plain { has_scores })),
@@ -151,7 +151,7 @@ impl Table {
         let mut taken = 0;
         while is_open(&text) {
             match lines.peek(taken)? {
-                Some(line) if text.len() < LONGEST_RECORD && may_go_on(&line.text) => {
+                Some(line) if text.len() < MAX_RECORD_BYTES && may_go_on(&line.text) => {
                     text = format!("{text}\n{}", line.text)
                 }
                 // The lines after it are then rows of their own.

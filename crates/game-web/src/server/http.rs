@@ -7,9 +7,9 @@ use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-const MOST_HEAD_BYTES: usize = 32 << 10;
-const MOST_BODY_BYTES: usize = 256 << 10;
-const MOST_HEADERS: usize = 100;
+const MAX_HEAD_BYTES: usize = 32 << 10;
+const MAX_BODY_BYTES: usize = 256 << 10;
+const MAX_HEADERS: usize = 100;
 /// For a whole request to arrive, and for each write.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// For what is left of a refused request.
@@ -71,7 +71,7 @@ impl Connection {
 
     pub fn read_head(&mut self) -> Result<Head, Response> {
         loop {
-            let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+            let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
             let mut request = httparse::Request::new(&mut headers);
             match request.parse(&self.unread) {
                 Ok(httparse::Status::Complete(length)) => {
@@ -91,7 +91,7 @@ impl Connection {
                     self.unread.drain(..length);
                     return Ok(head);
                 }
-                Ok(_) if self.unread.len() < MOST_HEAD_BYTES => self.read_more()?,
+                Ok(_) if self.unread.len() < MAX_HEAD_BYTES => self.read_more()?,
                 Ok(_) => {
                     return Err(Response::refusal(
                         "431 Request Header Fields Too Large",
@@ -110,7 +110,7 @@ impl Connection {
                 "the request has no length",
             ));
         };
-        let Ok(length @ ..=MOST_BODY_BYTES) = length.parse() else {
+        let Ok(length @ ..=MAX_BODY_BYTES) = length.parse() else {
             return Err(Response::refusal(
                 "413 Content Too Large",
                 "a request may have up to 256 KiB",

@@ -19,7 +19,7 @@ use crate::page::{self, Backend};
 use crate::service::{Request, Service, refusal};
 
 /// Any more are closed at once.
-const MOST_CONNECTIONS: usize = 64;
+const MAX_CONNECTIONS: usize = 64;
 /// How long to wait after a connection could not be accepted, as when no descriptor is left. It is
 /// still in the queue then, so asking again at once would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
@@ -59,7 +59,7 @@ impl Server<'_> {
                     connection.respond(response.unwrap_or_else(|refusal| refusal));
                     self.connections.fetch_sub(1, Relaxed);
                 };
-                let has_room = self.connections.fetch_add(1, Relaxed) < MOST_CONNECTIONS;
+                let has_room = self.connections.fetch_add(1, Relaxed) < MAX_CONNECTIONS;
                 if !has_room || thread::Builder::new().spawn_scoped(scope, serve).is_err() {
                     self.connections.fetch_sub(1, Relaxed);
                 }

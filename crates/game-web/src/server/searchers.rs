@@ -14,7 +14,7 @@ const SEARCHERS: usize = 3;
 /// As much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 /// Each search has a shorter limit of its own. This one holds for all that a request does.
-const LONGEST_SEARCH: Duration = Duration::from_secs(6);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(6);
 /// How often a waiting request looks whether its client has gone.
 const POLL: Duration = Duration::from_millis(10);
 
@@ -78,7 +78,7 @@ impl Searchers {
             match replies.recv_timeout(POLL) {
                 Ok(answer) => break answer,
                 Err(RecvTimeoutError::Disconnected) => break refusal("the search has failed"),
-                Err(_) if has_gone() || began.elapsed() > LONGEST_SEARCH => stop.stop(),
+                Err(_) if has_gone() || began.elapsed() > MAX_SEARCH_TIME => stop.stop(),
                 Err(_) => {}
             }
         };

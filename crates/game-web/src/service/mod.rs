@@ -19,7 +19,7 @@ use self::request::Work;
 pub use self::request::{GameId, Request};
 
 /// A position with more moves or cells than this is refused.
-const MOST_SHOWN: usize = 20_000;
+const MAX_SHOWN: usize = 20_000;
 
 pub struct Service<'a> {
     menu: &'a Menu,
@@ -71,10 +71,10 @@ impl<'a> Service<'a> {
 
         let stage = game.stage()?;
         let is_too_wide =
-            matches!(stage, Stage::Move(_)) && game.position().moves().nth(MOST_SHOWN).is_some();
-        if is_too_wide || game.diagram().cells().len() > MOST_SHOWN {
+            matches!(stage, Stage::Move(_)) && game.position().moves().nth(MAX_SHOWN).is_some();
+        if is_too_wide || game.diagram().cells().len() > MAX_SHOWN {
             return Err(Error::Data(format!(
-                "a position may have up to {MOST_SHOWN} moves and cells"
+                "a position may have up to {MAX_SHOWN} moves and cells"
             )));
         }
         match (request.work, stage) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use solvers::PLAYOUT_PLY_LIMIT;
 
-const MOST_POSITION_BYTES: usize = 4_096;
+const MAX_POSITION_BYTES: usize = 4_096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Work {
@@ -81,10 +81,10 @@ impl Request {
         } else if game
             .from
             .as_ref()
-            .is_some_and(|it| it.len() > MOST_POSITION_BYTES)
+            .is_some_and(|it| it.len() > MAX_POSITION_BYTES)
         {
             Err(format!(
-                "a position may have up to {MOST_POSITION_BYTES} bytes"
+                "a position may have up to {MAX_POSITION_BYTES} bytes"
             ))
         } else if at > moves.len() {
             Err(format!("the game has no move {at}"))

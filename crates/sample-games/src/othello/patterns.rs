@@ -11,7 +11,7 @@ pub const DISC: f32 = 8.0;
 
 const OF_8_CELLS: usize = 3_usize.pow(8);
 const OF_9_CELLS: usize = 3_usize.pow(9);
-const MOST_MOVES: usize = 15;
+const MAX_MOVES: usize = 15;
 
 // Where each pattern's weights begin.
 const CORNER_2X4: usize = 0;
@@ -22,7 +22,7 @@ const THIRD_ROW: usize = SECOND_ROW + OF_8_CELLS;
 const DIAGONAL: usize = THIRD_ROW + OF_8_CELLS;
 /// By the number of empty cells, and a player's moves; first the mover's.
 const MOBILITY: usize = DIAGONAL + OF_8_CELLS;
-pub const FEATURES: usize = MOBILITY + 2 * 64 * (MOST_MOVES + 1);
+pub const FEATURES: usize = MOBILITY + 2 * 64 * (MAX_MOVES + 1);
 
 /// Reads nine bits as digits in base 3.
 static TERNARY: [u16; 512] = {
@@ -77,7 +77,7 @@ pub fn for_each_feature(own: u64, opponent: u64, moves: [u32; 2], mut visit: imp
 
     let empty = (own | opponent).count_zeros() as usize % 64;
     for (side, moves) in moves.into_iter().enumerate() {
-        visit(MOBILITY + (64 * side + empty) * (MOST_MOVES + 1) + MOST_MOVES.min(moves as usize));
+        visit(MOBILITY + (64 * side + empty) * (MAX_MOVES + 1) + MAX_MOVES.min(moves as usize));
     }
 }
 

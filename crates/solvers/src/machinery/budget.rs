@@ -13,7 +13,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How long a thread aims to go between readings of the clock.
 const CHECK_INTERVAL: Duration = Duration::from_micros(50);
 /// The most nodes between readings, in case slow nodes follow a run of quick ones.
-const LONGEST_STRIDE: u64 = 1024;
+const MAX_STRIDE: u64 = 1024;
 /// The moves of a single node between readings.
 const MOVES_PER_POLL: usize = 64;
 /// The most time that a search gets past its limit, if it has fewer nodes than this by then.
@@ -131,14 +131,14 @@ impl Budget {
     }
 
     /// `report`, with what has been spent on it and all that it proves.
-    pub fn stamp<M: Clone>(&self, mut report: Report<M>) -> Report<M> {
+    pub fn finish_report<M: Clone>(&self, mut report: Report<M>) -> Report<M> {
         report.known = report.known.intersect(report.value.bounds);
         report.check_consistency();
-        self.bill(report)
+        self.with_cost(report)
     }
 
     /// `report`, with what has been spent on it.
-    pub fn bill<M, V>(&self, mut report: Report<M, V>) -> Report<M, V> {
+    pub fn with_cost<M, V>(&self, mut report: Report<M, V>) -> Report<M, V> {
         report.nodes = self.nodes();
         report.time = self.elapsed();
         report.timed_out = self.limits.time.is_some_and(|time| report.time >= time);
@@ -248,7 +248,7 @@ impl<'a> NodeCounter<'a> {
     fn claim(&mut self) -> Result<(), Stopped> {
         let now = Instant::now();
         let pace = CHECK_INTERVAL.div_duration_f64(now - self.last_check);
-        self.stride = ((self.stride as f64 * pace.min(4.0)) as u64).clamp(1, LONGEST_STRIDE);
+        self.stride = ((self.stride as f64 * pace.min(4.0)) as u64).clamp(1, MAX_STRIDE);
         self.last_check = now;
         self.report_progress();
         self.unused = self.budget.claim(self.stride);

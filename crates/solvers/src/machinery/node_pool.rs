@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::memory::{HUGE_PAGE, MemoryError, Zeroable, ZeroedArray};
 
 const PLACE_BITS: u32 = 27;
-const MOST_CHUNKS: usize = 1 << (u32::BITS - PLACE_BITS);
+const MAX_CHUNKS: usize = 1 << (u32::BITS - PLACE_BITS);
 pub const DEFAULT_BYTES: usize = 512 << 20;
 
 struct Chunk<Node> {
@@ -26,7 +26,7 @@ pub struct NodePool<Node> {
 
 impl<Node: Zeroable> NodePool<Node> {
     /// In bytes. The place after its last node still has an address.
-    const LARGEST_CHUNK: usize = size_of::<Node>().next_power_of_two() << (PLACE_BITS - 1);
+    const MAX_CHUNK_BYTES: usize = size_of::<Node>().next_power_of_two() << (PLACE_BITS - 1);
 
     pub const fn empty() -> Self {
         Self {
@@ -54,8 +54,8 @@ impl<Node: Zeroable> NodePool<Node> {
         // A system that overcommits may grant in pieces what it would refuse as a whole.
         ZeroedArray::<Node>::with_bytes(bytes)?;
         let mut pool = Self::empty();
-        for start in (0..bytes).step_by(Self::LARGEST_CHUNK).take(MOST_CHUNKS) {
-            let size = Self::LARGEST_CHUNK.min(bytes - start);
+        for start in (0..bytes).step_by(Self::MAX_CHUNK_BYTES).take(MAX_CHUNKS) {
+            let size = Self::MAX_CHUNK_BYTES.min(bytes - start);
             let nodes = ZeroedArray::with_bytes(size).map_err(|_| MemoryError { bytes })?;
             pool.chunks.push(Chunk {
                 bytes: size,

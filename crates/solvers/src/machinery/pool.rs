@@ -7,7 +7,7 @@ use std::sync::{Mutex, mpsc};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory::can_allocate;
-use super::threads::{MOST_THREADS, OnPanic, STACK_BYTES, has_room_for_threads, threads_that_fit};
+use super::threads::{MAX_THREADS, OnPanic, STACK_BYTES, has_room_for_threads, threads_that_fit};
 use crate::vocabulary::{Limits, StopHandle};
 
 /// Jobs wait while this many results do, or a slow caller would let those fill the memory.
@@ -73,7 +73,7 @@ pub fn run<J, R: Send>(
         }
     };
 
-    let Some(pool) = largest_pool(threads.min(MOST_THREADS)) else {
+    let Some(pool) = largest_pool(threads.min(MAX_THREADS)) else {
         return work_through_jobs(0, &mut receive);
     };
     pool.in_place_scope(|scope| {
@@ -99,14 +99,14 @@ pub fn workers_that_fit(wanted: usize, bytes_each: usize, shared: usize) -> usiz
 }
 
 /// Threads that share one loop after another.
-pub(crate) struct Crew(Option<ThreadPool>);
+pub(crate) struct Workers(Option<ThreadPool>);
 
-impl Crew {
+impl Workers {
     /// The calling thread.
-    pub const ALONE: Self = Self(None);
+    pub const CALLER_ONLY: Self = Self(None);
 
     pub fn new(threads: usize) -> Self {
-        Self(largest_pool(threads.min(MOST_THREADS)))
+        Self(largest_pool(threads.min(MAX_THREADS)))
     }
 
     pub fn len(&self) -> usize {

@@ -13,12 +13,12 @@ const SLOTS: usize = 1 << 12;
 /// History scores lie within this of 0.
 const LIMIT: i32 = 1 << 16;
 /// A move that leaves more replies than this counts as leaving this many.
-const MOST_REPLIES: usize = 64;
+const MAX_REPLIES: usize = 64;
 /// What each reply takes from a move's rank.
 const REPLY: i64 = 20_000;
-/// What each place down the game's list of moves takes from it, for the first `MOST_PLACES`.
+/// What each place down the game's list of moves takes from it, for the first `MAX_PLACES`.
 const PLACE: i64 = 3_000;
-const MOST_PLACES: usize = 16;
+const MAX_PLACES: usize = 16;
 /// What a step of priority adds to a move's rank, which is more than all the rest can.
 pub const PRIORITY: i64 = 1 << 24;
 
@@ -84,11 +84,11 @@ pub fn fastest_first<G: Game>(game: &G, mover: Player) -> i64 {
     if game.turn() == mover {
         return 0;
     }
-    -(game.moves().take(MOST_REPLIES).count() as i64) * REPLY
+    -(game.moves().take(MAX_REPLIES).count() as i64) * REPLY
 }
 
 /// What it adds to a move's rank that the game lists `earlier` moves before it.
 #[inline]
 pub fn list_order(earlier: usize) -> i64 {
-    -(earlier.min(MOST_PLACES) as i64) * PLACE
+    -(earlier.min(MAX_PLACES) as i64) * PLACE
 }

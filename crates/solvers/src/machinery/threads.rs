@@ -17,7 +17,7 @@ use super::playout::rng_for;
 use super::table::Table;
 use crate::vocabulary::Evaluator;
 
-pub const MOST_THREADS: usize = 256;
+pub const MAX_THREADS: usize = 256;
 /// As much as a main thread usually has.
 pub const STACK_BYTES: usize = 8 << 20;
 /// The address space that glibc reserves for a new thread's heap.
@@ -78,7 +78,7 @@ impl<G: Clone, E> Threads<G, E> {
         E: Clone + Send,
     {
         Self {
-            count: count.clamp(1, MOST_THREADS),
+            count: count.clamp(1, MAX_THREADS),
             make_job: Some(|game, evaluator, budget, helper| {
                 let game = game.clone();
                 let mut evaluator = evaluator.clone();

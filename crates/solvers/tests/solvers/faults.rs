@@ -74,11 +74,11 @@ fn any_budget_gives_a_legal_move_and_zero_is_not_unlimited() {
             Limits::new().stop(&stopped),
             Limits::until(&stopped),
         ] {
-            let most_nodes = limits.max_nodes().unwrap_or(0).min(9);
+            let max_nodes = limits.max_nodes().unwrap_or(0).min(9);
             for mut strategy in every_strategy() {
                 let report = strategy.analyze(game, &limits);
                 assert!(game.is_legal(report.best_move.as_ref().unwrap()));
-                assert!(report.nodes <= most_nodes, "{limits:?}: {report:?}");
+                assert!(report.nodes <= max_nodes, "{limits:?}: {report:?}");
                 assert!(report.moves.into_iter().map(|(mv, _)| mv).eq(game.moves()));
             }
         }

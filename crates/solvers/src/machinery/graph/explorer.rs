@@ -27,7 +27,7 @@ pub struct Scope<G> {
     pub id: fn(&G) -> Option<u128>,
     /// Whether to follow every move, or only those that the start's score may depend on.
     pub is_complete: bool,
-    pub most_bytes: usize,
+    pub max_bytes: usize,
 }
 
 /// The id of a game whose keys are exact.
@@ -199,7 +199,7 @@ impl<G: Game> Explorer<G> {
         let wide = batch.new_ids.iter().any(|id| id >> 64 != 0);
         let bytes = self.bytes_with(more, wide);
         let bytes = bytes.saturating_add(batch.moves.bytes());
-        if bytes > self.scope.most_bytes || !self.growth.allows(bytes) {
+        if bytes > self.scope.max_bytes || !self.growth.allows(bytes) {
             return Err(Halt::Full);
         }
         self.waiting.try_reserve(more).map_err(|_| Halt::Full)?;
@@ -237,7 +237,7 @@ impl<G: Game> Explorer<G> {
 
     /// What the cap leaves of memory.
     pub fn spare_bytes(&self) -> usize {
-        self.scope.most_bytes.saturating_sub(self.bytes())
+        self.scope.max_bytes.saturating_sub(self.bytes())
     }
 
     fn bytes_with(&self, more: usize, wide: bool) -> usize {

@@ -10,9 +10,9 @@ use super::moves::Halt;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{Zeroable, ZeroedArray, prefetch};
 
-const FEWEST_SLOTS: usize = 1 << 10;
+const MIN_SLOTS: usize = 1 << 10;
 /// This leaves an edge a bit for the turn, and a rank the range for any distance.
-const MOST_SLOTS: usize = 1 << 30;
+const MAX_SLOTS: usize = 1 << 30;
 /// How many ids ahead memory is asked for.
 const PREFETCH_DISTANCE: usize = 12;
 const IDS_PER_POLL: usize = 1 << 12;
@@ -114,7 +114,7 @@ impl Index {
     /// Makes room for `more` ids. After [`Halt::Stopped`], the index is of no more use.
     pub fn reserve(&mut self, more: usize, wide: bool, budget: &Budget) -> Result<(), Halt> {
         let slots = slots_for(self.len + more);
-        if slots > MOST_SLOTS {
+        if slots > MAX_SLOTS {
             return Err(Halt::Full);
         } else if slots > self.slots.len() {
             self.grow(slots, budget)?;
@@ -210,7 +210,7 @@ impl Index {
 
 /// At most three quarters of the slots are full.
 fn slots_for(ids: usize) -> usize {
-    (ids.div_ceil(3) * 4).next_power_of_two().max(FEWEST_SLOTS)
+    (ids.div_ceil(3) * 4).next_power_of_two().max(MIN_SLOTS)
 }
 
 pub(super) fn allocate<T: Zeroable>(len: usize) -> Result<ZeroedArray<T>, Halt> {

@@ -15,7 +15,7 @@ use super::index::allocate;
 use super::moves::{Edge, Ending, Halt, Moves};
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
-use crate::machinery::pool::Crew;
+use crate::machinery::pool::Workers;
 
 /// A state, and its share of the news.
 pub const BYTES_PER_POSITION: usize = 5;
@@ -124,7 +124,7 @@ pub fn solve(
     moves: &Moves,
     frontier: &[bool],
     spare_bytes: usize,
-    crew: &Crew,
+    workers: &Workers,
     budget: &Budget,
     on_round: &mut dyn FnMut(u32, usize),
 ) -> Result<Solution, Halt> {
@@ -144,7 +144,7 @@ pub fn solve(
     while newly_decided > 0 {
         on_round(analysis.plies, decided);
         let open_edges;
-        (newly_decided, open_edges) = analysis.sweep(&news, &next_news, crew)?;
+        (newly_decided, open_edges) = analysis.sweep(&news, &next_news, workers)?;
         std::mem::swap(&mut news, &mut next_news);
         next_news.clear();
         decided += newly_decided;
@@ -219,11 +219,16 @@ impl Analysis<'_> {
     }
 
     /// One round. Returns how many positions it decides, and the edges of those left open.
-    fn sweep(&mut self, news: &News, next: &News, crew: &Crew) -> Result<(usize, usize), Halt> {
+    fn sweep(
+        &mut self,
+        news: &News,
+        next: &News,
+        workers: &Workers,
+    ) -> Result<(usize, usize), Halt> {
         self.plies += 1;
         let all_decided = AtomicUsize::new(0);
         let all_open_edges = AtomicUsize::new(0);
-        crew.for_each(self.block_starts.len(), &|block| {
+        workers.for_each(self.block_starts.len(), &|block| {
             if self.budget.is_interrupted() {
                 return;
             }

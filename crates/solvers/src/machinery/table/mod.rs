@@ -30,7 +30,7 @@ pub struct Table {
     highs: ZeroedArray<HighHalves>,
     bytes: usize,
     /// The size that it may grow to.
-    most_bytes: usize,
+    max_bytes: usize,
     is_used: bool,
     has_exact_keys: bool,
     is_shared: bool,
@@ -48,12 +48,12 @@ impl Table {
         Self::growing_to(DEFAULT_BYTES)
     }
 
-    pub const fn growing_to(most_bytes: usize) -> Self {
+    pub const fn growing_to(max_bytes: usize) -> Self {
         Self {
             buckets: ZeroedArray::EMPTY,
             highs: ZeroedArray::EMPTY,
             bytes: 0,
-            most_bytes,
+            max_bytes,
             is_used: false,
             has_exact_keys: true,
             is_shared: false,
@@ -68,7 +68,7 @@ impl Table {
         let mut table = Self {
             buckets: ZeroedArray::with_bytes(bytes)?,
             bytes,
-            most_bytes: bytes,
+            max_bytes: bytes,
             ..Self::growing()
         };
         // Touch every page now, rather than within some search's time limit.
@@ -96,7 +96,7 @@ impl Table {
             return;
         };
         if self.bytes == 0
-            && let Some(first) = self.resized(FIRST_BYTES.min(self.most_bytes))
+            && let Some(first) = self.resized(FIRST_BYTES.min(self.max_bytes))
         {
             *self = first;
         }
@@ -128,7 +128,7 @@ impl Table {
 
     /// The nodes that a search may still spend before the table should grow; `None` if it will not.
     pub fn nodes_until_growth(&self, budget: &Budget) -> Option<u64> {
-        let can_grow = 0 < self.bytes && self.bytes < self.most_bytes;
+        let can_grow = 0 < self.bytes && self.bytes < self.max_bytes;
         can_grow.then(|| (2 * self.capacity()).saturating_sub(budget.nodes()))
     }
 
@@ -136,8 +136,8 @@ impl Table {
     pub fn grow_to_fit(&mut self, budget: &Budget) {
         const BUCKETS_PER_POLL: usize = 1024;
         while self.nodes_until_growth(budget) == Some(0) {
-            let Some(grown) = self.resized((self.bytes * GROWTH).min(self.most_bytes)) else {
-                self.most_bytes = self.bytes;
+            let Some(grown) = self.resized((self.bytes * GROWTH).min(self.max_bytes)) else {
+                self.max_bytes = self.bytes;
                 return;
             };
             let old = self.main();
@@ -244,6 +244,6 @@ pub fn spread(bits: u128) -> u32 {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {} bytes", self.bytes, self.most_bytes)
+        write!(f, "{} of {} bytes", self.bytes, self.max_bytes)
     }
 }

@@ -16,7 +16,7 @@ use crate::vocabulary::{Evaluator, Report, Request, Value};
 const DEFAULT_NODES: u64 = 1_000_000;
 
 /// What a solver keeps from one request to the next.
-pub struct Setup<G, E> {
+pub struct SolverState<G, E> {
     pub evaluator: E,
     pub table: Table,
     pub experience: Experience,
@@ -25,7 +25,7 @@ pub struct Setup<G, E> {
     pub trusts_hashes: bool,
 }
 
-impl<G: Game, E: Evaluator<G>> Setup<G, E> {
+impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
     /// Searches an unfinished game deeper and deeper, until a limit or a proof.
     pub fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
         let limits = request.limits;
@@ -54,7 +54,8 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
                 played: Some(played)
                     .filter(|_| !report.value.is_proven() && (is_selective || !played.is_empty())),
             };
-            let mut on_progress = || request.report_progress(|| budget.stamp(report.clone()));
+            let mut on_progress =
+                || request.report_progress(|| budget.finish_report(report.clone()));
             let result = self.iterate(game, iteration, &mut root, &mut memory, &mut on_progress);
 
             report = Report {
@@ -80,7 +81,7 @@ impl<G: Game, E: Evaluator<G>> Setup<G, E> {
         }
         self.experience = memory.experience;
         self.table.end_search(budget.nodes());
-        budget.stamp(report)
+        budget.finish_report(report)
     }
 
     /// Runs one iteration on every thread.

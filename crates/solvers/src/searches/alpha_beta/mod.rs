@@ -24,7 +24,7 @@ use std::fmt;
 
 use game_core::Game;
 
-use self::deepening::Setup;
+use self::deepening::SolverState;
 use self::memory::Experience;
 use crate::machinery::evaluators::Heuristic;
 use crate::machinery::forced::without_search;
@@ -54,7 +54,7 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 /// assert_eq!((report.depth, report.line.len()), (6, 6));
 /// assert!(!report.value.is_proven());
 /// ```
-pub struct AlphaBeta<G: Game, E = Heuristic<G>>(Setup<G, E>);
+pub struct AlphaBeta<G: Game, E = Heuristic<G>>(SolverState<G, E>);
 
 impl<G: Game> AlphaBeta<G> {
     /// Evaluates with the game's heuristic, or with playouts if it has none.
@@ -68,7 +68,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn with_evaluator(evaluator: E) -> Self {
-        Self(Setup {
+        Self(SolverState {
             evaluator,
             table: Table::growing(),
             experience: Experience::NONE,

@@ -20,7 +20,7 @@ use crate::vocabulary::Evaluator;
 /// From this depth on, evaluating every child costs little beside searching one.
 const EVALUATION_DEPTH: u32 = 3;
 /// With more moves than this, their history orders them as well, and for less.
-const MOST_EVALUATED_MOVES: usize = 16;
+const MAX_EVALUATED_MOVES: usize = 16;
 /// Among no more moves than this, a history saves no nodes beyond what the killers do.
 const FEW_MOVES: usize = 7;
 
@@ -198,5 +198,5 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
 fn repays_evaluation<M>(children: &MoveList<Child<M>>, depth: u32) -> bool {
     let has_history = || children.get(0).id != MoveId::NONE;
-    depth >= EVALUATION_DEPTH && !(children.len() > MOST_EVALUATED_MOVES && has_history())
+    depth >= EVALUATION_DEPTH && !(children.len() > MAX_EVALUATED_MOVES && has_history())
 }

@@ -40,7 +40,7 @@ impl Volatility {
     /// The mean weighs about this many of the latest samples.
     const MEMORY: u32 = 256;
     /// With fewer, there are no margins.
-    const LEAST_SAMPLES: u32 = 16;
+    const MIN_SAMPLES: u32 = 16;
 
     pub const fn new() -> Self {
         Self {
@@ -78,7 +78,7 @@ impl Volatility {
 
     #[inline]
     fn exceeds(&self, gap: i32, factor: f32) -> bool {
-        self.samples >= Self::LEAST_SAMPLES && gap as f32 > factor * self.mean
+        self.samples >= Self::MIN_SAMPLES && gap as f32 > factor * self.mean
     }
 }
 

@@ -21,7 +21,7 @@ use crate::machinery::score::seen_by;
 const VISITS_OFFSET: f32 = 50.0;
 /// What the first halving is planned for, where only time limits the search, and at most.
 const UNKNOWN_SIMULATIONS: u64 = 64;
-const MOST_SIMULATIONS: u64 = 1 << 16;
+const MAX_SIMULATIONS: u64 = 1 << 16;
 
 /// `ln P + σ(q)` for each child; minus infinity for a proven loss.
 fn improved_logits(parent: &Node, children: &[Node]) -> Vec<f32> {
@@ -90,7 +90,7 @@ impl Halving {
         noise_scale: f32,
         rng: &mut Pcg64Mcg,
     ) -> Self {
-        let budget = simulations.map_or(UNKNOWN_SIMULATIONS, |it| it.clamp(1, MOST_SIMULATIONS));
+        let budget = simulations.map_or(UNKNOWN_SIMULATIONS, |it| it.clamp(1, MAX_SIMULATIONS));
         Self {
             noise: (0..children).map(|_| noise_scale * gumbel(rng)).collect(),
             moves: moves.min(children).min(budget as usize),

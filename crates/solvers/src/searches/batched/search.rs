@@ -15,9 +15,9 @@ use crate::machinery::score::seen_by;
 use crate::vocabulary::{EvaluationError, Prediction, SEARCH_PLY_LIMIT};
 
 /// A gathering ends after this many simulations that need no evaluator, so that the clock is read.
-const MOST_FREE_SIMULATIONS: usize = 256;
+const MAX_FREE_SIMULATIONS: usize = 256;
 /// Visits have 32 bits.
-const MOST_SIMULATIONS: u64 = u32::MAX as u64 - 1;
+const MAX_SIMULATIONS: u64 = u32::MAX as u64 - 1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Selection {
@@ -98,12 +98,12 @@ impl<G: Game> Search<G> {
         let root = &self.tree.nodes[ROOT];
         let most = self.settings.simulations.unwrap_or(u64::MAX);
         root.value.is_some()
-            && (root.proven_result().is_some() || self.simulations() >= most.min(MOST_SIMULATIONS))
+            && (root.proven_result().is_some() || self.simulations() >= most.min(MAX_SIMULATIONS))
     }
 
     /// Adds up to `most` leaves to `positions`.
     pub fn gather(&mut self, most: usize, positions: &mut Vec<G>) {
-        for _ in 0..most + MOST_FREE_SIMULATIONS {
+        for _ in 0..most + MAX_FREE_SIMULATIONS {
             if self.waiting.len() == most || self.is_done() || self.tree.nodes[ROOT].is_blocked {
                 break;
             }

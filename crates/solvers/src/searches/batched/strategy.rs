@@ -15,7 +15,7 @@ use crate::vocabulary::{BatchEvaluator, EvaluationError, Limits, Report, Request
 
 pub(super) const DEFAULT_SIMULATIONS: u64 = 800;
 const DEFAULT_BATCH: usize = 8;
-const LARGEST_BATCH: usize = 1 << 16;
+const MAX_BATCH: usize = 1 << 16;
 
 /// MCTS for a neural network: one call judges a batch of leaves, with a value and priors for each.
 ///
@@ -69,7 +69,7 @@ impl<E> BatchedMcts<E> {
     ///
     /// Within one search, a batch that is large beside the simulations makes it weaker.
     pub fn batch(mut self, positions: usize) -> Self {
-        self.batch = positions.clamp(1, LARGEST_BATCH);
+        self.batch = positions.clamp(1, MAX_BATCH);
         self
     }
 
@@ -168,10 +168,10 @@ impl<E> BatchedMcts<E> {
             search.resume(&positions, &self.network.predict(&positions)?)?;
             budget.record(search.simulations() - before);
             if budget.progress_is_due() {
-                request.report_progress(|| budget.stamp(summary::report(&search, false)));
+                request.report_progress(|| budget.finish_report(summary::report(&search, false)));
             }
         }
-        Ok(budget.stamp(summary::report(&search, request.all_moves)))
+        Ok(budget.finish_report(summary::report(&search, request.all_moves)))
     }
 
     pub(super) fn next_rng(&mut self) -> Pcg64Mcg {

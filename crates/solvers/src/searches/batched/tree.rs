@@ -8,7 +8,7 @@ use crate::machinery::score::{best_of, seen_by};
 
 pub const ROOT: usize = 0;
 /// Added to every prior, so that each move stays in reach whatever the evaluator gave.
-const LEAST_PRIOR: f32 = 1e-8;
+const MIN_PRIOR: f32 = 1e-8;
 
 /// A move, and the position after it.
 #[derive(Clone)]
@@ -99,7 +99,7 @@ impl Tree {
         let total: f64 = weights.iter().copied().map(f64::from).sum();
         let prior = |weight: f32| match total {
             0.0 => (weights.len() as f32).recip(),
-            _ => (f64::from(weight) / total) as f32 + LEAST_PRIOR,
+            _ => (f64::from(weight) / total) as f32 + MIN_PRIOR,
         };
         let first = self.nodes.len() as u32;
         self.nodes

@@ -21,7 +21,7 @@ use crate::machinery::table::Table;
 use crate::vocabulary::Limits;
 
 /// A thread takes up to this many neighbouring positions at a time, since their proofs overlap.
-const LONGEST_RUN: usize = 64;
+const MAX_RUN: usize = 64;
 /// Runs are kept short enough for each thread to get this many, so that all finish together.
 const RUNS_PER_THREAD: usize = 8;
 
@@ -113,7 +113,7 @@ pub fn build(
     let mut extensions = Vec::new();
     let mut level = levels.pop().unwrap_or_default();
     // Without extensions, only a position of the last ply can bring one more.
-    let most_unextended = required.len() + level.len();
+    let max_unextended = required.len() + level.len();
     let threshold = options.extend_above.unwrap_or(u64::MAX);
     for ply in levels.len() + 1.. {
         level.retain(|position| build.solved[&position.id].nodes > threshold);
@@ -127,7 +127,7 @@ pub fn build(
     let bytes = pack(options, rules, &required, extensions)?;
     let book = Contents::decode(&bytes, &rules.name)?;
     let kept = destination.kept.as_ref();
-    if kept.is_some_and(|old| old.plies == book.plies && old.len > book.len.max(most_unextended)) {
+    if kept.is_some_and(|old| old.plies == book.plies && old.len > book.len.max(max_unextended)) {
         return Err(BookError::Deeper);
     }
     destination.write(&bytes)?;
@@ -167,7 +167,7 @@ impl Build<'_> {
         let positions = &*self.listing.positions;
         let limits = &self.options.limits;
         let threads = self.options.threads;
-        let run_length = (unsolved.len() / (RUNS_PER_THREAD * threads)).clamp(1, LONGEST_RUN);
+        let run_length = (unsolved.len() / (RUNS_PER_THREAD * threads)).clamp(1, MAX_RUN);
         let mut runs = unsolved
             .chunks(run_length)
             .take_while(|_| !limits.is_stopped());

@@ -17,7 +17,7 @@ const MAGIC: &[u8] = b"GAMEBOOK JOURNAL 2\n";
 /// Version 1 has no fingerprint after the rules' name.
 const MAGIC_1: &[u8] = b"GAMEBOOK JOURNAL 1\n";
 /// A length, the nodes, and two ids with their scores.
-const LONGEST_RECORD: u8 = 1 + 10 + 2 * (19 + 3);
+const MAX_RECORD_BYTES: u8 = 1 + 10 + 2 * (19 + 3);
 
 /// A position that has been solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Stored {
             stored.records.extend(take_record(&mut rest));
         }
         let is_torn = |&length: &u8| {
-            length <= LONGEST_RECORD && rest.len() < usize::from(length) + size_of::<u32>()
+            length <= MAX_RECORD_BYTES && rest.len() < usize::from(length) + size_of::<u32>()
         };
         stored.damaged_records += usize::from(!rest.first().is_none_or(is_torn));
         Ok(stored)

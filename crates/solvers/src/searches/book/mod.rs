@@ -16,7 +16,7 @@ use self::positions::PositionList;
 use crate::machinery::book::format::Rules;
 use crate::machinery::book::{Book, BookError};
 use crate::machinery::table::DEFAULT_BYTES;
-use crate::machinery::threads::MOST_THREADS;
+use crate::machinery::threads::MAX_THREADS;
 use crate::vocabulary::{Limits, StopHandle};
 
 /// Builds a [`Book`] of every position up to a number of plies, each with a best move.
@@ -54,7 +54,7 @@ impl BookBuilder {
 
     /// Solves `count` positions at a time, from 1 to 256, or as many as threads can be started.
     pub fn threads(mut self, count: usize) -> Self {
-        self.0.threads = count.clamp(1, MOST_THREADS);
+        self.0.threads = count.clamp(1, MAX_THREADS);
         self
     }
 

@@ -14,7 +14,7 @@ mod table_policy;
 use game_core::{Game, Outcome};
 use rand_pcg::Pcg64Mcg;
 
-use self::runner::{Runner, Setup};
+use self::runner::{Runner, SolverState};
 use crate::machinery::book::Book;
 use crate::machinery::budget::Budget;
 use crate::machinery::cycles::can_recur;
@@ -50,7 +50,7 @@ use crate::vocabulary::{Limits, ProofError, Report, Request, Strategy};
 /// ```
 #[derive(Debug)]
 pub struct Exact<G> {
-    setup: Setup<G>,
+    state: SolverState<G>,
     outcome_only: bool,
     /// Chooses among equally good moves, if there is a seed.
     rng: Option<Pcg64Mcg>,
@@ -63,7 +63,7 @@ impl<G: Game> Exact<G> {
     /// it stops growing.
     pub const fn new() -> Self {
         Self {
-            setup: Setup {
+            state: SolverState {
                 table: Table::growing(),
                 threads: Threads::ONE,
                 book: None,
@@ -83,8 +83,8 @@ impl<G: Game> Exact<G> {
     /// # Errors
     /// If the system refuses that much memory.
     pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
-        self.setup.table = Table::fixed(bytes)?;
-        self.setup.graph_bytes = bytes.max(MIN_GRAPH_BYTES);
+        self.state.table = Table::fixed(bytes)?;
+        self.state.graph_bytes = bytes.max(MIN_GRAPH_BYTES);
         Ok(self)
     }
 
@@ -96,7 +96,7 @@ impl<G: Game> Exact<G> {
     where
         G: Send,
     {
-        self.setup.threads = Threads::new(count);
+        self.state.threads = Threads::new(count);
         self
     }
 
@@ -131,35 +131,35 @@ impl<G: Game> Exact<G> {
     /// Uses keys that are hashes too. A collision, however unlikely, could then make a proof wrong.
     #[must_use]
     pub fn trust_hashes(mut self) -> Self {
-        self.setup.trusts_hashes = true;
+        self.state.trusts_hashes = true;
         self
     }
 
     /// Looks positions up in `book`, at the root and inside the search.
     #[must_use]
     pub fn book(mut self, book: Book<G>) -> Self {
-        self.setup.book = Some(book);
+        self.state.book = Some(book);
         self
     }
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
-        self.setup.table.clear();
-        self.setup.proofs = None;
+        self.state.table.clear();
+        self.state.proofs = None;
     }
 
     /// A solver for another one's use, whose table and graph share `bytes`.
     pub(crate) fn within_bytes(bytes: usize, trusts_hashes: bool) -> Self {
         let mut solver = Self::new();
-        solver.setup.table = Table::growing_to(bytes / 8);
-        solver.setup.graph_bytes = bytes - bytes / 8;
-        solver.setup.trusts_hashes = trusts_hashes;
+        solver.state.table = Table::growing_to(bytes / 8);
+        solver.state.graph_bytes = bytes - bytes / 8;
+        solver.state.trusts_hashes = trusts_hashes;
         solver
     }
 
     /// Lets several solvers be given views of one table.
     pub(crate) fn table_mut(&mut self) -> &mut Table {
-        &mut self.setup.table
+        &mut self.state.table
     }
 }
 
@@ -172,7 +172,7 @@ impl<G: Game> Default for Exact<G> {
 impl<G: Game> Strategy<G> for Exact<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let report = without_search(game, &request).unwrap_or_else(|| {
-            let runner = Runner::new(&mut self.setup, game, request);
+            let runner = Runner::new(&mut self.state, game, request);
             root::solve(runner, game, self.outcome_only, self.rng.as_mut())
         });
         if report.error == Some(ProofError::Contradiction) {

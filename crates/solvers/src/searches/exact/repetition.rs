@@ -10,7 +10,7 @@ use game_core::{Bounds, Game, Player};
 
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Explorer, Halt, Index, Rank, Scope, Solution, exact_id};
-use crate::machinery::pool::Crew;
+use crate::machinery::pool::Workers;
 use crate::machinery::score::seen_by;
 
 /// What a graph has proven. It holds no position, so a solver can keep it for later searches.
@@ -52,7 +52,7 @@ pub struct Exploration<G> {
 }
 
 impl<G: Game> Exploration<G> {
-    pub fn new(most_bytes: usize, trusts_hashes: bool) -> Self {
+    pub fn new(max_bytes: usize, trusts_hashes: bool) -> Self {
         let id = if trusts_hashes {
             |game: &G| Some(game.symmetric_key()?.bits())
         } else {
@@ -61,7 +61,7 @@ impl<G: Game> Exploration<G> {
         let scope = Scope {
             id,
             is_complete: false,
-            most_bytes,
+            max_bytes,
         };
         Self {
             id,
@@ -115,7 +115,7 @@ fn solve<G: Game>(explorer: &Explorer<G>, budget: &Budget) -> Result<[Solution; 
             &explorer.moves,
             &frontier,
             spare_bytes,
-            &Crew::ALONE,
+            &Workers::CALLER_ONLY,
             budget,
             &mut |_, _| {},
         )

@@ -20,7 +20,7 @@ const NODES_PER_MAIN_STORE: u64 = 16;
 
 /// What a solver keeps from one request to the next.
 #[derive(Debug)]
-pub struct Setup<G> {
+pub struct SolverState<G> {
     pub table: Table,
     pub threads: Threads<G>,
     pub book: Option<Book<G>>,
@@ -48,34 +48,34 @@ pub struct Runner<'a, 'r, G: Game> {
 }
 
 impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
-    pub fn new(setup: &'a mut Setup<G>, game: &G, request: Request<'r, G::Move>) -> Self {
+    pub fn new(state: &'a mut SolverState<G>, game: &G, request: Request<'r, G::Move>) -> Self {
         let budget = Budget::start(request.limits);
         let key = game.symmetric_key();
         let why_unexplored = match key {
             None => ProofError::NoKey,
-            Some(key) if !key.is_exact() && !setup.trusts_hashes => ProofError::HashedKey,
+            Some(key) if !key.is_exact() && !state.trusts_hashes => ProofError::HashedKey,
             Some(_) => ProofError::TooLarge,
         };
-        let key = key.filter(|key| key.is_exact() || setup.trusts_hashes);
-        setup.table.begin_search(key, setup.threads.count() > 1);
+        let key = key.filter(|key| key.is_exact() || state.trusts_hashes);
+        state.table.begin_search(key, state.threads.count() > 1);
         let was_played = game.key().is_some_and(|key| request.history.contains(&key));
         Self {
             lines: Lines {
-                repeat: was_played || setup.proofs.is_some(),
+                repeat: was_played || state.proofs.is_some(),
                 are_too_long: false,
                 can_be_explored: key.is_some(),
             },
             request,
             budget,
             report: Report::new(None, Value::new(game.turn(), Bounds::UNKNOWN)),
-            table: &mut setup.table,
-            threads: &setup.threads,
-            book: setup.book.as_ref().filter(|book| book.is_for(game)),
-            in_progress: InProgress::new(setup.threads.count()),
+            table: &mut state.table,
+            threads: &state.threads,
+            book: state.book.as_ref().filter(|book| book.is_for(game)),
+            in_progress: InProgress::new(state.threads.count()),
             memory: Memory::new(),
-            exploration: Exploration::new(setup.graph_bytes, setup.trusts_hashes),
+            exploration: Exploration::new(state.graph_bytes, state.trusts_hashes),
             why_unexplored,
-            proofs: &mut setup.proofs,
+            proofs: &mut state.proofs,
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             budget,
             game,
             &mut (),
-            &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
+            &mut || (self.request).report_progress(|| budget.finish_report(self.report.clone())),
             &|_| {},
             &mut |mut main| *self.proofs = self.exploration.grow(game, &mut main.counter),
         );
@@ -161,7 +161,7 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
             budget,
             game,
             &mut (),
-            &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
+            &mut || (self.request).report_progress(|| budget.finish_report(self.report.clone())),
             // A helper's results reach the main thread through the table.
             &|helper| _ = Search::run(&shared, helper, &mut Memory::new(), goal),
             &mut |main| result = Search::run(&shared, main, &mut self.memory, goal),
@@ -182,6 +182,6 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
     pub fn finish(self) -> Report<G::Move> {
         let stores = self.budget.nodes() / NODES_PER_MAIN_STORE;
         self.table.end_search(stores);
-        self.budget.stamp(self.report)
+        self.budget.finish_report(self.report)
     }
 }

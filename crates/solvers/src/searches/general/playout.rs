@@ -52,13 +52,13 @@ impl<M: Clone> Dice<M> {
         }
     }
 
-    /// The payoffs of a random game, or its guess after `most_plies`; `None` if time is up first.
+    /// The payoffs of a random game, or its guess after `max_plies`; `None` if time is up first.
     #[inline(never)]
     pub fn play_out<G: GeneralGame<Move = M>>(
         &mut self,
         start: &G,
         players: usize,
-        most_plies: u32,
+        max_plies: u32,
         budget: &Budget,
     ) -> Result<Option<Shares>, SearchError> {
         with_cpu_features(
@@ -70,7 +70,7 @@ impl<M: Clone> Dice<M> {
                 let mut listed = 0;
                 // The bits are made a move ahead, so that a mispredicted branch need not wait for them.
                 let mut ahead = bits.next();
-                for ply in 0..most_plies {
+                for ply in 0..max_plies {
                     if game.turn() == Turn::Over {
                         break;
                     }

@@ -4,8 +4,8 @@ use game_core::Game;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
+use super::budgets::{LevelBudget, MAX_LEVEL, TOP_NODES, TOP_SIMULATIONS, width};
 use super::choice::{choose, typical_change};
-use super::ladder::{MAX_LEVEL, Rung, TOP_NODES, TOP_SIMULATIONS, width};
 use crate::machinery::budget::Budget;
 use crate::machinery::forced::without_search;
 use crate::machinery::playout::rng_for;
@@ -46,7 +46,7 @@ impl Handicap {
             return report;
         }
         let has_heuristic = game.heuristic().is_some();
-        let Some(rung) = Rung::of(self.level) else {
+        let Some(allowed) = LevelBudget::of(self.level) else {
             return if has_heuristic {
                 self.at_full_strength(alpha_beta, TOP_NODES, game, request)
             } else {
@@ -59,12 +59,19 @@ impl Handicap {
         let mut report;
         let mut error = None;
         if has_heuristic {
-            let nodes = self.vary(rung.nodes * width);
-            error = Some(rung.error * typical_change(game, &budget, &mut self.rng));
-            report = deepen(alpha_beta, rung.depth, nodes, game, &budget, &mut request);
+            let nodes = self.vary(allowed.nodes * width);
+            error = Some(allowed.error * typical_change(game, &budget, &mut self.rng));
+            report = deepen(
+                alpha_beta,
+                allowed.depth,
+                nodes,
+                game,
+                &budget,
+                &mut request,
+            );
         } else {
             // Few simulations confuse close moves by themselves, so no error is added.
-            let limits = within(&budget, self.vary(rung.simulations * width));
+            let limits = within(&budget, self.vary(allowed.simulations * width));
             report = forward(mcts, game, &limits, true, &mut request);
             budget.record(report.nodes);
         }
@@ -73,7 +80,7 @@ impl Handicap {
         if !request.all_moves {
             report.moves.clear();
         }
-        budget.stamp(report)
+        budget.finish_report(report)
     }
 
     /// Searches within the caller's limits, or for about `nodes` if those would not end the search.
@@ -98,13 +105,13 @@ impl Handicap {
     }
 }
 
-/// Every move's value at the greatest depth that `nodes` complete, or at `least_depth`.
+/// Every move's value at the greatest depth that `nodes` complete, or at `min_depth`.
 ///
 /// A search that a node limit cuts short has seen some moves a ply deeper than others, and such
 /// values cannot be compared.
 fn deepen<G: Game>(
     search: &mut dyn Strategy<G>,
-    least_depth: u32,
+    min_depth: u32,
     nodes: u64,
     game: &G,
     budget: &Budget,
@@ -119,7 +126,7 @@ fn deepen<G: Game>(
     };
     let mut report = analyze(deepest.min(1), TOP_NODES);
     for depth in 2..=deepest {
-        let allowed = if depth <= least_depth {
+        let allowed = if depth <= min_depth {
             TOP_NODES / 2
         } else {
             nodes

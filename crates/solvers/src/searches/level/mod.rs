@@ -1,18 +1,18 @@
 //! Levels of play, from a beginner to full strength.
 //!
-//! `ladder` says what each level may spend, `handicap` holds a search to that, and `choice` picks
+//! `budgets` says what each level may spend, `handicap` holds a search to that, and `choice` picks
 //! a move from what it saw.
 
+mod budgets;
 mod choice;
 mod handicap;
-mod ladder;
 
 use std::fmt;
 
 use game_core::Game;
 
+pub use self::budgets::MAX_LEVEL;
 pub use self::handicap::Handicap;
-pub use self::ladder::MAX_LEVEL;
 use crate::searches::alpha_beta::AlphaBeta;
 use crate::searches::mcts::Mcts;
 use crate::vocabulary::{Report, Request, Strategy};

@@ -3,17 +3,17 @@
 //! A good first move pays in proportion to the size of the proof, which is not known beforehand. So
 //! a thread keeps moving averages of what proofs cost at each ply, and lookaheads at each depth.
 
-use super::lookahead::MOST_DEPTH;
+use super::lookahead::MAX_DEPTH;
 
 /// A node's lookahead may take this part of the nodes that its proof is expected to. In a game
 /// of long lines the parts add up, so they shrink once all lookaheads together have taken over
-/// `MOST_PER_PROOF` nodes for each node proven, and `GRACE` more.
+/// `MAX_PER_PROOF` nodes for each node proven, and `GRACE` more.
 const SHARE: f32 = 1.0 / 6.0;
-const MOST_PER_PROOF: u64 = 3;
+const MAX_PER_PROOF: u64 = 3;
 const GRACE: u64 = 10_000;
 /// What a ply more is taken to multiply a lookahead's cost by: before it is tried, and at least.
 const FIRST_GROWTH: f32 = 4.0;
-const LEAST_GROWTH: f32 = 1.5;
+const MIN_GROWTH: f32 = 1.5;
 /// The moving averages weigh about this many nodes.
 const SMOOTHING: f32 = 28.0;
 /// Plies that are this far apart share an average.
@@ -25,7 +25,7 @@ pub struct Effort {
     /// For each ply, the nodes of a proof from there, without its lookaheads.
     proofs: [f32; PLIES],
     /// For each depth, the nodes that it takes to order a node's moves.
-    lookaheads: [f32; MOST_DEPTH],
+    lookaheads: [f32; MAX_DEPTH],
     proof_count: u64,
     lookahead_nodes: u64,
 }
@@ -34,7 +34,7 @@ impl Effort {
     pub const fn new() -> Self {
         Self {
             proofs: [0.0; PLIES],
-            lookaheads: [0.0; MOST_DEPTH],
+            lookaheads: [0.0; MAX_DEPTH],
             proof_count: 0,
             lookahead_nodes: 0,
         }
@@ -43,7 +43,7 @@ impl Effort {
     /// The depth to look beyond each move from `ply`; `None` if even an estimate would not pay.
     #[inline]
     pub fn depth_at(&self, ply: usize) -> Option<usize> {
-        let thrift = ((MOST_PER_PROOF * self.proof_count + GRACE) as f32
+        let thrift = ((MAX_PER_PROOF * self.proof_count + GRACE) as f32
             / (self.lookahead_nodes + 1) as f32)
             .min(1.0);
         let nodes = SHARE * thrift.powi(2) * self.proofs[ply % PLIES];
@@ -52,7 +52,7 @@ impl Effort {
             cost = if known == 0.0 {
                 FIRST_GROWTH * cost
             } else {
-                known.max(LEAST_GROWTH * cost)
+                known.max(MIN_GROWTH * cost)
             };
             cost <= nodes
         };

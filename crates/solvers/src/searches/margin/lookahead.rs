@@ -9,7 +9,7 @@ use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::machinery::score::seen_by;
 
-pub const MOST_DEPTH: usize = 24;
+pub const MAX_DEPTH: usize = 24;
 /// What one point of margin is worth in a move's priority.
 const POINT: f32 = 100.0;
 /// From this depth on, a node's moves are worth ordering by their estimates.
@@ -42,7 +42,7 @@ impl<G: Scored> Lookahead<'_, '_, G> {
     /// What the deepest searches that the counter allows make of the mover's margin.
     pub fn guess(&mut self) -> Option<f32> {
         let search = |depth| self.search(depth, [f32::MIN, f32::MAX]).ok();
-        let values: Vec<_> = (1..MOST_DEPTH).map_while(search).collect();
+        let values: Vec<_> = (1..MAX_DEPTH).map_while(search).collect();
         // Values swing with who moves last.
         let [before, last] = values.last_chunk()?;
         Some(before.midpoint(*last))

@@ -15,7 +15,7 @@ mod search;
 
 use game_core::{MarginBounds, Scored};
 
-use self::root::Setup;
+use self::root::SolverState;
 use self::search::static_bounds;
 use crate::machinery::forced::without_search;
 use crate::machinery::graph::{DEFAULT_GRAPH_BYTES, MIN_GRAPH_BYTES};
@@ -45,14 +45,14 @@ const DEFAULT_BYTES: usize = 512 << 20;
 /// assert_eq!(report.value.to_string(), "the second player wins by 10");
 /// ```
 #[derive(Debug)]
-pub struct ExactMargin<G>(Setup<G>);
+pub struct ExactMargin<G>(SolverState<G>);
 
 impl<G: Scored> ExactMargin<G> {
     /// A solver on one thread, whose table starts tiny and grows with the work to 512 MiB.
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn new() -> Self {
-        Self(Setup {
+        Self(SolverState {
             table: Table::growing_to(DEFAULT_BYTES),
             threads: Threads::ONE,
             trusts_hashes: false,

@@ -8,11 +8,11 @@ use game_core::{Bounds, Game, Key, MarginBounds, Outcome, Player, Score, Scored}
 use crate::searches::exact::Exact;
 use crate::vocabulary::{Report, Request, Strategy, Value};
 
-/// `game`, where it takes a final lead of `least_lead` to win.
+/// `game`, where it takes a final lead of `min_lead` to win.
 #[derive(Clone)]
 pub struct Threshold<G> {
     game: G,
-    least_lead: i32,
+    min_lead: i32,
 }
 
 impl<G: Scored> Game for Threshold<G> {
@@ -37,7 +37,7 @@ impl<G: Scored> Game for Threshold<G> {
     }
 
     fn winner(&self) -> Option<Player> {
-        let is_enough = |_: &Player| self.game.margin().saturating_abs() >= self.least_lead;
+        let is_enough = |_: &Player| self.game.margin().saturating_abs() >= self.min_lead;
         self.game.winner().filter(is_enough)
     }
 
@@ -59,12 +59,12 @@ pub fn search<G: Scored>(
     goal: i32,
     request: Request<'_, G::Move>,
 ) -> Report<G::Move> {
-    let least_lead = goal.max(1 - goal);
+    let min_lead = goal.max(1 - goal);
     let game = game.clone();
-    let mut report = solver.run(&Threshold { game, least_lead }, request);
+    let mut report = solver.run(&Threshold { game, min_lead }, request);
     let least_margin = |bounds: Bounds| match bounds.lower() {
-        Score::DRAW => 1 - least_lead,
-        score if score > Score::DRAW => least_lead,
+        Score::DRAW => 1 - min_lead,
+        score if score > Score::DRAW => min_lead,
         _ => MarginBounds::UNKNOWN.lower(),
     };
     let bounds = report.value.bounds;

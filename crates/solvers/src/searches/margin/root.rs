@@ -22,7 +22,7 @@ use crate::vocabulary::{ProofError, Report, Request, Value};
 
 /// What a solver keeps from one request to the next.
 #[derive(Debug)]
-pub struct Setup<G> {
+pub struct SolverState<G> {
     pub table: Table,
     pub threads: Threads<G>,
     pub trusts_hashes: bool,
@@ -31,20 +31,20 @@ pub struct Setup<G> {
 
 /// Solves an unfinished game as far as the request asks and its limits allow.
 pub fn solve<G: Scored>(
-    setup: &mut Setup<G>,
+    state: &mut SolverState<G>,
     game: &G,
     request: Request<'_, G::Move>,
 ) -> Report<G::Move> {
     let budget = Budget::start(request.limits);
     let key = game.gain_key();
-    let key = key.filter(|key| key.is_exact() || setup.trusts_hashes);
-    setup.table.begin_search(key, setup.threads.count() > 1);
+    let key = key.filter(|key| key.is_exact() || state.trusts_hashes);
+    state.table.begin_search(key, state.threads.count() > 1);
     let was_played = game.key().is_some_and(|key| request.history.contains(&key));
     let mut root = Root {
         repeats: was_played && !request.limits.has_depth_limit(),
         error: None,
-        in_progress: InProgress::new(setup.threads.count()),
-        setup,
+        in_progress: InProgress::new(state.threads.count()),
+        state,
         request,
         budget,
         memory: Memory::new(),
@@ -57,16 +57,16 @@ pub fn solve<G: Scored>(
     if root.request.whole_line {
         root.extend_line(game.clone());
     }
-    root.setup.table.end_search(root.budget.nodes());
-    let report = root.budget.stamp(root.report);
+    root.state.table.end_search(root.budget.nodes());
+    let report = root.budget.finish_report(root.report);
     if report.error == Some(ProofError::Contradiction) {
-        root.setup.table.clear();
+        root.state.table.clear();
     }
     report
 }
 
 struct Root<'a, 'r, G: Scored> {
-    setup: &'a mut Setup<G>,
+    state: &'a mut SolverState<G>,
     request: Request<'r, G::Move>,
     budget: Budget,
     in_progress: InProgress,
@@ -231,11 +231,11 @@ impl<G: Scored> Root<'_, '_, G> {
         }
         let budget = &self.budget;
         let threads = self
-            .setup
+            .state
             .threads
-            .begin_stage(&mut self.setup.table, budget, nodes);
+            .begin_stage(&mut self.state.table, budget, nodes);
         let shared = Shared {
-            table: &self.setup.table,
+            table: &self.state.table,
             in_progress: &self.in_progress,
             ply_limit: budget.limits().ply_limit(),
         };
@@ -245,7 +245,7 @@ impl<G: Scored> Root<'_, '_, G> {
             budget,
             game,
             &mut (),
-            &mut || (self.request).report_progress(|| budget.stamp(self.report.clone())),
+            &mut || (self.request).report_progress(|| budget.finish_report(self.report.clone())),
             // A helper's results reach the main thread through the table.
             &|helper| {
                 let mut memory = for_helpers.clone().unwrap_or_else(Memory::new);
@@ -268,11 +268,11 @@ impl<G: Scored> Root<'_, '_, G> {
         game: &G,
         goal: i32,
     ) -> Result<(MarginBounds, Option<G::Move>), Halt> {
-        let solver = Exact::within_bytes(self.setup.graph_bytes, self.setup.trusts_hashes);
+        let solver = Exact::within_bytes(self.state.graph_bytes, self.state.trusts_hashes);
         let limits = self.budget.remaining();
         let mut on_progress = |inner: &Report<G::Move>| {
             self.request.report_progress(|| {
-                let mut report = self.budget.stamp(self.report.clone());
+                let mut report = self.budget.finish_report(self.report.clone());
                 report.nodes += inner.nodes;
                 report
             });

@@ -206,7 +206,9 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             budget,
             start,
             &mut self.evaluator,
-            &mut || request.report_progress(|| budget.stamp(summary::report(tree, &start.root))),
+            &mut || {
+                request.report_progress(|| budget.finish_report(summary::report(tree, &start.root)))
+            },
             &|helper| _ = simulate(helper),
             &mut |main| self.amaf = simulate(main),
         );
@@ -236,7 +238,7 @@ impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
         if request.all_moves {
             report.moves = summary::all_moves(children, game, &budget);
         }
-        budget.stamp(report)
+        budget.finish_report(report)
     }
 }
 

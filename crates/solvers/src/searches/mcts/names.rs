@@ -7,7 +7,7 @@ use crate::machinery::hints::find_from;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
 
 /// A game without move indices gets names for no more moves than this, since each is looked up.
-pub const MOST_LISTED_MOVES: usize = 1_024;
+pub const MAX_LISTED_MOVES: usize = 1_024;
 /// The playouts whose legal moves get names.
 const SAMPLE_PLAYOUTS: u32 = 3;
 /// A playout that only samples the game ends after this many plies.
@@ -56,7 +56,7 @@ impl<M: Clone + Eq> MoveNames<M> {
         let list = &mut self.0[game.turn().index()];
         let mut start = 0;
         for mv in game.moves() {
-            if list.len() == MOST_LISTED_MOVES {
+            if list.len() == MAX_LISTED_MOVES {
                 return;
             }
             // Most games keep the order of their moves, so a scan starts where the last one ended.

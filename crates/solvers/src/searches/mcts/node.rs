@@ -21,13 +21,13 @@ const POLICY_SHIFT: u32 = 30;
 /// The bit of `move_index` that says that a [`MoveName`] lies above its low 15 bits.
 const IS_NAMED: u32 = 1 << 31;
 /// A node with more moves than this has no room for their names.
-pub const MOST_RAVE_MOVES: usize = 1 << 15;
+pub const MAX_RAVE_MOVES: usize = 1 << 15;
 /// `exploration` for a closed node: minus infinity.
 const CLOSED: u32 = f32::NEG_INFINITY.to_bits();
 /// One AMAF sample in `exploration`, whose low 16 bits hold the samples' half points.
 const AMAF_SAMPLE: u32 = 1 << 16;
 /// At this many samples, the AMAF statistics are halved to make room.
-const MOST_AMAF_SAMPLES: i32 = 1 << 14;
+const MAX_AMAF_SAMPLES: i32 = 1 << 14;
 
 atomic_struct! {
     pub struct Node {
@@ -97,7 +97,7 @@ impl Node {
             guess,
             samples,
         } = prior;
-        debug_assert!(self.move_index() < MOST_RAVE_MOVES);
+        debug_assert!(self.move_index() < MAX_RAVE_MOVES);
         let word = IS_NAMED | u32::from(name.0) << 15 | self.move_index() as u32;
         self.move_index.store(word, Relaxed);
         let half_points = (samples as f32 * (1.0 + guess.clamp(-1.0, 1.0)) + 0.5) as u32;
@@ -133,7 +133,7 @@ impl Node {
         if word as u32 & IS_NAMED == 0 {
             word
         } else {
-            word % MOST_RAVE_MOVES
+            word % MAX_RAVE_MOVES
         }
     }
 
@@ -158,7 +158,7 @@ impl Node {
         let word = self.exploration.load(Relaxed);
         let mut samples = (word / AMAF_SAMPLE) as i32 + count;
         let mut half_points = (word % AMAF_SAMPLE) as i32 + count + total;
-        while samples >= MOST_AMAF_SAMPLES {
+        while samples >= MAX_AMAF_SAMPLES {
             if word == CLOSED {
                 return;
             }

@@ -19,7 +19,7 @@ const VISITS_BEFORE_EXPANSION_WITH_PRIOR: u32 = 1;
 /// A batch has one simulation, and one more for every `1 << BATCH_SHIFT` visits of its move.
 const BATCH_SHIFT: u32 = 3;
 /// Keeps a batch's total accurate, and reports of progress fresh.
-const LARGEST_BATCH: u32 = 1 << 16;
+const MAX_BATCH: u32 = 1 << 16;
 
 /// A node on the path, with its current batch.
 #[derive(Clone, Copy)]
@@ -199,7 +199,7 @@ impl<'a> Path<'a> {
 
     fn begin_at_root(&mut self) {
         let mover = self.root_mover;
-        self.begin_batch(self.tree.root(), mover, mover, Policy::Uct, LARGEST_BATCH);
+        self.begin_batch(self.tree.root(), mover, mover, Policy::Uct, MAX_BATCH);
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::machinery::budget::Budget;
 use crate::machinery::position::Position;
 
 /// The nodes to look through before giving up.
-const MOST_NODES: usize = 2_000;
+const MAX_NODES: usize = 2_000;
 
 /// The address of the shallowest expanded node whose position is `new`, which has `key`. The root
 /// is at `old`.
@@ -37,7 +37,7 @@ fn breadth_first(
     // Each node's address, with its parent's place in this list.
     let mut queue = vec![(tree.root_address(), 0)];
     let mut line = Vec::new();
-    for next in (0..MOST_NODES).take_while(|_| !budget.is_interrupted()) {
+    for next in (0..MAX_NODES).take_while(|_| !budget.is_interrupted()) {
         let (address, _) = *queue.get(next)?;
         let children = tree.node(address).children()?;
         line.clear();

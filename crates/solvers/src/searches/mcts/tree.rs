@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use game_core::{Bounds, Score};
 
-use super::node::{Children, MOST_RAVE_MOVES, Node, Policy, RavePrior};
+use super::node::{Children, MAX_RAVE_MOVES, Node, Policy, RavePrior};
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::Hinted;
 use crate::machinery::memory::MemoryError;
@@ -15,9 +15,9 @@ use crate::machinery::score::best_of;
 use crate::machinery::table::spread;
 
 /// Added to every weight, so that each move stays in reach whatever the evaluator gave.
-const LEAST_WEIGHT: f32 = 1e-6;
+const MIN_WEIGHT: f32 = 1e-6;
 /// So few moves all get their turn soon enough in the game's own order.
-const MOST_UNSHUFFLED: usize = 12;
+const MAX_UNSHUFFLED: usize = 12;
 
 pub struct Tree {
     pool: NodePool<Node>,
@@ -102,7 +102,7 @@ impl Tree {
         };
         let policy = if !weights.is_empty() {
             Policy::Puct
-        } else if (1..=MOST_RAVE_MOVES).contains(&priors.len()) {
+        } else if (1..=MAX_RAVE_MOVES).contains(&priors.len()) {
             Policy::Rave
         } else {
             Policy::Uct
@@ -113,8 +113,8 @@ impl Tree {
             policy,
         };
         let weight = |mv: &Hinted| match weights.get(mv.index) {
-            Some(&weight) if weight.is_finite() && weight > 0.0 => weight + LEAST_WEIGHT,
-            _ => LEAST_WEIGHT,
+            Some(&weight) if weight.is_finite() && weight > 0.0 => weight + MIN_WEIGHT,
+            _ => MIN_WEIGHT,
         };
         let total: f32 = if policy == Policy::Puct {
             moves.iter().map(weight).sum()
@@ -124,7 +124,7 @@ impl Tree {
 
         // Many equal moves are shuffled, or a short search would only try those listed first.
         let shuffle = spread(first.into()) | 1;
-        let shuffle = if moves.len() > MOST_UNSHUFFLED {
+        let shuffle = if moves.len() > MAX_UNSHUFFLED {
             shuffle
         } else {
             1

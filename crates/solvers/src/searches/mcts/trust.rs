@@ -2,12 +2,12 @@
 
 use game_core::Game;
 
-use super::names::{MOST_LISTED_MOVES, MoveName, MoveNames, SAMPLE_PLIES};
+use super::names::{MAX_LISTED_MOVES, MoveName, MoveNames, SAMPLE_PLIES};
 use crate::machinery::budget::Budget;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
 
 /// Looking a move up among more than this many times the legal ones costs more than RAVE gains.
-const MOST_LISTED_PER_LEGAL: usize = 24;
+const MAX_LISTED_PER_LEGAL: usize = 24;
 /// Playouts are tried until there have been this many, or they have had [`TRIAL_PLIES`] in all.
 const TRIAL_PLAYOUTS: u32 = 8;
 const TRIAL_PLIES: usize = 80;
@@ -90,7 +90,7 @@ struct Survey {
 impl Survey {
     fn trust(&self, listed: usize) -> Option<Trust> {
         let is_most = |count: usize| 5 * count > 4 * self.plies;
-        let is_cheap = listed * self.plies <= MOST_LISTED_PER_LEGAL * self.legal_moves;
+        let is_cheap = listed * self.plies <= MAX_LISTED_PER_LEGAL * self.legal_moves;
         let trust = if is_most(self.lasting) {
             Trust::HIGH
         } else {
@@ -115,7 +115,7 @@ impl<M: Clone + Eq> Past<M> {
     };
 
     fn observe<G: Game<Move = M>>(&mut self, game: &G, mv: &M, is_named: bool, into: &mut Survey) {
-        let legal: Vec<_> = game.moves().take(MOST_LISTED_MOVES).collect();
+        let legal: Vec<_> = game.moves().take(MAX_LISTED_MOVES).collect();
         if self.made.is_empty() {
             self.first_legal.clone_from(&legal);
             self.last_legal.clone_from(&legal);

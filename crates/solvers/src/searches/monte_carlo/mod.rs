@@ -7,7 +7,7 @@ mod search;
 use game_core::{Game, PlayError};
 
 use self::sampler::{Quota, Sampler};
-use self::search::Setup;
+use self::search::SolverState;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::forced::without_search;
 use crate::machinery::threads::Threads;
@@ -30,12 +30,12 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 /// assert_eq!(player.search(&Connect4::new(), &Limits::new()).best_move, Some(3));
 /// ```
 #[derive(Debug)]
-pub struct MonteCarlo<G>(Setup<G>);
+pub struct MonteCarlo<G>(SolverState<G>);
 
 impl<G: Game> MonteCarlo<G> {
     /// A player on one thread, with seed 0.
     pub const fn new() -> Self {
-        Self(Setup {
+        Self(SolverState {
             iterations: None,
             seed: 0,
             threads: Threads::ONE,

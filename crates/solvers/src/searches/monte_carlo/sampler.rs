@@ -17,7 +17,7 @@ use crate::machinery::playout::{PlayoutRunner, rng_for};
 /// Batches double from 1 this many times, so that even a short search reaches every move.
 const DOUBLINGS: u64 = 14;
 /// Under a time limit, a batch that a game plays by itself is cut to about this long.
-const LONGEST_BATCH: Duration = Duration::from_millis(1);
+const MAX_BATCH_TIME: Duration = Duration::from_millis(1);
 
 /// A move to sample.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ impl<'a> Sampler<'a> {
             let began = Instant::now();
             let mut rng = rng_for(self.seed, round << 32 | index as u64);
             let tally = play(index, games as u32, &mut rng);
-            affordable = if self.races_clock && began.elapsed() > LONGEST_BATCH {
+            affordable = if self.races_clock && began.elapsed() > MAX_BATCH_TIME {
                 games.div_ceil(2)
             } else {
                 affordable.saturating_mul(2)

@@ -17,14 +17,14 @@ const DEFAULT_PLAYOUTS: u64 = 200_000;
 const GRACE: Duration = Duration::from_millis(1);
 
 #[derive(Debug)]
-pub struct Setup<G> {
+pub struct SolverState<G> {
     /// The most playouts for each move.
     pub iterations: Option<u32>,
     pub seed: u64,
     pub threads: Threads<G>,
 }
 
-impl<G: Game> Setup<G> {
+impl<G: Game> SolverState<G> {
     /// Chooses a move in an unfinished game. Its mean result for the first player comes with it.
     pub fn search(&self, game: &G, mut request: Request<'_, G::Move>) -> (Report<G::Move>, f64) {
         let budget = &match self.iterations {
@@ -58,7 +58,8 @@ impl<G: Game> Setup<G> {
             let work = |worker: Worker<'_, G>| sampler.work(worker.game, &worker.counter);
             let mut on_progress = || {
                 arms.take_results(&sampler);
-                request.report_progress(|| budget.stamp(report(&arms, &moves, arms.leader())));
+                request
+                    .report_progress(|| budget.finish_report(report(&arms, &moves, arms.leader())));
             };
             let threads = &self.threads;
             threads.run(budget, game, &mut (), &mut on_progress, &work, &mut &work);
@@ -72,7 +73,7 @@ impl<G: Game> Setup<G> {
             let values = (0..).map(|index| arms.value_of_move(index));
             report.moves = moves.into_iter().zip(values).collect();
         }
-        (budget.stamp(report), arms.mean(best))
+        (budget.finish_report(report), arms.mean(best))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Explores and solves a whole game on a crew of threads, and tells of the progress.
+//! Explores and solves a whole game on several threads, and tells of the progress.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -10,7 +10,7 @@ use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Batch, Explorer, Halt, Index, Scope, Solution};
 use crate::machinery::memory::can_allocate;
-use crate::machinery::pool::Crew;
+use crate::machinery::pool::Workers;
 use crate::vocabulary::Limits;
 
 /// Threads meet after this many batches each, so that few wait for the last one.
@@ -20,7 +20,7 @@ type BookEntry = ([u64; 2], Score);
 
 pub struct Build<'a> {
     budget: Budget,
-    crew: Crew,
+    workers: Workers,
     progress: TablebaseProgress,
     on_progress: &'a mut dyn FnMut(&TablebaseProgress),
 }
@@ -33,7 +33,7 @@ impl<'a> Build<'a> {
     ) -> Self {
         Self {
             budget: Budget::start(limits),
-            crew: Crew::new(threads),
+            workers: Workers::new(threads),
             progress: TablebaseProgress::default(),
             on_progress,
         }
@@ -72,7 +72,7 @@ impl<'a> Build<'a> {
             &explorer.moves,
             &[],
             explorer.spare_bytes(),
-            &self.crew,
+            &self.workers,
             &self.budget,
             &mut on_round,
         )?;
@@ -84,12 +84,12 @@ impl<'a> Build<'a> {
     fn expand<G: Game + Send + Sync>(&self, explorer: &Explorer<G>) -> Result<Vec<Batch<G>>, Halt> {
         let ranges = explorer
             .batches()
-            .take(BATCHES_PER_THREAD * self.crew.len());
+            .take(BATCHES_PER_THREAD * self.workers.len());
         let jobs: Vec<_> = ranges
             .map(|range| (range, Mutex::new(Err(Halt::Stopped))))
             .collect();
         let budget = &self.budget;
-        self.crew.for_each(jobs.len(), &|job| {
+        self.workers.for_each(jobs.len(), &|job| {
             let (range, result) = &jobs[job];
             let batch = explorer.expand(range.clone(), &mut NodeCounter::new(budget, None));
             // A batch that a stop cut short would leave a gap before the next.
@@ -109,7 +109,7 @@ impl<'a> Build<'a> {
         (index, solution): &(Index, Solution),
         rules: &Rules,
         destination: &Destination,
-        most_bytes: usize,
+        max_bytes: usize,
     ) -> Result<(), TablebaseError> {
         let mut old_ids = destination.kept.iter().flat_map(|old| old.ids());
         if old_ids.any(|id| index.find(id).is_none()) {
@@ -118,7 +118,7 @@ impl<'a> Build<'a> {
         // The edges are gone by now. Each position needs its state, its entry and its bytes.
         let entry_bytes = index.len().saturating_mul(size_of::<BookEntry>() + 12);
         let mut entries: Vec<BookEntry> = Vec::new();
-        if entry_bytes.saturating_add(index.bytes_with(0, false)) > most_bytes
+        if entry_bytes.saturating_add(index.bytes_with(0, false)) > max_bytes
             || !can_allocate(entry_bytes)
             || entries.try_reserve_exact(index.len()).is_err()
         {

@@ -148,7 +148,7 @@ impl TablebaseBuilder {
         Scope {
             id,
             is_complete: true,
-            most_bytes: self.max_bytes,
+            max_bytes: self.max_bytes,
         }
     }
 }

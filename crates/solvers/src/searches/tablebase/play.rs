@@ -170,7 +170,7 @@ impl<G: Game> Strategy<G> for Tablebase<G> {
             let valued = |(mv, rank)| (mv, Value::new(game.turn(), bounds_of(rank)));
             report.moves = moves.into_iter().map(valued).collect();
         }
-        budget.stamp(report)
+        budget.finish_report(report)
     }
 }
 

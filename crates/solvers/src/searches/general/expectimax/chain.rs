@@ -142,11 +142,11 @@ impl Iteration<'_> {
 }
 
 /// Sparse Gaussian elimination. Returns `false`, and leaves `values` alone, if it would take more
-/// than `most_steps`, or its rows more than `row_bytes`.
+/// than `max_steps`, or its rows more than `row_bytes`.
 fn eliminate<const LANES: usize>(
     component: &Component<'_, '_, LANES>,
     values: &mut [Value<LANES>],
-    most_steps: usize,
+    max_steps: usize,
     row_bytes: usize,
 ) -> Result<bool, Stopped> {
     let count = component.nodes.len();
@@ -196,7 +196,7 @@ fn eliminate<const LANES: usize>(
             *chance /= leaving;
         }
         starts.push(rows.len());
-        if steps > most_steps {
+        if steps > max_steps {
             return Ok(false);
         }
     }

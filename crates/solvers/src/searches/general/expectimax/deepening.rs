@@ -14,7 +14,7 @@ use crate::machinery::table::spread;
 use crate::searches::general::rules::{self, Shares, Win, possible_moves};
 use crate::vocabulary::{Payoffs, Report};
 
-const MOST_TABLE_BYTES: usize = 32 << 20;
+const MAX_TABLE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy)]
 struct Estimate {
@@ -36,7 +36,7 @@ pub struct Deepening {
     players: usize,
     endless: Value<WIDE>,
     trusts_hashes: bool,
-    most_slots: usize,
+    max_slots: usize,
     slots: Vec<Slot>,
 }
 
@@ -46,7 +46,7 @@ impl Deepening {
             players,
             endless: Value::of_ending(endless),
             trusts_hashes,
-            most_slots: spare_bytes.min(MOST_TABLE_BYTES) / size_of::<Slot>(),
+            max_slots: spare_bytes.min(MAX_TABLE_BYTES) / size_of::<Slot>(),
             slots: Vec::new(),
         }
     }
@@ -76,7 +76,7 @@ impl Deepening {
 
     /// Suits the table to a search that has taken `nodes` so far, since clearing it takes time.
     fn grow(&mut self, nodes: u64) {
-        let wanted = nodes.min(self.most_slots as u64) as usize;
+        let wanted = nodes.min(self.max_slots as u64) as usize;
         if wanted > 2 * self.slots.len() {
             let estimate = Estimate {
                 value: Value::ZERO,

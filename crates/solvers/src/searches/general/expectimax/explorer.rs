@@ -60,10 +60,10 @@ pub struct Explorer<'a, 'b, const LANES: usize> {
     positions: &'a mut dyn Positions,
     table: &'a mut Table,
     counter: &'a mut NodeCounter<'b>,
-    most_bytes: usize,
+    max_bytes: usize,
     growth: GrowthWatch,
     /// How many positions the stack has room for.
-    most_children: usize,
+    max_children: usize,
     endless: Value<LANES>,
     children: Vec<Child>,
     frames: Vec<Frame<LANES>>,
@@ -81,16 +81,16 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         positions: &'a mut dyn Positions,
         table: &'a mut Table,
         counter: &'a mut NodeCounter<'b>,
-        most_bytes: usize,
+        max_bytes: usize,
         endless: Value<LANES>,
     ) -> Self {
         Self {
             positions,
             table,
             counter,
-            most_bytes,
+            max_bytes,
             growth: GrowthWatch::default(),
-            most_children: 1,
+            max_children: 1,
             endless,
             children: Vec::new(),
             frames: Vec::new(),
@@ -193,7 +193,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         let first_child = self.children.len();
         let budget = self.counter.budget();
         let total = loop {
-            match (self.positions).expand(child, &mut self.children, self.most_children, budget)? {
+            match (self.positions).expand(child, &mut self.children, self.max_children, budget)? {
                 Some(total) => break total,
                 None => self.grow_stack()?,
             }
@@ -306,13 +306,13 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     #[cold]
     fn grow_stack(&mut self) -> Result<(), Unfinished> {
         let each = self.positions.bytes_each();
-        let more = (self.most_children / 4 + 64).min(self.spare_bytes(0, false)? / each);
-        self.most_children += more;
-        let missing = self.most_children - self.children.len();
+        let more = (self.max_children / 4 + 64).min(self.spare_bytes(0, false)? / each);
+        self.max_children += more;
+        let missing = self.max_children - self.children.len();
         let has_grown = more > 0
             && can_allocate(more * each)
             && self.children.try_reserve_exact(missing).is_ok()
-            && self.positions.reserve(self.most_children).is_some();
+            && self.positions.reserve(self.max_children).is_some();
         has_grown.then_some(()).ok_or_else(|| self.too_large())
     }
 
@@ -331,7 +331,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     /// What would be left of the cap after `more` positions, of which some may have `wide` keys.
     fn spare_bytes(&mut self, more: usize, wide: bool) -> Result<usize, Unfinished> {
         let lists = [
-            self.most_children * self.positions.bytes_each(),
+            self.max_children * self.positions.bytes_each(),
             capacity_bytes(&self.frames),
             capacity_bytes(&self.open),
             capacity_bytes(&self.nodes),
@@ -344,7 +344,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             + lists.into_iter().map(with_outgrown).sum::<usize>();
         // Links are counted in 32 bits.
         let fits = self.links.len() < 1 << 31 && self.growth.allows(bytes);
-        let spare = self.most_bytes.checked_sub(bytes).filter(|_| fits);
+        let spare = self.max_bytes.checked_sub(bytes).filter(|_| fits);
         spare.ok_or_else(|| self.too_large())
     }
 
@@ -358,7 +358,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     fn too_large(&self) -> Unfinished {
         Unfinished::Failed(SearchError::TooLarge {
             positions: self.table.len().max(self.children.len()),
-            bytes: self.most_bytes,
+            bytes: self.max_bytes,
         })
     }
 }

@@ -61,7 +61,7 @@ use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, Searc
 /// ```
 pub struct Expectimax<G> {
     table: Table,
-    most_bytes: usize,
+    max_bytes: usize,
     trusts_hashes: bool,
     game: PhantomData<fn(&G)>,
 }
@@ -71,7 +71,7 @@ impl<G: GeneralGame> Expectimax<G> {
     pub const fn new() -> Self {
         Self {
             table: Table::new(0),
-            most_bytes: 2 << 30,
+            max_bytes: 2 << 30,
             trusts_hashes: false,
             game: PhantomData,
         }
@@ -83,7 +83,7 @@ impl<G: GeneralGame> Expectimax<G> {
     /// search holds it.
     #[must_use]
     pub const fn max_bytes(mut self, bytes: usize) -> Self {
-        self.most_bytes = bytes;
+        self.max_bytes = bytes;
         self
     }
 
@@ -106,13 +106,13 @@ impl<G: GeneralGame> Expectimax<G> {
         let table = &mut self.table;
         let (payoffs, best) = if players <= NARROW - 2 {
             let endless = Value::<NARROW>::of_ending(&endless);
-            let explorer = Explorer::new(&mut stack, table, counter, self.most_bytes, endless);
+            let explorer = Explorer::new(&mut stack, table, counter, self.max_bytes, endless);
             explorer
                 .solve(root)
                 .map(|(value, best)| (value.payoffs().to_vec(), best))?
         } else {
             let endless = Value::<WIDE>::of_ending(&endless);
-            let explorer = Explorer::new(&mut stack, table, counter, self.most_bytes, endless);
+            let explorer = Explorer::new(&mut stack, table, counter, self.max_bytes, endless);
             explorer
                 .solve(root)
                 .map(|(value, best)| (value.payoffs().to_vec(), best))?
@@ -169,7 +169,7 @@ impl<G: GeneralGame> Expectimax<G> {
     ) -> Result<Option<Report<G::Move, Payoffs>>, SearchError> {
         let players = game.players();
         // What earlier searches have left must not crowd this one out.
-        let is_crowded = self.table.bytes_with(0, false) > self.most_bytes / 2;
+        let is_crowded = self.table.bytes_with(0, false) > self.max_bytes / 2;
         if self.table.players() != players || is_crowded && self.stored(game).is_none() {
             self.table = Table::new(players);
         } else if self.contradicts_table(game)? {
@@ -253,7 +253,7 @@ impl<G: GeneralGame> Expectimax<G> {
         let players = game.players();
         let endless = rules::endless_payoffs(game, players)?;
         let spare = self
-            .most_bytes
+            .max_bytes
             .saturating_sub(self.table.bytes_with(0, false));
         Ok(Deepening::new(players, &endless, self.trusts_hashes, spare))
     }
@@ -274,7 +274,7 @@ impl<G: GeneralGame> Expectimax<G> {
             .search(game, 1, all_moves, &mut counter);
         drop(counter);
         match searched {
-            Ok(report) => Ok(unlimited.bill(report)),
+            Ok(report) => Ok(unlimited.with_cost(report)),
             Err(Unfinished::Failed(error)) => Err(error),
             Err(Unfinished::Stopped) => unreachable!("it has no limits"),
         }
@@ -297,7 +297,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
         let request = RefCell::new(request);
         let on_progress = |more_nodes: u64| {
             request.borrow_mut().report_progress(|| {
-                let mut report = budget.bill(so_far.borrow().clone());
+                let mut report = budget.with_cost(so_far.borrow().clone());
                 report.nodes += more_nodes;
                 report
             });
@@ -306,7 +306,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
         if limits.depth.is_none()
             && let Some(report) = self.try_exact(game, all_moves, &budget, &on_progress)?
         {
-            return Ok(budget.bill(report));
+            return Ok(budget.with_cost(report));
         }
 
         let first_ply_nodes = so_far.borrow().nodes;
@@ -326,7 +326,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
             }
         }
         drop(counter);
-        Ok(budget.bill(so_far.into_inner()))
+        Ok(budget.with_cost(so_far.into_inner()))
     }
 }
 

@@ -16,9 +16,9 @@ use crate::machinery::table::spread;
 
 /// The rounds that nearly always do, and after which circles are looked for.
 const QUICK_ROUNDS: usize = 8;
-const MOST_ROUNDS: usize = 1_000;
+const MAX_ROUNDS: usize = 1_000;
 /// A round lets better moves spread for up to this many sweeps, which cost less than evaluations.
-const MOST_SWEEPS: usize = 64;
+const MAX_SWEEPS: usize = 64;
 
 /// Buffers that last from one component to the next.
 #[derive(Default)]
@@ -50,12 +50,12 @@ impl<const LANES: usize> Workspace<LANES> {
             return Err(Halt::Full);
         }
         self.prepare(component);
-        let sweeps = self.feedback.len().min(MOST_SWEEPS);
+        let sweeps = self.feedback.len().min(MAX_SWEEPS);
         self.improve_often(component, sweeps)?;
 
         for takes_turns in [false, true] {
             let mut seen = HashSet::new();
-            for round in 0..MOST_ROUNDS {
+            for round in 0..MAX_ROUNDS {
                 chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
                 let has_changed = if takes_turns {
                     self.improve_for_one(component, players)?

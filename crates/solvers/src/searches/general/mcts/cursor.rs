@@ -11,7 +11,7 @@ use crate::searches::general::rules::{self, Shares};
 use crate::vocabulary::SearchError;
 
 /// Where a game can draw its outcomes, more than this many are not listed but sampled so often.
-pub const MOST_OUTCOMES: usize = 1_024;
+pub const MAX_OUTCOMES: usize = 1_024;
 
 /// A payoff for each player.
 pub type Means = [f32; MAX_PLAYERS];
@@ -111,7 +111,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         let turn = rules::turn(game, players)?;
         edges.clear();
         if is_sampled(game) {
-            edges.resize_with(MOST_OUTCOMES, || Listed {
+            edges.resize_with(MAX_OUTCOMES, || Listed {
                 weight: 1,
                 ending: None,
             });
@@ -156,7 +156,7 @@ pub fn is_sampled<G: GeneralGame>(game: &G) -> bool {
         game.random_move(step.wrapping_mul(0x9E37_79B9_7F4A_7C15))
             .is_some()
     };
-    game.turn() == Turn::Chance && game.moves().nth(MOST_OUTCOMES).is_some() && (1..=8).any(draws)
+    game.turn() == Turn::Chance && game.moves().nth(MAX_OUTCOMES).is_some() && (1..=8).any(draws)
 }
 
 #[inline]

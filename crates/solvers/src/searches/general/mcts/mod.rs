@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 use game_core::general::GeneralGame;
 use rand::Rng;
 
-use self::cursor::{GameCursor, MOST_OUTCOMES, Options, is_sampled, narrow};
+use self::cursor::{GameCursor, MAX_OUTCOMES, Options, is_sampled, narrow};
 use self::engine::engine_for;
 use self::simulation::Settings;
 use self::tree::Tree;
@@ -163,7 +163,7 @@ impl<G: GeneralGame> Mcts<G> {
             return Ok(Some(kept));
         }
         let edges = if is_sampled(game) {
-            MOST_OUTCOMES
+            MAX_OUTCOMES
         } else {
             game.moves().count()
         };
@@ -207,12 +207,12 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             endless: narrow(&rules::endless_payoffs(game, game.players())?),
         };
         let Some(root) = self.find_root(game, settings, budget)? else {
-            return Ok(budget.bill(uninformed(game, request.all_moves)?));
+            return Ok(budget.with_cost(uninformed(game, request.all_moves)?));
         };
 
         let engine = engine_for(game.players());
         let report = |tree: &Tree, all_moves| {
-            budget.bill(summary::with_moves(
+            budget.with_cost(summary::with_moves(
                 &engine.report(tree, root),
                 game,
                 all_moves,

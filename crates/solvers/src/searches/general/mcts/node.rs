@@ -42,7 +42,7 @@ pub fn key_of(words: &[AtomicU32]) -> u128 {
 
 /// What a position is worth to each player.
 #[derive(Clone, Copy)]
-pub struct Worth<const N: usize> {
+pub struct Estimate<const N: usize> {
     pub means: [f32; N],
     /// If the means are exact, the plies of the proof's longest line.
     pub proof: Option<u32>,
@@ -180,12 +180,12 @@ impl<'a, const N: usize> Node<'a, N> {
 
     /// Gives one of its edges a new worth.
     #[inline]
-    pub fn set(self, edge: Edge<'_, N>, worth: &Worth<N>) {
-        for (word, mean) in edge.means.iter().zip(worth.means) {
+    pub fn set(self, edge: Edge<'_, N>, estimate: &Estimate<N>) {
+        for (word, mean) in edge.means.iter().zip(estimate.means) {
             store(word, mean);
         }
-        edge.head[PROOF].store(worth.proof.map_or(0, |plies| plies + 1), Release);
-        if worth.proof.is_some() {
+        edge.head[PROOF].store(estimate.proof.map_or(0, |plies| plies + 1), Release);
+        if estimate.proof.is_some() {
             self.head[HAS_PROOFS].store(1, Relaxed);
         }
     }
@@ -268,9 +268,9 @@ impl<'a, const N: usize> Edge<'a, N> {
     }
 
     #[inline]
-    pub fn worth(self) -> Worth<N> {
+    pub fn estimate(self) -> Estimate<N> {
         let proof = self.proof();
-        Worth {
+        Estimate {
             means: self.means(),
             proof,
         }

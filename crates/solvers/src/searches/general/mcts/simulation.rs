@@ -1,8 +1,8 @@
 //! One thread's simulations: selection, expansion, a playout and backpropagation.
 
 use super::cursor::{Cursor, Kind, Listed, Means};
-use super::node::{Edge, Node, Worth};
-use super::statistics::{bits_of, record, select, update_urgency, worth};
+use super::node::{Edge, Estimate, Node};
+use super::statistics::{bits_of, estimate, record, select, update_urgency};
 use super::tree::Tree;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cpu::with_cpu_features;
@@ -56,9 +56,9 @@ pub struct Simulator<'a, const N: usize> {
 }
 
 #[inline]
-fn worth_of<const N: usize>(means: &Means, proof: Option<u32>) -> Worth<N> {
+fn estimate_of<const N: usize>(means: &Means, proof: Option<u32>) -> Estimate<N> {
     let means = std::array::from_fn(|player| means[player]);
-    Worth { means, proof }
+    Estimate { means, proof }
 }
 
 impl<'a, const N: usize> Simulator<'a, N> {
@@ -105,7 +105,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
                         None => return Ok(()),
                     }
                 }
-                self.unwind(Some(worth(next.node)), done);
+                self.unwind(Some(estimate(next.node)), done);
                 Ok(())
             },
         )
@@ -119,9 +119,9 @@ impl<'a, const N: usize> Simulator<'a, N> {
         &mut self,
         mut visit: Visit<'a, N>,
         now: u64,
-    ) -> Result<Option<Worth<N>>, SearchError> {
+    ) -> Result<Option<Estimate<N>>, SearchError> {
         let seed = self.settings.seed;
-        let most_plies = self.budget.limits().ply_limit();
+        let max_plies = self.budget.limits().ply_limit();
         loop {
             let node = visit.node;
             let kind = node.kind();
@@ -129,7 +129,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
             let boost = if depth == 0 { ROOT_EXPLORATION } else { 1.0 };
             let exploration = boost * self.settings.exploration;
             let Some(index) = select(node, kind, exploration, &self.tree.range) else {
-                return Ok(Some(worth(node)));
+                return Ok(Some(estimate(node)));
             };
             let edge = node.edge(index);
             let batch = (visit.until - now).min((edge.visits() / VISITS_PER_EXTRA).into());
@@ -158,12 +158,12 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 .play_drawn(depth, bits_of(node.address, index, seed))?
             {
                 self.tree.range.include(&means[..N]);
-                return Ok(Some(worth_of(&means, Some(0))));
+                return Ok(Some(estimate_of(&means, Some(0))));
             }
 
             let before = edge.visits().saturating_sub(batch as u32);
             let child = match edge.child() {
-                _ if visit.plies + usize::from(is_move) > most_plies => None,
+                _ if visit.plies + usize::from(is_move) > max_plies => None,
                 Some(address) => Some(self.tree.node(address)),
                 None => self.find_child(edge, before)?,
             };
@@ -175,11 +175,11 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 && without_chance.any(|step| step.visit.node.address == child.address)
             {
                 self.tree.range.include(&self.settings.endless[..N]);
-                return Ok(Some(worth_of(&self.settings.endless, None)));
+                return Ok(Some(estimate_of(&self.settings.endless, None)));
             }
             let is_known = depth >= LONG_PATH && child.visits() > edge.visits();
-            if is_known || child.has_proofs() && worth(child).proof.is_some() {
-                return Ok(Some(worth(child)));
+            if is_known || child.has_proofs() && estimate(child).proof.is_some() {
+                return Ok(Some(estimate(child)));
             }
             visit.node = child;
         }
@@ -189,7 +189,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
     ///
     /// Returns that; `None` if the root has none, or is proven.
     #[inline(always)]
-    fn backpropagate(&mut self, mut found: Worth<N>, now: u64) -> Option<Visit<'a, N>> {
+    fn backpropagate(&mut self, mut found: Estimate<N>, now: u64) -> Option<Visit<'a, N>> {
         while let Some(Step {
             visit,
             index,
@@ -203,7 +203,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
             if visit.until > now && found.proof.is_none() {
                 return Some(visit);
             }
-            found = worth(node);
+            found = estimate(node);
             if visit.until > now && found.proof.is_none() {
                 return Some(visit);
             }
@@ -212,7 +212,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
     }
 
     /// Leaves the path after `done` simulations, and passes up what its last edge was `found` worth.
-    fn unwind(&mut self, mut found: Option<Worth<N>>, done: u64) {
+    fn unwind(&mut self, mut found: Option<Estimate<N>>, done: u64) {
         while let Some(Step {
             visit,
             index,
@@ -224,7 +224,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
             if let Some(found) = &found {
                 record(node, node.edge(index), found);
             }
-            found = Some(worth(node));
+            found = Some(estimate(node));
         }
     }
 
@@ -276,9 +276,9 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 if listed.weight > 0 && !self.path.is_empty() {
                     self.tree.range.include(&payoffs[..N]);
                 }
-                record(node, edge, &worth_of(payoffs, Some(0)));
+                record(node, edge, &estimate_of(payoffs, Some(0)));
             } else {
-                node.set(edge, &Worth { means, proof: None });
+                node.set(edge, &Estimate { means, proof: None });
                 update_urgency(node, kind, index, self.settings.seed);
             }
         }
@@ -296,7 +296,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         let node = self.tree.node::<N>(address);
         let ends_alike = |(edge, listed): (Edge<'_, N>, &Listed)| {
             let stored = (edge.proof() == Some(0)).then(|| edge.means());
-            stored == listed.ending.map(|it| worth_of(&it, None).means)
+            stored == listed.ending.map(|it| estimate_of(&it, None).means)
         };
         Ok(node.kind() == kind
             && node.edges().len() == self.listed.len()
@@ -308,13 +308,13 @@ impl<'a, const N: usize> Simulator<'a, N> {
         &mut self,
         edge: Edge<'a, N>,
         visits: u32,
-    ) -> Result<Option<Worth<N>>, SearchError> {
+    ) -> Result<Option<Estimate<N>>, SearchError> {
         // Before its first playout the edge has its parent's means, which must leave no trace.
         let old = if visits > 1 { edge.means() } else { [0.0; N] };
         let share = (visits.max(1) as f32).recip();
         let payoffs = self.cursor.play_out(self.budget)?;
         let payoffs = payoffs.inspect(|new| self.tree.range.include(&new[..N]));
-        Ok(payoffs.map(|new| Worth {
+        Ok(payoffs.map(|new| Estimate {
             means: std::array::from_fn(|player| old[player] + share * (new[player] - old[player])),
             proof: None,
         }))

@@ -17,7 +17,7 @@
 use std::hint::select_unpredictable;
 
 use super::cursor::Kind;
-use super::node::{Edge, Node, Worth};
+use super::node::{Edge, Estimate, Node};
 use super::range::PayoffRange;
 use crate::machinery::math::fast_ln;
 use crate::searches::general::rules::Win;
@@ -51,7 +51,7 @@ pub fn update_urgency<const N: usize>(node: Node<'_, N>, kind: Kind, index: usiz
 
 /// Gives an edge of `node` what its latest visit found.
 #[inline(always)]
-pub fn record<const N: usize>(node: Node<'_, N>, edge: Edge<'_, N>, found: &Worth<N>) {
+pub fn record<const N: usize>(node: Node<'_, N>, edge: Edge<'_, N>, found: &Estimate<N>) {
     node.set(edge, found);
     let visits = edge.visits() as f32;
     let is_choice = matches!(node.kind(), Kind::Player(_));
@@ -136,21 +136,21 @@ impl<const N: usize> Sum<N> {
 
 /// What a node is worth, by its edges.
 #[inline(always)]
-pub fn worth<const N: usize>(node: Node<'_, N>) -> Worth<N> {
+pub fn estimate<const N: usize>(node: Node<'_, N>) -> Estimate<N> {
     if node.has_proofs() {
-        return worth_with_proofs(node);
+        return estimate_with_proofs(node);
     }
     let mut sum = Sum::of_leaf(node);
     for edge in node.edges() {
         sum.add(edge.means(), edge.weight());
     }
-    Worth {
+    Estimate {
         means: sum.mean(),
         proof: None,
     }
 }
 
-fn worth_with_proofs<const N: usize>(node: Node<'_, N>) -> Worth<N> {
+fn estimate_with_proofs<const N: usize>(node: Node<'_, N>) -> Estimate<N> {
     let mut open = Sum::of_leaf(node);
     let mut open_chance = 0.0;
     let mut proven = Sum::of([0.0; N], 0.0);
@@ -171,31 +171,31 @@ fn worth_with_proofs<const N: usize>(node: Node<'_, N>) -> Worth<N> {
         // The outcomes that have been visited stand in for those that have not.
         proven.add(means, open_chance);
         let proof = (is_whole && node.kind() == Kind::Chance).then_some(longest + 1);
-        return Worth {
+        return Estimate {
             means: proven.mean(),
             proof,
         };
     };
-    let best = best_proven(node, mover).map(|index| node.edge(index).worth());
+    let best = best_proven(node, mover).map(|index| node.edge(index).estimate());
     match best {
         Some(best) if is_whole || best.means[mover] >= means[mover] * (1.0 - TIE) => {
             let is_proven = is_whole || win(&best, mover) > Win::No;
             let proof = best.proof.filter(|_| is_proven).map(|plies| plies + 1);
-            Worth { proof, ..best }
+            Estimate { proof, ..best }
         }
-        _ => Worth { means, proof: None },
+        _ => Estimate { means, proof: None },
     }
 }
 
 /// What kind of win a proven edge is.
-fn win<const N: usize>(edge: &Worth<N>, mover: usize) -> Win {
+fn win<const N: usize>(edge: &Estimate<N>, mover: usize) -> Win {
     Win::of(&edge.means, mover, edge.proof == Some(0), TIE)
 }
 
 /// The index of the mover's best proven edge. Ties go as in expectimax: by the kind of win, then to
 /// the first if the others get different payoffs, and else to the quickest, or the slowest loss.
 pub fn best_proven<const N: usize>(node: Node<'_, N>, mover: usize) -> Option<usize> {
-    let is_better = |new: &Worth<N>, old: &Worth<N>| {
+    let is_better = |new: &Estimate<N>, old: &Estimate<N>| {
         let gain = |player: usize| new.means[player] - old.means[player];
         let rounding = |player: usize| TIE * new.means[player].max(old.means[player]);
         if win(new, mover) != win(old, mover) {
@@ -210,7 +210,7 @@ pub fn best_proven<const N: usize>(node: Node<'_, N>, mover: usize) -> Option<us
     };
     let proven = node
         .edges()
-        .map(Edge::worth)
+        .map(Edge::estimate)
         .enumerate()
         .filter(|(_, it)| it.proof.is_some());
     let best = proven.reduce(|best, other| {

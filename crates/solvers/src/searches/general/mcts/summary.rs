@@ -3,23 +3,23 @@
 use game_core::general::GeneralGame;
 
 use super::cursor::Kind;
-use super::node::{Edge, Node, Worth};
+use super::node::{Edge, Estimate, Node};
 use super::range::PayoffRange;
-use super::statistics::{TIE, best_proven, worth};
+use super::statistics::{TIE, best_proven, estimate};
 use super::tree::Tree;
 use crate::vocabulary::{Payoffs, Report, SEARCH_PLY_LIMIT};
 
 /// A report in which each move is its index.
 pub fn by_indices<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
     let root = tree.node::<N>(root);
-    let payoffs = |worth: Worth<N>| {
+    let payoffs = |estimate: Estimate<N>| {
         Payoffs::new(
-            &worth.means.map(f64::from)[..tree.players()],
-            worth.proof.is_some(),
+            &estimate.means.map(f64::from)[..tree.players()],
+            estimate.proof.is_some(),
         )
     };
     let line = best_line(tree, root);
-    let mut value = worth(root);
+    let mut value = estimate(root);
     if let Some(&best) = line.first() {
         value.means = root.edge(best).means();
     }
@@ -33,7 +33,7 @@ pub fn by_indices<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payof
         .enumerate()
         .filter(|(_, edge)| edge.probability() > 0.0)
     {
-        report.moves.push((index, payoffs(edge.worth())));
+        report.moves.push((index, payoffs(edge.estimate())));
         report.visits.push((index, edge.visits()));
     }
     report

@@ -11,9 +11,9 @@ use crate::machinery::memory::{MemoryError, ZeroedArray};
 use crate::machinery::node_pool::{DEFAULT_BYTES, NodePool};
 use crate::machinery::table::spread;
 
-const FEWEST_SLOTS: usize = 1 << 12;
+const MIN_SLOTS: usize = 1 << 12;
 /// A key that finds no free slot in so many is left out, which only costs its transpositions.
-const MOST_PROBES: usize = 16;
+const MAX_PROBES: usize = 16;
 /// The slots get at most this part of the memory.
 const BYTES_PER_SLOT_BYTE: usize = 8;
 
@@ -131,10 +131,10 @@ impl Tree {
     pub fn grow_slots(&mut self, budget: &Budget) -> u64 {
         let smallest_node = words_for(2, payoffs_for(self.players)) * size_of::<AtomicU32>();
         let nodes = self.pool.bytes_in_use() / smallest_node;
-        let most_bytes = self.fixed_bytes.unwrap_or(DEFAULT_BYTES) / BYTES_PER_SLOT_BYTE;
-        let most = most_bytes / size_of::<AtomicU64>();
+        let max_bytes = self.fixed_bytes.unwrap_or(DEFAULT_BYTES) / BYTES_PER_SLOT_BYTE;
+        let most = max_bytes / size_of::<AtomicU64>();
         if 3 * nodes >= self.slots.len() && self.slots.len() < most {
-            let wanted = (8 * nodes).max(FEWEST_SLOTS).min(most);
+            let wanted = (8 * nodes).max(MIN_SLOTS).min(most);
             match self.rehashed(wanted, budget) {
                 Some(slots) => self.slots = slots,
                 None => return u64::MAX,
@@ -143,7 +143,7 @@ impl Tree {
         if self.slots.len() < most {
             (self.slots.len() / 2)
                 .saturating_sub(nodes)
-                .max(FEWEST_SLOTS / 8) as u64
+                .max(MIN_SLOTS / 8) as u64
         } else {
             u64::MAX
         }
@@ -151,7 +151,7 @@ impl Tree {
 
     fn rehashed(&self, count: usize, budget: &Budget) -> Option<ZeroedArray<AtomicU64>> {
         let slots = ZeroedArray::if_room(count * size_of::<AtomicU64>())?;
-        for stretch in self.slots.chunks(FEWEST_SLOTS) {
+        for stretch in self.slots.chunks(MIN_SLOTS) {
             if budget.is_interrupted() {
                 return None;
             }
@@ -167,7 +167,7 @@ impl Tree {
 #[inline]
 fn probes(slots: &[AtomicU64], hash: u32) -> impl Iterator<Item = &AtomicU64> {
     let home = (u64::from(hash) * slots.len() as u64) >> 32;
-    slots[home as usize..].iter().take(MOST_PROBES)
+    slots[home as usize..].iter().take(MAX_PROBES)
 }
 
 fn insert(slots: &[AtomicU64], word: u64) {

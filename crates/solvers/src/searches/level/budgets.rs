@@ -13,7 +13,7 @@ pub const TOP_SIMULATIONS: u64 = 50_000;
 
 /// A level below the top.
 #[derive(Clone, Copy)]
-pub struct Rung {
+pub struct LevelBudget {
     /// The plies that alpha-beta sees even if its nodes are too few. In a wide game the lowest
     /// levels would otherwise all see one.
     pub depth: u32,
@@ -25,7 +25,7 @@ pub struct Rung {
     pub error: f64,
 }
 
-impl Rung {
+impl LevelBudget {
     /// `None` for the top level.
     pub fn of(level: u32) -> Option<Self> {
         let (depth, nodes, simulations, error) = match level {
@@ -47,8 +47,8 @@ impl Rung {
     }
 }
 
-/// What a rung's budget is multiplied by, so that a level sees about as much in a wide game as in
-/// a narrow one. The cap keeps every rung's budget below the top level's.
+/// What a level's budget is multiplied by, so that a level sees about as much in a wide game as in
+/// a narrow one. The cap keeps every level's budget below the top level's.
 pub fn width(legal_moves: usize) -> u64 {
     legal_moves.clamp(8, 64) as u64
 }
