@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use solvers::game_core::{Game, Player, Score, StableId};
+use solvers::game_core::{Game, Key, Player, Score, StableId};
 use solvers::{
     Book, BookBuilder, BookError, Exact, Limits, ProofError, Strategy, TablebaseBuilder,
     TablebaseError,
@@ -173,4 +173,74 @@ fn a_second_build_of_one_file_is_refused_before_any_work() {
         Book::open(&start, &path).unwrap().len(),
         first.unwrap().len()
     );
+}
+
+/// Take one or two stones. Only the larger piles have ids.
+#[derive(Clone, Copy)]
+struct Pile {
+    stones: u32,
+    turn: Player,
+    last_stone_wins: bool,
+    takes: [u32; 2],
+}
+
+impl Game for Pile {
+    type Move = u32;
+    type Undo = Self;
+
+    fn turn(&self) -> Player {
+        self.turn
+    }
+    fn moves(&self) -> impl Iterator<Item = u32> {
+        self.takes.into_iter().filter(|&take| take <= self.stones)
+    }
+    fn play(&mut self, take: u32) -> Self {
+        let before = *self;
+        self.stones -= take;
+        self.turn = self.turn.other();
+        before
+    }
+    fn unplay(&mut self, before: Self) {
+        *self = before;
+    }
+    fn winner(&self) -> Option<Player> {
+        let winners = [self.turn, self.turn.other()];
+        (self.stones == 0).then_some(winners[usize::from(self.last_stone_wins)])
+    }
+    fn key(&self) -> Option<Key> {
+        let bits = 2 * u64::from(self.stones) + self.turn.index() as u64;
+        Some(Key::exact(bits))
+    }
+}
+
+impl StableId for Pile {
+    fn rules_id(&self) -> String {
+        "pile".into()
+    }
+    fn position_id(&self) -> Option<u128> {
+        (self.stones > 390).then_some(self.stones.into())
+    }
+}
+
+#[test]
+fn the_fingerprint_sees_the_end_of_a_long_game_and_not_the_order_of_moves_without_ids() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("book");
+    let mut pile = Pile {
+        stones: 399,
+        turn: Player::First,
+        last_stone_wins: true,
+        takes: [1, 2],
+    };
+    builder(1).build(&pile, &path, |_| {}).unwrap();
+    pile.takes.reverse();
+    assert_eq!(
+        Book::open(&pile, &path).unwrap().get(&pile),
+        Some(Score::loss_in(266))
+    );
+    pile.last_stone_wins = false;
+    assert!(matches!(
+        Book::open(&pile, &path),
+        Err(BookError::OtherRules)
+    ));
 }

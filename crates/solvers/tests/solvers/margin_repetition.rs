@@ -138,3 +138,65 @@ fn a_pass_hides_no_win_and_without_a_key_the_report_says_why() {
 fn the_short_form_never_guesses() {
     best_margin(&lose_pass_or_win(Keys::None));
 }
+
+/// A ring of cells, with 12 ways to the next. The first player can also win by 5 at any turn, as the
+/// hint says, so that every move keeps that margin.
+#[derive(Clone)]
+struct Laps {
+    cell: Option<u64>,
+    path: u64,
+    has_key: bool,
+}
+
+impl Game for Laps {
+    type Move = u64;
+    type Undo = Self;
+
+    fn turn(&self) -> Player {
+        [Player::First, Player::Second][self.cell.unwrap_or(0) as usize % 2]
+    }
+    fn moves(&self) -> impl Iterator<Item = u64> {
+        0..13 - self.turn().index() as u64
+    }
+    fn play(&mut self, mv: u64) -> Self {
+        let before = self.clone();
+        self.cell = self.cell.map(|cell| (cell + 1) % 12).filter(|_| mv < 12);
+        self.path = (self.path * 12 + mv) % 1_728;
+        before
+    }
+    fn unplay(&mut self, before: Self) {
+        *self = before;
+    }
+    fn winner(&self) -> Option<Player> {
+        self.cell.is_none().then_some(Player::First)
+    }
+    fn key(&self) -> Option<Key> {
+        let bits = self.path * 13 + self.cell.unwrap_or(12);
+        self.has_key.then_some(Key::exact(bits))
+    }
+}
+
+impl Scored for Laps {
+    fn margin(&self) -> i32 {
+        5
+    }
+    fn margin_bounds(&self) -> MarginBounds {
+        MarginBounds::exact(5)
+    }
+}
+
+#[test]
+fn a_margin_that_a_hint_proves_comes_with_a_move_that_gets_there() {
+    for has_key in [true, false] {
+        let game = Laps {
+            cell: Some(0),
+            path: 0,
+            has_key,
+        };
+        assert_eq!(best_margin(&game), (Some(12), 5));
+        let limits = Limits::new();
+        let request = Request::new(&limits).whole_line();
+        let report = ExactMargin::new().run(&after(&game, &0), request);
+        assert_eq!(report.line[1..], [12]);
+    }
+}

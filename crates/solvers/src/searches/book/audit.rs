@@ -1,4 +1,4 @@
-//! Tests a journal that has no fingerprint, by solving some of its positions again.
+//! Tests a journal that no fingerprint vouches for, by solving some of its positions again.
 
 use std::collections::HashMap;
 

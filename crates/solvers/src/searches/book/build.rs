@@ -74,9 +74,11 @@ pub fn build(
     // 1. List the positions of each ply, and take from the journal what holds under these rules.
     let mut listing = Listing::new(positions, &options.limits);
     let mut levels = listing.levels(options.plies)?;
+    // A fingerprint can miss a change of rules, and `force` is a sign that there may have been one.
     let is_stale = match stored.fingerprint {
-        Some(fingerprint) => fingerprint != rules.fingerprint && !stored.records.is_empty(),
-        None => contradicts(&stored.records, &levels, &listing, &mut tables[0])?,
+        Some(fingerprint) if fingerprint != rules.fingerprint => !stored.records.is_empty(),
+        Some(_) if !options.force => false,
+        _ => contradicts(&stored.records, &levels, &listing, &mut tables[0])?,
     };
     if is_stale && !options.force {
         return Err(BookError::OtherRules);

@@ -206,7 +206,8 @@ pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
     if let Some(error) = report.error {
         // Only the distance may be missing, and only where a winner cannot go round in circles.
         let wins = outcome == Some(Outcome::Win(game.turn()));
-        let may_dawdle = wins && can_recur(game, &Budget::start(&Limits::new()));
+        let may_dawdle = wins
+            && (error != ProofError::TooLarge || can_recur(game, &Budget::start(&Limits::new())));
         assert!(outcome.is_some() && !may_dawdle, "{error}");
     }
     let outcome = outcome.expect("without limits, a search ends in a proof or an error");

@@ -57,6 +57,7 @@ impl<G: Scored> ExactMargin<G> {
             threads: Threads::ONE,
             trusts_hashes: false,
             graph_bytes: DEFAULT_GRAPH_BYTES,
+            lacks_history: false,
         })
     }
 
@@ -130,7 +131,9 @@ impl<G: Scored> Strategy<G> for ExactMargin<G> {
 /// instead.
 #[track_caller]
 pub fn best_margin<G: Scored>(game: &G) -> (Option<G::Move>, i32) {
-    let report = ExactMargin::new().search(game, &Limits::new());
+    let mut solver = ExactMargin::new();
+    solver.0.lacks_history = true;
+    let report = solver.search(game, &Limits::new());
     if let Some(error) = report.error {
         panic!("{error}");
     }

@@ -27,6 +27,8 @@ pub struct SolverState<G> {
     pub threads: Threads<G>,
     pub trusts_hashes: bool,
     pub graph_bytes: usize,
+    /// Whether callers cannot give a history, so that no later search would notice a repetition.
+    pub lacks_history: bool,
 }
 
 /// Solves an unfinished game as far as the request asks and its limits allow.
@@ -55,7 +57,7 @@ pub fn solve<G: Scored>(
         root.find_move_margins(game);
     }
     if root.request.whole_line {
-        root.extend_line(game.clone());
+        root.find_line(game);
     }
     root.state.table.end_search(root.budget.nodes());
     let report = root.budget.finish_report(root.report);
@@ -63,6 +65,14 @@ pub fn solve<G: Scored>(
         root.state.table.clear();
     }
     report
+}
+
+/// How a line of best play went.
+#[derive(PartialEq, Eq)]
+enum Line {
+    /// With the game, or at a limit of the caller's.
+    Ended,
+    Endless,
 }
 
 struct Root<'a, 'r, G: Scored> {
@@ -110,12 +120,18 @@ impl<G: Scored> Root<'_, '_, G> {
     /// Where play can come back to `game`, a move may keep a winning `margin` and never get nearer
     /// to it. The quickest move does.
     fn ensure_progress(&mut self, game: &G, margin: i32) {
-        let has_depth_limit = self.budget.limits().has_depth_limit();
-        self.repeats = self.repeats || !has_depth_limit && can_recur(game, &self.budget);
-        if self.repeats
-            && let Some(mv) = self.move_reaching(game, margin)
-        {
-            self.report = Report::new(Some(mv), self.report.value);
+        if !self.repeats && !self.budget.limits().has_depth_limit() {
+            // Following the line costs some search, but notices a cycle of any length.
+            let follows_line = self.state.lacks_history || game.key().is_none();
+            self.repeats = can_recur(game, &self.budget)
+                || follows_line && self.extend_line(game.clone()) == Line::Endless;
+            self.report.line.truncate(1);
+        }
+        if self.repeats {
+            match self.move_reaching(game, margin) {
+                Some(mv) => self.report = Report::new(Some(mv), self.report.value),
+                None => self.report.error = self.error,
+            }
         }
     }
 
@@ -182,20 +198,40 @@ impl<G: Scored> Root<'_, '_, G> {
         }
     }
 
+    /// Finds the whole line, and finds it again with the winner's quickest moves if it never ends.
+    fn find_line(&mut self, game: &G) {
+        let margin = self.report.value.margin.and_then(MarginBounds::margin);
+        let is_endless = self.extend_line(game.clone()) == Line::Endless;
+        if let Some(margin) = margin.filter(|&margin| is_endless && margin != 0 && !self.repeats) {
+            self.repeats = true;
+            self.report.line.truncate(1);
+            if margin > 0 {
+                self.ensure_progress(game, margin);
+            }
+            self.extend_line(game.clone());
+        }
+    }
+
     /// Plays on with moves that keep the margin, until a limit or a repetition.
-    fn extend_line(&mut self, mut game: G) {
+    fn extend_line(&mut self, mut game: G) -> Line {
         let player = game.turn();
         let Some(margin) = self.report.value.margin.and_then(MarginBounds::margin) else {
-            return;
+            return Line::Ended;
         };
+        let limits = self.budget.limits().clone();
         let mut seen = HashSet::from([game.key()]);
         while let Some(mv) = self.report.line.last() {
             game.play(mv.clone());
-            if game.outcome().is_some()
-                || game.key().is_some() && !seen.insert(game.key())
-                || self.report.line.len() >= self.budget.limits().ply_limit()
-            {
-                return;
+            if game.outcome().is_some() {
+                break;
+            }
+            let repeats = game.key().is_some() && !seen.insert(game.key());
+            if repeats || self.report.line.len() >= limits.ply_limit() {
+                return if limits.has_depth_limit() {
+                    Line::Ended
+                } else {
+                    Line::Endless
+                };
             }
             let goal = seen_by(game.turn(), player, margin);
             // No search can test for the least margin of all, and any move achieves it.
@@ -204,9 +240,10 @@ impl<G: Scored> Root<'_, '_, G> {
             } else {
                 self.move_reaching(&game, goal)
             };
-            let Some(next) = next else { return };
+            let Some(next) = next else { break };
             self.report.line.push(next);
         }
+        Line::Ended
     }
 
     /// A move that reaches `goal`, which is known to be within reach, unless a limit comes first.

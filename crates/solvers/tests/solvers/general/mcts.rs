@@ -251,3 +251,12 @@ fn the_scale_of_the_payoffs_changes_no_choice() {
         assert_eq!(search(1.0), search(0.5_f64.powi(20)), "seed {seed}");
     }
 }
+
+#[test]
+fn a_small_gain_is_taken_even_if_every_playout_pays_the_same() {
+    let mut nodes = vec![Node::choice(0, &[31, 1])];
+    nodes.extend((2..=30).chain([32]).map(|next| Node::choice(0, &[next; 4])));
+    nodes.extend([10e-5, 105e-5].map(|payoff| Node::over(&[payoff])));
+    let game = Graph::new(1, nodes).without_keys();
+    assert_eq!(solvers::general::best_move_mcts(&game, 100, 0), Some(1));
+}

@@ -112,3 +112,43 @@ fn a_win_at_once_comes_before_a_sole_win_and_that_before_a_shared_one() {
         );
     }
 }
+
+#[test]
+fn ties_go_the_same_way_within_a_cycle() {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    let mut compared = 0;
+    for seed in 0..3_000 {
+        let shape = Shape {
+            players: 2,
+            unfinished: 6,
+            has_cycles: true,
+            has_winners: true,
+        };
+        let mut nodes = Graph::random(shape, seed).nodes.to_vec();
+        for payoff in nodes[6..].iter_mut().flat_map(|it| &mut it.payoffs) {
+            *payoff = f64::from(rng.random_range(0..3)) / 2.0;
+        }
+        let game = Graph::new(2, nodes);
+        let solved = Expectimax::new().search(&game, &Limits::new()).unwrap();
+        let by_depth = Expectimax::new().search(&game, &Limits::new().depth(7));
+        let by_depth = by_depth.unwrap().value;
+        if solved.value.is_exact() && by_depth.is_exact() {
+            assert_near(&solved.value, &by_depth, 1e-9);
+            compared += 1;
+        }
+    }
+    assert!(compared > 500, "{compared}");
+
+    // All of the moves at node 3 pay the mover nothing, and the last leads round a cycle.
+    let nodes = vec![
+        Node::choice(0, &[4, 6]),
+        Node::choice(0, &[6, 5]),
+        Node::choice(1, &[2, 4, 3]),
+        Node::choice(0, &[1, 5, 2]),
+        Node::choice(1, &[0, 5]),
+        Node::over(&[0.0, 1.0]),
+        Node::over(&[0.0, 0.5]),
+    ];
+    let game = Graph::new(2, nodes).starting_at(3);
+    assert_eq!(expectimax(&game), (Some(0), vec![0.0, 0.5]));
+}

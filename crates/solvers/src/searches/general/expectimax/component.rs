@@ -24,6 +24,8 @@ pub struct Node<const LANES: usize> {
     /// For a player, the best move out of the component. For chance, the weighted sum of all.
     pub exit: Value<LANES>,
     pub exit_move: u32,
+    /// The first move out that has those payoffs, as far as 16 bits count.
+    first_exit_move: u16,
     pub links: Range<u32>,
     /// The link that the player takes for now, or [`EXIT`].
     pub choice: u32,
@@ -39,6 +41,7 @@ impl<const LANES: usize> Node<LANES> {
         Self {
             exit: Value::ZERO,
             exit_move: NO_EXIT,
+            first_exit_move: 0,
             links: 0..0,
             choice: EXIT,
             number,
@@ -62,9 +65,51 @@ impl<const LANES: usize> Node<LANES> {
             return self.exit.add(value, probability);
         };
         if self.exit_move == NO_EXIT || value.replaces(&self.exit, mover, endless) {
+            if self.exit_move == NO_EXIT || !value.ties(&self.exit, mover) {
+                self.first_exit_move = move_index.try_into().unwrap_or(u16::MAX);
+            }
             self.exit = *value;
             self.exit_move = move_index;
         }
+    }
+
+    /// The best choice for `mover`, given the `values` of all nodes. Of rivals it is the first if it
+    /// `keeps_order`, and else any.
+    #[inline(always)]
+    pub fn best_choice(
+        &self,
+        mover: usize,
+        links: &[Link],
+        values: &[Value<LANES>],
+        endless: &Value<LANES>,
+        keeps_order: bool,
+    ) -> u32 {
+        let after = |choice| match choice {
+            EXIT => &self.exit,
+            link => &values[links[link as usize].target as usize],
+        };
+        let exit = (self.exit_move != NO_EXIT).then_some(EXIT);
+        let choices = self.links.clone().chain(exit);
+        let mut best = self.choice;
+        let mut has_rival = false;
+        for other in choices.clone().filter(|&other| other != self.choice) {
+            if keeps_order && after(other).rivals(after(best), mover) {
+                has_rival = true;
+            } else if after(other).beats(after(best), mover, endless) {
+                best = other;
+            }
+        }
+        if !has_rival {
+            return best;
+        }
+        let equals = choices.filter(|&other| after(other).ties(after(best), mover));
+        let first = equals.min_by_key(|&choice| match choice {
+            EXIT => self.first_exit_move.into(),
+            link => links[link as usize].move_index,
+        });
+        first
+            .filter(|&first| after(first).rivals(after(best), mover))
+            .unwrap_or(best)
     }
 
     /// The index of the move that the player takes; 0 for chance.

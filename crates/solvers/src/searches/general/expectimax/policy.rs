@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::chain;
-use super::component::{Component, EXIT, NO_EXIT};
+use super::component::{Component, NO_EXIT};
 use super::value::Value;
 use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
@@ -27,6 +27,8 @@ pub struct Workspace<const LANES: usize> {
     /// The nodes that a link leads back to. Given their values, one sweep finds all the others.
     feedback: Vec<u32>,
     is_feedback: Vec<bool>,
+    /// Whether the first counts among moves that are the same to the mover and not to the others.
+    keeps_order: bool,
 }
 
 impl<const LANES: usize> Workspace<LANES> {
@@ -50,6 +52,26 @@ impl<const LANES: usize> Workspace<LANES> {
             return Err(Halt::Full);
         }
         self.prepare(component);
+        // Taking the first of rivals may go round in circles, where taking any would settle.
+        for keeps_order in [true, false] {
+            self.keeps_order = keeps_order;
+            if self.settle(component, players, spare_bytes)? {
+                return Ok(keeps_order);
+            }
+        }
+        chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
+        // No player is numbered so, which leaves this sweep only to fill in the values.
+        self.improve(component, Some(players))?;
+        Ok(false)
+    }
+
+    /// Improves the choices until no player would change one. Returns whether that came about.
+    fn settle(
+        &mut self,
+        component: &mut Component<'_, '_, LANES>,
+        players: usize,
+        spare_bytes: usize,
+    ) -> Result<bool, Halt> {
         let sweeps = self.feedback.len().min(MAX_SWEEPS);
         self.improve_often(component, sweeps)?;
 
@@ -70,9 +92,6 @@ impl<const LANES: usize> Workspace<LANES> {
                 }
             }
         }
-        chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
-        // No player is numbered so, which leaves this sweep only to fill in the values.
-        self.improve(component, Some(players))?;
         Ok(false)
     }
 
@@ -142,17 +161,8 @@ impl<const LANES: usize> Workspace<LANES> {
             if let Some(mover) = node.mover.map(usize::from)
                 && only.is_none_or(|player| player == mover)
             {
-                let after = |choice| match choice {
-                    EXIT => &node.exit,
-                    link => &values[links[link as usize].target as usize],
-                };
-                let exit = (node.exit_move != NO_EXIT).then_some(EXIT);
-                let mut best = node.choice;
-                for other in node.links.clone().chain(exit) {
-                    if other != best && after(other).beats(after(best), mover, &component.endless) {
-                        best = other;
-                    }
-                }
+                let endless = &component.endless;
+                let best = node.best_choice(mover, links, values, endless, self.keeps_order);
                 has_changed |= best != node.choice;
                 node.choice = best;
             }

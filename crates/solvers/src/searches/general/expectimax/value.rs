@@ -95,14 +95,23 @@ impl<const LANES: usize> Value<LANES> {
         lead.abs() > TIE && saved > 1e-6 + TIE * self.plies()
     }
 
-    /// Whether `player` takes this move and not an `earlier` one. Of moves that are the same to the
-    /// player and not to the others, the first is kept, unless this is a sole win.
+    /// Whether `player` has no reason to prefer either.
+    #[inline]
+    pub fn ties(&self, other: &Self, player: usize) -> bool {
+        (self.0[player] - other.0[player]).abs() <= TIE
+            && self.win(player, false) == other.win(player, false)
+    }
+
+    /// Whether the two are the same to `player` and not to the others, so that the first counts.
+    #[inline]
+    pub fn rivals(&self, other: &Self, player: usize) -> bool {
+        let differs = |lane: usize| (self.0[lane] - other.0[lane]).abs() > 2.0 * TIE;
+        self.ties(other, player) && (0..Self::PLIES).any(differs)
+    }
+
+    /// Whether `player` takes this move and not an `earlier` one.
     #[inline]
     pub fn replaces(&self, earlier: &Self, player: usize, endless: &Self) -> bool {
-        let differs = |lane: usize| (self.0[lane] - earlier.0[lane]).abs() > 2.0 * TIE;
-        let is_tie = (self.0[player] - earlier.0[player]).abs() <= TIE;
-        let keeps_first =
-            is_tie && (0..Self::PLIES).any(differs) && self.win(player, false) == Win::No;
-        !keeps_first && self.beats(earlier, player, endless)
+        self.beats(earlier, player, endless) && !self.rivals(earlier, player)
     }
 }

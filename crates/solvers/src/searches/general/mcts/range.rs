@@ -33,11 +33,10 @@ impl PayoffRange {
         }
     }
 
-    /// Until two payoffs have differed, any unit will do, and it is 1.
+    /// `None` until two of the player's payoffs have differed.
     #[inline]
-    pub fn width(&self, player: usize) -> f32 {
-        let [low, high] =
-            [&self.low, &self.high].map(|it| f32::from_bits(it[player].load(Relaxed)));
-        if high > low { high - low } else { 1.0 }
+    pub fn width(&self, player: usize) -> Option<f32> {
+        let [low, high] = [&self.low, &self.high].map(|it| it[player].load(Relaxed));
+        (high > low).then(|| f32::from_bits(high) - f32::from_bits(low))
     }
 }

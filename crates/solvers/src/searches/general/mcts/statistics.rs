@@ -74,7 +74,9 @@ pub fn select<const N: usize>(
     range: &PayoffRange,
 ) -> Option<usize> {
     if let Kind::Player(mover) = kind {
-        let weight = 0.5 * exploration * range.width(mover) * fast_ln(node.visits() as f32).sqrt();
+        // While all payoffs are the same, any weight takes the moves in turn.
+        let width = range.width(mover).unwrap_or(1.0);
+        let weight = 0.5 * exploration * width * fast_ln(node.visits() as f32).sqrt();
         greatest(node, |edge| edge.mean(mover) + weight * edge.urgency())
     } else {
         greatest(node, Edge::urgency)

@@ -90,7 +90,9 @@ fn best_line<const N: usize>(tree: &Tree, root: Node<'_, N>) -> Vec<usize> {
 /// The open edge whose payoff is best after the greatest possible standard error is taken off,
 /// unless a proven one is at least as good as that.
 fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize, range: &PayoffRange) -> usize {
-    let error = |edge: Edge<'_, N>| 0.5 * range.width(mover) / (edge.visits() as f32).sqrt();
+    // Not 0, or an edge without visits would have no error in place of an infinite one.
+    let width = range.width(mover).unwrap_or(f32::MIN_POSITIVE);
+    let error = |edge: Edge<'_, N>| 0.5 * width / (edge.visits() as f32).sqrt();
     let merit = |edge: Edge<'_, N>| edge.mean(mover) - error(edge);
     let open = node
         .edges()
