@@ -1,4 +1,4 @@
-//! Four 64-bit lanes, on x86-64 CPUs that turn out to have AVX2.
+//! Four 64-bit lanes, for x86-64 CPUs on which AVX2 is detected at run time.
 
 #![allow(unsafe_code)]
 
@@ -127,7 +127,7 @@ impl Lanes<u64> for Vector {
         vector!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))
     }
 
-    /// Looks up the bits of each half byte, then sums the bytes of each lane.
+    /// Looks up each nibble's popcount with `pshufb`, then sums the bytes of each lane.
     #[inline(always)]
     fn popcount(self) -> Self {
         const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;

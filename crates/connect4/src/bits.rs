@@ -17,7 +17,7 @@ pub trait Bits: Lanes<Self> + From<u64> + Ord + Hash + Debug + Send + Sync {
     const ONE: Self;
 
     fn count(self) -> u32;
-    /// The number of the lowest cell.
+    /// The index of the lowest set bit.
     fn lowest(self) -> usize;
     fn low_word(self) -> u64;
     fn key(self) -> Key;

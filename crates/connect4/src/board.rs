@@ -41,7 +41,7 @@ where
         Self(Position::EMPTY)
     }
 
-    /// Whose stone is in a cell; nobody's, outside the board.
+    /// The owner of the stone in a cell; `None` if it is empty or off the board.
     pub fn get(&self, column: usize, row: usize) -> Option<Player> {
         if column >= W || row >= H {
             return None;
@@ -149,8 +149,8 @@ where
         Some(hints::playouts(&self.0, games, seed))
     }
 
-    /// The cell that the stone lands in, as `H * column + row`. What a column is worth changes
-    /// with each stone in it, but what a cell is worth lasts.
+    /// The cell that the stone lands in, as `H * column + row`. A column's value changes with each
+    /// stone dropped in it, so move statistics are better kept by cell.
     #[inline]
     fn move_index(&self, &column: &usize) -> Option<usize> {
         let cell = self.0.playable() & Size::<W, H>::column(column);

@@ -1,4 +1,4 @@
-//! Whether a game can have led to a set of stones.
+//! Whether a position is reachable by legal play.
 
 use std::collections::HashSet;
 
@@ -8,8 +8,8 @@ use crate::lines::has_four;
 use crate::position::{Position, columns_of};
 use crate::shape::Layout;
 
-/// A position is accepted once this many earlier ones have been searched without an answer.
-/// The search is exponential in the width, and this covers all that 7×6 can need.
+/// The backward search gives up and accepts the position after this many nodes. It is exponential
+/// in the width, and 7×6 never needs more.
 const MAX_POSITIONS: usize = 1 << 20;
 
 /// Checks that the players can have placed these stones in turn, and stopped at the first four.
@@ -29,7 +29,7 @@ pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
     }
 }
 
-/// The unfinished positions that are one move away from becoming `position`.
+/// The unfinished positions from which one move leads to `position`.
 fn predecessors<S: Layout>(position: &Position<S>) -> impl Iterator<Item = Position<S>> {
     let last_stones = position.tops() & position.opponent();
     columns_of::<S>(last_stones)

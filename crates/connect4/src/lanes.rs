@@ -45,11 +45,11 @@ pub trait Lanes<B>:
     fn popcount(self) -> Self;
     /// Adds `factor` times each of `numbers`. Only the low 32 bits of the result are meaningful.
     fn add_product(self, numbers: Self, factor: i32) -> Self;
-    /// Shifts each lane left by its own amount; to nothing, if that is its width or more.
+    /// Shifts each lane left by its own amount. A shift of the lane's width or more gives 0.
     fn shl_each(self, amounts: Self) -> Self;
     /// Clears the lowest set bit of each lane.
     fn without_lowest(self) -> Self;
-    /// Adds, where a sum may overflow.
+    /// Lane-wise addition that wraps on overflow.
     fn wrapping_add(self, other: Self) -> Self;
 
     /// The mask of the lanes that are not zero.
@@ -58,13 +58,13 @@ pub trait Lanes<B>:
         !self.zero_mask()
     }
 
-    /// Where `self`, a mask, is set: `then`. Elsewhere: `otherwise`.
+    /// Blends by the mask `self`: `then` where it is set, and `otherwise` elsewhere.
     #[inline(always)]
     fn select(self, then: Self, otherwise: Self) -> Self {
         (self & then) | (!self & otherwise)
     }
 
-    /// `self` if `keep`, else nothing.
+    /// `self` if `keep`, else 0.
     #[inline(always)]
     fn keep_if(self, keep: bool) -> Self {
         self & Self::splat_i32(-i32::from(keep))

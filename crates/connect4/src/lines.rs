@@ -1,23 +1,23 @@
-//! Questions about lines and columns, answered for the whole board at once and without branches.
+//! Branchless bitboard operations on lines and columns.
 
 use crate::bits::Bits;
 use crate::lanes::Lanes;
 use crate::shape::Layout;
 
-/// The steps in bits along a column, a row and the two diagonals.
+/// The shifts for a column, a row and the two diagonals.
 #[inline(always)]
 const fn directions<S: Layout>() -> [usize; 4] {
     [1, S::STRIDE, S::STRIDE - 1, S::STRIDE + 1]
 }
 
-/// The first cell of each four in a row that runs by `step`.
+/// The first cell of each four in a row in the direction `step`.
 #[inline(always)]
 fn line_starts<B, L: Lanes<B>>(stones: L, step: usize) -> L {
     let pairs = stones & (stones >> step);
     pairs & (pairs >> (2 * step))
 }
 
-/// All four cells of the lines that run by `step` from `starts`.
+/// All four cells of the lines from `starts` in the direction `step`.
 #[inline(always)]
 fn whole_lines<B: Bits>(starts: B, step: usize) -> B {
     let pairs = starts | (starts << step);
@@ -89,7 +89,7 @@ pub fn above<S: Layout, L: Lanes<S::Bits>>(cells: L) -> L {
     !(stopped ^ (stopped - S::BOTTOM)) & S::BOARD
 }
 
-/// `cells`, spare bits included, with left and right swapped.
+/// `cells` mirrored left to right, spare bits included.
 #[inline(always)]
 pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
     let first_column = (S::Bits::ONE << S::STRIDE) - S::Bits::ONE;
@@ -100,7 +100,8 @@ pub fn mirrored<S: Layout>(cells: S::Bits) -> S::Bits {
     mirror
 }
 
-/// The first cell of each line that runs by `step`, with two or more `stones` and the rest `empty`.
+/// The first cell of each line in the direction `step` with two or more `stones` and the rest
+/// `empty`.
 #[inline(always)]
 fn open_pair_starts<B, L: Lanes<B>>(stones: L, empty: L, step: usize) -> L {
     let both = stones & (stones >> step);

@@ -32,7 +32,7 @@ pub fn play<G: Game<Move = usize>>(
     for word in words(text, width, dialect)? {
         let column = column(word, dialect).map_err(|error| error.within(text, word))?;
         if let Err(error) = board.try_play(column) {
-            // The column is named as the text names it, which may be from 0 or by a letter.
+            // The error quotes the column as it was written, which may be zero-based or a letter.
             let error = match error {
                 PlayError::Full(_) => PlayError::Full(format!("column {word}")),
                 PlayError::Missing(_) => PlayError::Missing(format!("column {word}")),

@@ -22,7 +22,7 @@ pub struct Position<S: Layout, L = <S as Layout>::Bits> {
     pub mover: L,
     /// The stones of both players.
     pub filled: L,
-    /// How many there are.
+    /// The number of stones.
     pub stones: u32,
     size: PhantomData<S>,
 }
@@ -105,7 +105,7 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
         self.filled & !(self.filled >> 1)
     }
 
-    /// A unique number: the mover's stones, and in each column a bit above the highest stone.
+    /// A unique key: the mover's stones, plus a marker bit above each column's highest stone.
     #[inline(always)]
     pub fn code(&self) -> L {
         self.mover + self.filled + S::BOTTOM
@@ -136,7 +136,7 @@ impl<S: Layout> Position<S> {
     }
 }
 
-/// Each of `cells` by itself, from the left.
+/// Each of `cells` as a single-bit bitboard, from the left.
 #[inline(always)]
 pub fn each_cell<B: Bits>(mut cells: B) -> impl Iterator<Item = B> {
     std::iter::from_fn(move || {

@@ -53,7 +53,7 @@ pub trait Layout: Copy {
     /// The distance in bits between neighbours in a row.
     const STRIDE: usize = Self::HEIGHT + 1;
 
-    /// The cells of each column, and none for the padding.
+    /// The mask of each column, and 0 for the padding.
     const COLUMNS: Self::Columns<Self::Bits>;
     const BOTTOM: Self::Bits;
     const BOARD: Self::Bits;
@@ -74,7 +74,7 @@ pub trait Layout: Copy {
     }
 }
 
-/// The cells of `rows`, given as bits, in every column.
+/// The column pattern `rows`, repeated in every column.
 const fn in_every_column(rows: u128, width: usize, height: usize) -> u128 {
     let mut cells = 0;
     let mut column = 0;

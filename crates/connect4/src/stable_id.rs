@@ -14,9 +14,9 @@ where
         format!("connect4 {W}x{H}")
     }
 
-    /// In base 3: a 1, then each column from the bottom up with 1 for the first
-    /// player's stones and 2 for the second's, and a 0 between columns. Of a
-    /// position and its mirror image, the smaller number counts.
+    /// In base 3: a 1, then each column from the bottom up with 1 for the first player's stones and
+    /// 2 for the second's, and a 0 between columns. The id is the smaller of this number for the
+    /// position and for its mirror image.
     fn position_id(&self) -> Option<u128> {
         const MAX_DIGITS: usize = 80;
         if self.stones() as usize + W > MAX_DIGITS {

@@ -16,7 +16,7 @@ use crate::shape::{Layout, Shape, Size};
 const AMBIGUOUS_ORDER: &str = "/ between rows or commas between cells, since gravity allows both \
     the order by rows and UCI's by columns";
 
-/// Whether `text` is one flat list of all `cells` that runs over several lines, as programs print it.
+/// Whether `text` is a flat list of all `cells` wrapped over several lines, as programs print it.
 fn is_wrapped_list(text: &str, cells: usize) -> bool {
     let list = text.trim().trim_matches(['[', ']']);
     let items = || {
@@ -41,7 +41,7 @@ where
         Self::from_grid(&Grid::new(W, H, |x, y| rows[y][x]))
     }
 
-    /// Whoever has a stone more has begun, whatever their symbol.
+    /// A player with one stone more is taken to have moved first, whatever their symbol.
     fn from_drawing(grid: &Grid) -> Result<Self, PositionError> {
         if grid.count(Player::Second) != grid.count(Player::First) + 1 {
             return Self::from_grid(grid);
@@ -141,8 +141,9 @@ where
         if text.trim().contains(['/', '\n', '\r']) {
             return Ok(Self::from_drawing(&grid)?);
         }
-        // A list of all cells goes by rows from the top on Kaggle, and by columns from the bottom
-        // in the UCI data set. One has digits and the other letters, but only with commas for sure.
+        // Kaggle lists the cells by rows from the top, in digits. The UCI data set lists them by
+        // columns from the bottom, in letters. Where the separators and symbols do not identify the
+        // format, both orders are tried.
         let at = |place: usize| grid.get(place % W, place / W);
         let by_rows = || Self::from_drawing(&grid);
         let by_columns = || Self::from_drawing(&Grid::new(W, H, |x, y| at(x * H + H - 1 - y)));

@@ -1,4 +1,4 @@
-//! Uniformly random games by the hundred, *bit-sliced*: a word holds one cell of 64 games.
+//! Uniformly random playouts in large batches, *bit-sliced*: a word holds one cell of 64 games.
 //!
 //! A move then costs a few operations for each cell and each line, but those serve 256 games in a
 //! vector register. Moves are sampled as in `playouts`.
@@ -12,15 +12,15 @@ use crate::lanes::{Kernel, Lanes};
 use crate::position::Position;
 use crate::shape::Layout;
 
-/// Each word has its own share of the games and its own random numbers, so a seed gives one result
-/// whether a CPU takes them together or in turn.
+/// Each word has its own quota of games and its own random stream, so a seed gives the same result
+/// with and without SIMD.
 const WORDS: usize = 4;
 /// The games played at once.
 pub const GAMES: u32 = 64 * WORDS as u32;
-/// The samples between restarts. More are wasted on finished games; fewer cost more restarts.
+/// Moves sampled between restarts. More waste work on finished games; fewer cost more restarts.
 const SAMPLES_PER_STEP: usize = 5;
 const MAX_CELLS: usize = 128;
-/// Enough to name a column of the widest board.
+/// Enough random bits to index a column of the widest board.
 const MAX_SAMPLE_BITS: usize = 5;
 
 /// The kernel that plays `games` games from `start`, which is unfinished.
@@ -83,7 +83,7 @@ impl<S: Layout> Kernel<u64> for BitSliced<'_, S> {
     }
 }
 
-/// Up to `most` of `bits`.
+/// The lowest `most` set bits of `bits`, or all if there are fewer.
 #[inline(always)]
 fn lowest(mut bits: u64, most: u64) -> u64 {
     if most == 0 {
@@ -102,12 +102,12 @@ fn count<L: Lanes<u64>>(games: L) -> u64 {
     counts.iter().sum()
 }
 
-/// Each field is a set of games. Cells count up each column in turn.
+/// Each word is a mask with one bit per game. Cells are indexed by `column * HEIGHT + row`.
 struct Games<L> {
-    /// For each cell, where it has a stone of whoever moved last.
+    /// For each cell, the games in which it holds a stone of the player who moved last.
     last: [L; MAX_CELLS],
     filled: [L; MAX_CELLS],
-    /// Where the last move was by the player to move at the start.
+    /// The games whose last move was by the player to move at the start.
     mover_was_last: L,
     goes_on: L,
 }
@@ -144,10 +144,10 @@ impl<L: Lanes<u64>> Games<L> {
         self.goes_on = self.goes_on | games;
     }
 
-    /// Samples a move in each game that goes on. Returns those that it wins.
+    /// Samples a move in each unfinished game. Returns the games won by that move.
     #[inline(always)]
     fn sample<S: Layout>(&mut self, rng: &mut Xoshiro<L>) -> L {
-        // 1. Each random bit splits the sets of games in two, which ends in a set for each column.
+        // 1. Split the games in two on each random bit, until there is one mask per column.
         let mut chosen = [self.goes_on; 1 << MAX_SAMPLE_BITS];
         for bit in 0..S::WIDTH.next_power_of_two().ilog2() {
             let random = rng.next();
@@ -161,7 +161,7 @@ impl<L: Lanes<u64>> Games<L> {
             moved = moved | chosen & !self.filled[(column + 1) * S::HEIGHT - 1];
         }
 
-        // 2. Each chosen column grows by a stone, and the stones change sides.
+        // 2. Drop a stone in each chosen column, swap sides, and test for vertical fours.
         let mut fours = L::splat(0);
         for (column, &chosen) in chosen.iter().enumerate().take(S::WIDTH) {
             let bottom = column * S::HEIGHT;
@@ -177,7 +177,7 @@ impl<L: Lanes<u64>> Games<L> {
             }
         }
 
-        // 3. The rows and diagonals.
+        // 3. Test for horizontal and diagonal fours.
         for left in (0..S::WIDTH - 3).map(|column| column * S::HEIGHT) {
             for row in 0..S::HEIGHT {
                 fours = fours | self.four(left + row, S::HEIGHT);

@@ -11,7 +11,7 @@ use crate::lines::{above, non_vertical_fours, vertical_fours};
 use crate::position::Position;
 use crate::shape::Layout;
 
-/// The bounds of the player to move.
+/// Bounds on the score of the player to move.
 pub fn bounds<S: Layout>(position: &Position<S>) -> Bounds {
     let [mover_threats, _] = position.threats();
     if (mover_threats & position.playable()).any() {
@@ -32,20 +32,20 @@ pub fn safe_moves<S: Layout, L: Lanes<S::Bits>>(
     moves & !(opponent_threats >> 1) & to_block.without_lowest().zero_mask()
 }
 
-/// How the opponent stands in a position where the mover cannot win at once.
+/// Static analysis from the opponent's side, of a position where the mover cannot win at once.
 pub struct ThreatAnalysis<L> {
-    /// The rank of the lower bound in bits 0 to 15, and of the upper in bits 16 to 31.
+    /// [`Score::rank`] of the lower bound in bits 0 to 15, and of the upper in bits 16 to 31.
     pub bounds: L,
     /// The opponent's threats.
     pub threats: L,
     /// The mover's safe moves.
     pub replies: L,
-    /// A mask: whether follow-up holds at least a draw.
+    /// A mask: whether follow-up guarantees at least a draw.
     pub cannot_lose: L,
 }
 
 impl<L> ThreatAnalysis<L> {
-    /// The bounds count plies from `earlier` plies before `position`.
+    /// Adds `earlier` plies to each distance in the bounds: 1 for bounds as seen from the parent.
     #[inline(always)]
     pub fn new<S: Layout>(position: &Position<S, L>, earlier: u32) -> Self
     where
@@ -111,7 +111,7 @@ pub fn unpack(lane: impl Bits) -> Bounds {
 struct FollowUp<L> {
     /// The lines that the mover may still complete.
     mover_fours: L,
-    /// The lines that the opponent will.
+    /// The lines that the opponent is sure to complete.
     opponent_fours: L,
     /// How many cells stay empty, because the opponent wins first.
     unfilled: L,
@@ -151,12 +151,13 @@ fn follow_up<S: Layout, L: Lanes<S::Bits>>(
     // The opponent wins on reaching one of these, so nothing above it is ever filled.
     let claimed_threats = opponent_threats & claimed;
     let out_of_reach = above::<S, L>(claimed_threats);
-    // Zugzwang makes the mover play under one of them. The others stay empty, with the cell below.
+    // Zugzwang makes the mover play under one of these threats. Each of the others stays empty, and
+    // so does the cell below it.
     let unused = (claimed_threats & !out_of_reach).without_lowest();
     let opponent_share = position.opponent() | claimed;
     let mover_share = !(opponent_share | out_of_reach) & S::BOARD;
     FollowUp {
-        // An opponent with no claims to keep is free to block a column.
+        // An opponent who claims no cells is free to block any vertical four.
         mover_fours: non_vertical_fours::<S, L>(mover_share)
             | vertical_fours(mover_share) & claimed.nonzero_mask(),
         opponent_fours: non_vertical_fours::<S, L>(opponent_share),

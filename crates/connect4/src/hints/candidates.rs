@@ -82,7 +82,7 @@ impl<S: Layout> Kernel<S::Bits> for Expand<'_, S> {
 }
 
 impl<S: Layout> Expand<'_, S> {
-    /// Offers just the first of `cells`.
+    /// Returns only the leftmost of `cells` as a candidate.
     #[inline(always)]
     fn only(self, cells: S::Bits, bounds: S::Bits) -> Children<S> {
         let moves = cells ^ cells.without_lowest();
@@ -93,7 +93,7 @@ impl<S: Layout> Expand<'_, S> {
         }
     }
 
-    /// Offers all of `moves`, a vector of columns at a time.
+    /// Returns all of `moves` as candidates, scoring `L::LEN` columns at a time.
     #[inline(always)]
     fn all<L: Lanes<S::Bits>>(self, moves: S::Bits, opponent_threats: S::Bits) -> Children<S> {
         let mut children = Children::<S> {

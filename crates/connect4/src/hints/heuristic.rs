@@ -8,13 +8,13 @@ use crate::lines::{above, open_pairs};
 use crate::position::Position;
 use crate::shape::Layout;
 
-/// A threat on the rows that zugzwang gives its owner, with no such threat of the opponent's below.
+/// A threat on its owner's row parity (odd or even), with no such enemy threat below it.
 const DECISIVE_THREAT: i32 = 1_500;
 const THREAT: i32 = 700;
 const OPEN_PAIR: i32 = 200;
 const CENTRE_STONE: i32 = 350;
 
-/// How well the player to move stands.
+/// The evaluation for the player to move.
 #[inline(always)]
 pub fn heuristic<S: Layout>(position: &Position<S>) -> Guess {
     let [mover_threats, opponent_threats] = position.threats();

@@ -1,7 +1,8 @@
 //! A mate search: does the *attacker* win within a few plies, whatever the *defender* does?
 //!
-//! Most nodes of a proof of distance lie in its last plies. There a table, priorities and follow-up
-//! cost more than they save. So do vectors, since a position has about three safe moves.
+//! Most nodes of a distance-to-mate proof are in its last plies, where a transposition table, move
+//! ordering and follow-up cost more than they save. So does SIMD, since a position has only about
+//! three safe moves.
 
 use game_core::{Bounds, Score};
 
@@ -12,21 +13,21 @@ use crate::lines::forcing_moves;
 use crate::position::{Position, each_cell};
 use crate::shape::Layout;
 
-/// Beyond this, the transpositions that a table finds are worth more than cheap nodes.
+/// In a deeper search, a transposition table saves more than these cheap nodes do.
 const MAX_PLIES: u32 = 7;
-/// On wider boards it looks two plies less far, since no time limit can interrupt it.
+/// Boards wider than this are searched two plies less deep, since no time limit can interrupt it.
 const WIDE: usize = 10;
 
-/// Bounds on one side of `goal`, if that turns on the next few plies.
+/// Proves that the score is `>= goal` or `< goal`, if a shallow mate search can decide that.
 #[inline]
 pub fn settle<S: Layout>(position: &Position<S>, goal: Score) -> Bounds {
-    // To hold a loss in n plies is to keep the opponent from winning sooner.
+    // A goal of "loss in n" is met unless the opponent wins within n - 1 plies.
     let mover_attacks = goal > Score::DRAW;
     let left = position.plies_left();
     let horizon = goal.plies().map_or(left, |plies| {
         left.min(plies.saturating_sub(u32::from(!mover_attacks)))
     });
-    // The mover's stones fall on odd plies, and the last that counts is the attacker's.
+    // Round down to end on the attacker's move: an odd ply for the mover, else an even one.
     let plies = horizon.saturating_sub(u32::from(horizon.is_multiple_of(2) == mover_attacks));
     let max_plies = MAX_PLIES - if S::WIDTH > WIDE { 2 } else { 0 };
     if !(3..=max_plies).contains(&plies) {
@@ -66,7 +67,8 @@ fn attack<S: Layout>(position: Position<S>, moves: S::Bits, plies: u32) -> bool 
     false
 }
 
-/// Whether one of `moves`, the safe ones, does not lose within `plies`, which is even and at least 4.
+/// Whether one of `moves`, the safe ones, avoids a loss within `plies`, which is even and at least
+/// 4.
 fn defend<S: Layout>(position: Position<S>, moves: S::Bits, plies: u32) -> bool {
     // A forcing move uses up two plies, and leaves the attacker no choice.
     let first = if plies > 4 && moves.without_lowest().any() {

@@ -18,7 +18,7 @@ const ROWS: usize = 6;
 /// top down.
 pub type Weights = [i32; FEATURES + COLUMNS + ROWS];
 
-/// For a mover with an even and with an odd number of plies left. `fit` made them.
+/// Indexed by the mover's `plies_left() % 2`. Tuned by `fit`.
 #[rustfmt::skip]
 pub static WEIGHTS: [Weights; 2] = [
     [259, 346, 261, 101, 148, -96, 84, -33, 351, 250, 77, 41, -9, 99, 66, 90, 25, 8, -125],
@@ -35,7 +35,7 @@ pub fn feature_score<S: Layout, L: Lanes<S::Bits>>(
     analysis: &ThreatAnalysis<L>,
     weights: &Weights,
 ) -> L {
-    // The player who fills the board's last cell tends to get the top row's parity.
+    // Zugzwang tends to give the rows of the top row's parity to whoever fills the last cell.
     let own_rows = S::TOP_PARITY ^ S::BOARD.keep_if(child.plies_left() % 2 == 1);
     let own = analysis.threats;
     let playable = child.playable();
@@ -66,21 +66,21 @@ pub fn feature_score<S: Layout, L: Lanes<S::Bits>>(
     sum
 }
 
-/// The weights of a move's column and row, given the number of its cell.
+/// The sum of the column weight and the row weight for the cell at bit index `cell`.
 #[inline]
 pub fn cell_score<S: Layout>(cell: usize, weights: &Weights) -> i32 {
     let (column, row) = const { &weight_indices::<S>() }[cell % 128];
     weights[usize::from(column)] + weights[usize::from(row)]
 }
 
-/// For each cell, where the weights of its column and row are.
+/// For each cell, the indices of its column weight and row weight in [`Weights`].
 const fn weight_indices<S: Layout>() -> [(u8, u8); 128] {
     let mut indices = [(0, 0); 128];
     let mut cell = 0;
     while cell < S::WIDTH * S::STRIDE {
         let off_centre = (2 * (cell / S::STRIDE)).abs_diff(S::WIDTH - 1) / 2;
         let depth = (S::HEIGHT - 1).saturating_sub(cell % S::STRIDE);
-        // Larger boards repeat the outermost column, and a middle row of the same parity.
+        // Larger boards reuse the outermost column's weight, and a middle row's of the same parity.
         let column = if off_centre < COLUMNS {
             off_centre
         } else {

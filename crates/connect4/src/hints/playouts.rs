@@ -1,7 +1,7 @@
 //! Uniformly random games, a few at a time. `bit_sliced` takes the larger requests.
 //!
-//! Moves come from rejection sampling: a few random bits name a column, and nothing is played if
-//! that column is full or missing. So the legal moves are exactly equally likely.
+//! Moves come from rejection sampling: a few random bits pick a column, and the sample is rejected
+//! if that column is full or off the board. So the legal moves are exactly equally likely.
 
 use game_core::{Outcome, Tally};
 use rand::{Rng, SeedableRng};
@@ -16,7 +16,7 @@ use crate::shape::Layout;
 
 /// The games played at once. It is the same on every CPU, so a seed gives one result everywhere.
 const SLOTS: usize = 16;
-/// The samples between restarts. More are wasted on finished games; fewer cost more bookkeeping.
+/// Moves sampled between restarts. More waste work on finished games; fewer cost more bookkeeping.
 const SAMPLES_PER_STEP: usize = 3;
 
 /// Plays `games` games from `start`.
@@ -80,7 +80,7 @@ const fn sample_bits<S: Layout>() -> usize {
     S::WIDTH.next_power_of_two().ilog2() as usize
 }
 
-/// The playable cell in the column that the low bits of `random` name, if there is one.
+/// The playable cell in the column that the low bits of `random` pick, if there is one.
 #[inline(always)]
 fn sampled_cell<S: Layout, L: Lanes<S::Bits>>(filled: L, random: L) -> L {
     let column = random & L::splat_i32((1 << sample_bits::<S>()) - 1);
@@ -108,7 +108,7 @@ fn play_one<S: Layout>(mut position: Position<S>, rng: &mut Pcg64Mcg) -> Outcome
     }
 }
 
-/// One game in each slot, as one array for each field so that they load straight into lanes.
+/// One game in each slot, as a struct of arrays so that the fields load straight into lanes.
 struct Batch<S: Layout> {
     /// The stones of whoever moved last.
     opponent: [S::Bits; SLOTS],
@@ -117,7 +117,7 @@ struct Batch<S: Layout> {
     mover_was_last: [S::Bits; SLOTS],
     /// Unused random bits.
     random: [S::Bits; SLOTS],
-    /// Each slot plays a fixed share. Stopping at a shared total would favour short games.
+    /// Each slot plays a fixed quota. Stopping at a shared total would favour short games.
     games_left: [S::Bits; SLOTS],
     wins: [S::Bits; SLOTS],
     /// The wins of the player to move at the start.
@@ -150,8 +150,8 @@ impl<S: Layout> Batch<S> {
             let mut filled = L::load(&self.filled[at..]);
             let mut random = L::load(&self.random[at..]);
             let mut mover_was_last = L::load(&self.mover_was_last[at..]);
-            // Masks that record the first four. Play goes on past it, so that the next move does
-            // not have to wait for the test for a win.
+            // These masks latch the first win. Play continues past it, so that the next move has no
+            // data dependency on the win test.
             let mut goes_on = L::splat_i32(-1);
             let mut mover_won = L::splat_i32(0);
             for _ in 0..SAMPLES_PER_STEP {
@@ -229,7 +229,7 @@ mod tests {
         Size<W, H>: Shape,
     {
         let expected = chances(board, &mut FxHashMap::default());
-        // One game at a time, a few for each slot, and bit-sliced with a few or very many for each.
+        // Covers `play_one`, `Batch`, and `BitSliced` with a small and a very large request.
         for (games, calls) in [(1, 200_000), (37, 10_000), (301, 1_000), (1_000_000, 1)] {
             let mut total = Tally::default();
             for seed in 0..calls {
