@@ -1,4 +1,4 @@
-//! The steps of [`Simd`] in AVX2. The compiler does not find these instructions by itself.
+//! The operations of [`Simd`] in AVX2. Auto-vectorisation does not find these instructions.
 
 #![allow(unsafe_code)]
 
@@ -10,7 +10,7 @@ use std::mem::transmute;
 
 use crate::indices::{LANES, Lanes, Simd};
 
-/// Proof that the CPU has AVX2, and the bit instructions that came with it.
+/// A token that proves that the CPU has AVX2 and BMI1.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
@@ -20,7 +20,7 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Self(()))
     }
 
-    /// Calls `step` with these instructions. Only code that is inlined into it gains.
+    /// Calls `step` with these target features enabled. They apply only to code inlined into it.
     #[inline]
     #[expect(clippy::unused_self, reason = "it is the proof")]
     pub fn run<T>(self, step: impl FnOnce() -> T) -> T {

@@ -16,10 +16,10 @@ pub enum TrainError {
         /// The board's height.
         height: usize,
     },
-    /// The size or the number of states is not that of the start.
+    /// The size or the number of states differs from the start position's.
     #[error("`size` or `states` changes during a game")]
     ShapeChanges,
-    /// A cell is not below the number of states.
+    /// A cell's state is out of range.
     #[error("cell ({x}, {y}) holds {state}, but `states` says that cells are below {states}")]
     State {
         /// The cell's column.
@@ -31,11 +31,11 @@ pub enum TrainError {
         /// What [`Cells::states`](game_core::Cells::states) says.
         states: u8,
     },
-    /// One of the game's [`mirror_images`](game_core::Cells::mirror_images), counted from 0, does
-    /// not look like the position, or does not play like it.
+    /// One of the game's [`mirror_images`](game_core::Cells::mirror_images), counted from 0, is not
+    /// a symmetry of the cells or of the rules.
     #[error("mirror image {0} is no symmetry of the cells and the rules")]
     FalseSymmetry(usize),
-    /// The model to go on from was trained on something else.
+    /// The model to resume was trained on another game.
     #[error("the model to resume is for {found:?}, which has other rules, cells or start")]
     WrongGame {
         /// The name of the model's game.
@@ -44,7 +44,7 @@ pub enum TrainError {
     /// The training was stopped before its first game had ended, so there is no model.
     #[error("the training was stopped before it had learned from any game")]
     Stopped,
-    /// The system has no room for the weights in training.
+    /// There is not enough memory for the training weights.
     #[error("there is not enough memory to train, which takes {} MiB", bytes.div_ceil(1 << 20))]
     Memory {
         /// What one thread would need.
@@ -56,7 +56,7 @@ pub enum TrainError {
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// The data does not start like a model.
+    /// The data does not start with a model's magic bytes.
     #[error("this is not a model")]
     NotAModel,
     /// A later release wrote it.
@@ -68,7 +68,7 @@ pub enum ModelError {
     /// Its contents do not match its checksum or its format.
     #[error("the model is damaged")]
     Damaged,
-    /// It is for another game than the one in hand.
+    /// It was trained on another game.
     #[error("the model is for {found:?}, which has other rules, cells or start than this game")]
     WrongGame {
         /// The name of the model's game.

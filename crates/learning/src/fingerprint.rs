@@ -1,4 +1,4 @@
-//! Tells games apart by how they play. Stored models depend on it, so it must never change.
+//! Identifies a game by its behaviour. Stored models depend on it, so it must never change.
 
 use game_core::Outcome;
 
@@ -45,7 +45,7 @@ fn checksum(sum: u32, view: &View) -> u32 {
     mix(mix(sum, &view.cells), &[status as u8])
 }
 
-/// Continues a CRC-32. That is linear, so it is then multiplied by the golden ratio.
+/// Continues a CRC-32, then multiplies by `2^32 / φ` (Fibonacci hashing), since a CRC is linear.
 fn mix(sum: u32, bytes: &[u8]) -> u32 {
     let mut crc = crc32fast::Hasher::new_with_initial(sum);
     crc.update(bytes);

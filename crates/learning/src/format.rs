@@ -17,7 +17,7 @@ const ENVELOPE: Envelope = Envelope {
     magic: *b"GAMEMODL",
     version: 1,
 };
-/// No model comes near these. They bound what a crafted file can cost.
+/// Limits on what a crafted file can cost. No real model comes near them.
 const MAX_TUPLES: usize = 1 << 13;
 const MAX_TUPLE_LEN: usize = 16;
 
@@ -28,7 +28,8 @@ pub struct Contents {
     pub fingerprint: u32,
     pub games: u64,
     pub network: Network,
-    /// For each weight, how much it has learned. Training goes on from there with smaller steps.
+    /// Each weight's `AdaGrad` accumulator, log-quantised, so that training resumes with small
+    /// steps.
     pub experience: Vec<u8>,
 }
 

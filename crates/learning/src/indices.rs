@@ -1,13 +1,14 @@
-//! Keeps the index of every reading up to date as the board changes.
+//! Incrementally updates the table index of every [`Reading`] as the board changes.
 //!
-//! An evaluator is not told of moves, but one position that it judges differs little from the last.
-//! So it compares the two, and for each changed cell adds a vector to the indices of 64 readings.
+//! An evaluator is not told of moves, but consecutive positions differ little. So it diffs the
+//! board against the last one, and for each changed cell updates 64 indices at once:
+//! `index += (new_state - old_state) * place_value`.
 
 use game_core::Player;
 
 use crate::layout::{Layout, Reading};
 
-/// The readings in a group, and the cells in a word.
+/// Readings are processed in *groups* of this many, and cells in *words* of this many.
 pub const LANES: usize = 64;
 
 /// The cells, in words. Those past the board's end are 0.
@@ -22,11 +23,11 @@ pub fn empty_board(cells: usize) -> Board {
 #[repr(align(32))]
 pub struct Lanes(pub [u16; LANES]);
 
-/// The two steps that vector instructions speed up.
+/// The two operations that SIMD speeds up.
 pub trait Simd: Copy {
     /// A bit for each cell that differs.
     fn differences(self, old: &[u8; LANES], new: &[u8; LANES]) -> u64;
-    /// Adds each term's lanes, times its factor, to `sums`, and wraps around.
+    /// `sums += lanes * factor` for each term, lane-wise and wrapping.
     fn add_products<'a>(self, sums: &mut Lanes, terms: impl Iterator<Item = (&'a Lanes, u16)>);
 }
 
@@ -53,7 +54,7 @@ impl Simd for Portable {
     }
 }
 
-/// What one word of cells means to one group of readings.
+/// The contribution of one word of cells to the indices of one group of readings.
 struct Patch {
     word: usize,
     /// A bit for each cell that the group reads.
@@ -62,7 +63,7 @@ struct Patch {
     place_values: [Lanes; LANES],
 }
 
-/// How the indices of some readings follow from a board, with one player to move.
+/// The tables that map a board to the readings' indices, for one side to move.
 pub struct Indexer {
     groups: Vec<Vec<Patch>>,
     states: [u8; 256],
@@ -105,13 +106,13 @@ impl Indexer {
 #[derive(Clone)]
 pub struct Indices {
     board: Board,
-    /// For each word, the cells that are changing.
+    /// For each word, a mask of the cells that differ in the current update.
     changed: Vec<u64>,
     pub groups: Vec<Lanes>,
 }
 
 impl Indices {
-    /// Those of a board whose cells are all 0.
+    /// The indices of a board whose cells are all 0.
     pub fn new(indexer: &Indexer) -> Self {
         let of_zeros = |patches: &Vec<Patch>| {
             let mut lanes = Lanes([0; LANES]);
@@ -128,7 +129,7 @@ impl Indices {
         }
     }
 
-    /// Moves on to `board`, and calls `on_change` with each group whose indices have changed.
+    /// Updates the indices to `board`, and calls `on_change` for each group that has changed.
     #[inline(always)]
     pub fn update(
         &mut self,
@@ -163,7 +164,7 @@ impl Indices {
                 on_change(group, lanes);
             }
         }
-        // A board has a word or two, which is too few to repay a call of `memcpy`.
+        // A board is usually one or two words, too few to be worth a call to `memcpy`.
         for ((old, new), &changed) in self.board.iter_mut().zip(board).zip(&self.changed) {
             if changed != 0 {
                 *old = *new;

@@ -1,8 +1,8 @@
-//! Which cells a network reads, and where their weights lie.
+//! The n-tuple network's layout: its tuples, and the offsets of their weight tables.
 //!
 //! An n-tuple (Lucas, 2008) is a list of cells. Their states are the digits of an index into the
-//! tuple's table of weights. Each image of the tuple under the game's symmetries reads the same
-//! table, and a position is worth the sum of all that is read.
+//! tuple's table of weights. All images of the tuple under the game's symmetries share that table
+//! (symmetric sampling), and a position's value is the sum of the weights looked up.
 
 use std::collections::HashSet;
 
@@ -18,19 +18,19 @@ pub const MAX_TABLE_LEN: usize = 1 << 16;
 pub struct Layout {
     pub shape: Shape,
     pub symmetries: Vec<Symmetry>,
-    /// With one, the players share their tables. Without, the second player's follow the first's.
+    /// If set, both players share the tables. Otherwise the second player's come after the first's.
     pub colour_swap: Option<ColourSwap>,
     pub tuples: Vec<Vec<usize>>,
-    /// Whether tuples of the same form learn from each other, wherever they lie.
+    /// Whether tuples of the same [`form`] (translations of each other) share weights in training.
     pub shares_forms: bool,
 }
 
-/// One image of a tuple.
+/// One symmetric image of a tuple, and so one table lookup.
 pub struct Reading {
     pub cells: Vec<usize>,
     pub table: usize,
-    /// Whether an earlier reading has these cells, in another order. Only training needs this one,
-    /// to keep the table symmetric.
+    /// Whether an earlier reading has the same cells in another order. Evaluation skips such a
+    /// repeat; training updates it to keep the table symmetric.
     pub is_repeat: bool,
 }
 
@@ -45,7 +45,7 @@ impl Layout {
         self.patterns(tuple).min(MAX_TABLE_LEN)
     }
 
-    /// Where each table starts among the weights, and last their number.
+    /// The offset of each table in the weights, followed by the total number of weights.
     pub fn offsets(&self) -> Vec<usize> {
         let mut offsets = vec![0];
         for (table, tuple) in self.tables().enumerate() {
@@ -58,7 +58,8 @@ impl Layout {
         self.tables().map(|tuple| self.table_len(tuple)).sum()
     }
 
-    /// The base of a tuple's index. A hashed one is odd, so that no digit is shifted out.
+    /// The base of a tuple's index. It is made odd for a hashed index, so that no digit is lost
+    /// modulo `2^16`.
     pub fn radix(&self, tuple: &[usize]) -> u16 {
         u16::from(self.shape.states) | u16::from(self.patterns(tuple) > MAX_TABLE_LEN)
     }
@@ -67,7 +68,7 @@ impl Layout {
         usize::from(self.shape.states).saturating_pow(tuple.len() as u32)
     }
 
-    /// What is read with `mover` to move: neighbours side by side, and the repeats last.
+    /// The readings with `mover` to move, sorted by place on the board, with the repeats last.
     pub fn readings(&self, mover: Player) -> Vec<Reading> {
         let (seat, first_table) = match (mover, &self.colour_swap) {
             (Player::First, _) => (Symmetry::IDENTITY, 0),
@@ -93,7 +94,7 @@ impl Layout {
         readings
     }
 
-    /// The strip of four rows, and the column, in which the middle of `cells` lies.
+    /// A sort key that groups nearby tuples: `(y / 4, x)` of the centroid of `cells`.
     fn locality(&self, cells: &[usize]) -> (usize, usize) {
         let width = self.shape.width;
         let x: usize = cells.iter().map(|cell| cell % width).sum();
@@ -101,7 +102,7 @@ impl Layout {
         (y / cells.len() / 4, x / cells.len())
     }
 
-    /// The state that `mover` sees for each state of a cell.
+    /// Maps each cell state to `mover`'s point of view.
     pub fn states_seen_by(&self, mover: Player) -> [u8; 256] {
         let swap = self.colour_swap.as_ref();
         let states = swap.filter(|_| mover == Player::Second);
@@ -122,7 +123,7 @@ pub fn sorted(mut cells: Vec<usize>) -> Vec<usize> {
     cells
 }
 
-/// A tuple's cells once it is pushed into the top left corner.
+/// A tuple's shape: its cells, translated to the top left corner.
 pub fn form(shape: Shape, tuple: &[usize]) -> Vec<usize> {
     let left = tuple.iter().map(|cell| cell % shape.width).min();
     let top = tuple.iter().map(|cell| cell / shape.width).min();

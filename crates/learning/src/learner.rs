@@ -22,23 +22,23 @@ use crate::self_play::Episode;
 const LAMBDA: f32 = 0.45;
 /// γ. Without it, a player who is ahead in a game that repeats would have no reason to win.
 const DISCOUNT: f32 = 0.999;
-/// α, times the number of readings.
+/// α = `LEARNING_RATE / n`, where `n` is the number of readings summed.
 const LEARNING_RATE: f32 = 4.0;
-/// The part of α that goes to the weights that all tuples of a form share, if they do.
+/// With `shares_forms`, the fraction of α that goes to the shared weights.
 const SHARED_PART: f32 = 2.0 / 3.0;
-/// What Σ e² starts from, which keeps a weight's first steps small.
+/// The initial Σ e², which keeps a weight's first steps small.
 const FIRST_SQUARES: f32 = 0.25;
 
 /// A weight in training.
 #[derive(Clone, Copy)]
 pub struct Parameter {
     pub weight: f32,
-    /// Σ e².
+    /// `AdaGrad`'s accumulator, Σ e².
     pub squares: f32,
 }
 
 impl Parameter {
-    /// Σ e² in a byte. A float's bits are nearly its logarithm, so this counts quarter doublings.
+    /// Σ e² in a byte: about `4 * log2(squares / FIRST_SQUARES)`, read off the float's bits.
     pub fn experience(self) -> u8 {
         (self
             .squares
@@ -55,12 +55,12 @@ impl Parameter {
     }
 }
 
-/// Where the parameters lie. The network's own come first, and then any that a form shares.
+/// The layout of the parameters: each tuple's own table, then any tables shared by a [`form`].
 ///
-/// A weight of the network is the sum of the two, so a pattern that has been seen anywhere is known
-/// everywhere, and yet each place can differ.
+/// A network weight is `own + shared`, so a pattern learned in one place generalises to all its
+/// translations, and each place can still differ.
 pub struct Plan {
-    /// For each table: where it starts, its length, and where that of its form starts.
+    /// For each table: its offset, its length, and the offset of its shared table, if any.
     pub tables: Vec<(usize, usize, Option<usize>)>,
     pub parameters: usize,
     sides: [Side; 2],
@@ -68,9 +68,9 @@ pub struct Plan {
 
 struct Side {
     indexer: Indexer,
-    /// The readings that count towards a value. The repeats follow them.
+    /// The number of readings that are summed into a value. The repeats come after them.
     summed: usize,
-    /// For the own parameters, and any shared ones: α, and where each reading's table starts.
+    /// For the own parameters, then any shared ones: α, and each reading's table offset.
     factors: Vec<(f32, Vec<u32>)>,
 }
 
@@ -121,7 +121,7 @@ impl Plan {
         }
     }
 
-    /// The parameters that go on from a network's `weights`.
+    /// The parameters for resuming training from a network's `weights`.
     pub fn resume(&self, weights: &[i16], experience: &[u8]) -> Vec<Parameter> {
         let own = weights.iter().zip(experience);
         let mut parameters: Vec<_> = own.map(|(&w, &e)| Parameter::resumed(w, e)).collect();
@@ -139,7 +139,7 @@ impl Plan {
 pub struct Learner {
     pub parameters: Vec<Parameter>,
     indices: [Indices; 2],
-    /// The parameters that the latest position reads, factor by factor.
+    /// The indices of the parameters that the latest position reads: own first, then shared.
     addresses: Vec<u32>,
 }
 

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// What a game looks like.
+// Analysis of the game.
 mod fingerprint;
 mod mirror_games;
 mod position;

@@ -1,8 +1,8 @@
 //! Finds a game's symmetries, and checks them against its rules.
 //!
-//! A symmetry holds if a random game can be mirrored move for move, with as many moves to choose
-//! from at each turn, and the same end. That takes a mirrored position to start from. Most starts
-//! are their own mirror image, and a game may offer more.
+//! A symmetry is accepted if random games can be mirrored move for move, with the same number of
+//! legal moves at each ply and the same result. The test needs the mirror image of the start. Most
+//! starts are symmetric themselves, and `mirror_images` may supply others.
 
 use game_core::{Outcome, Player};
 use rand::{RngExt, SeedableRng};
@@ -14,12 +14,12 @@ use crate::position::{Position, Shape, View};
 use crate::survey::walk;
 use crate::symmetry::{ColourSwap, Symmetry, extend_group};
 
-/// A check ends after this many games, or with the game that reaches this many moves listed.
+/// A check ends after `GAMES` games, or after the game in which `MOVES` moves have been generated.
 const GAMES: usize = 300;
 const MOVES: usize = 60_000;
 
 pub struct Symmetries {
-    /// Those that keep the players, the identity first.
+    /// The symmetries that do not swap the players, the identity first.
     pub group: Vec<Symmetry>,
     pub colour_swap: Option<ColourSwap>,
 }
@@ -50,7 +50,7 @@ impl Symmetries {
     }
 }
 
-/// A way in which one position may be the image of another.
+/// A candidate symmetry: a mapping of cells, states and players.
 struct Mirror {
     symmetry: Symmetry,
     /// Where each cell is in the image.
@@ -61,7 +61,7 @@ struct Mirror {
 }
 
 impl Mirror {
-    /// One that keeps the players and the states.
+    /// A purely geometric symmetry, which changes neither players nor states.
     fn new(shape: Shape, symmetry: Symmetry) -> Self {
         Self {
             symmetry,
@@ -119,7 +119,7 @@ impl Mirror {
         has_same_status && original.cells.iter().zip(&self.cells).all(is_same)
     }
 
-    /// Notes which states stand for which. Returns `false` if that contradicts what is known.
+    /// Records how the image's states map to the original's. Returns `false` on a contradiction.
     fn learn_states(&mut self, original: &View, image: &View) -> bool {
         original
             .cells
@@ -131,7 +131,7 @@ impl Mirror {
             })
     }
 
-    /// A state that was never seen stands for itself.
+    /// A state that was never seen maps to itself.
     fn into_colour_swap(self) -> ColourSwap {
         let states = self.states.iter().zip(0..=u8::MAX);
         ColourSwap {
@@ -141,7 +141,7 @@ impl Mirror {
     }
 }
 
-/// The mirrors that turn the cells of each surveyed position into those of its image `number`.
+/// The candidate symmetries that map each surveyed position's cells to its mirror image `number`.
 fn fit_mirrors(start: &dyn Position, number: usize) -> Result<Vec<Mirror>, TrainError> {
     let shape = start.shape();
     let view_image = |position: &dyn Position| {
@@ -192,7 +192,7 @@ mod tests {
         assert_eq!(found(&Othello::new()), (all(), swapped(0)));
         assert_eq!(found(&OthelloBoard::<6>::new()), (all(), swapped(0)));
         assert_eq!(found(&DotsAndBoxes::<3, 2>::new()).0, [0, 1, 2, 3]);
-        // These starts look alike from every side, and only the rules tell that they are not.
+        // These starts have every symmetry of the square, but the rules do not.
         assert_eq!(found(&connect4::Board::<5, 5>::new()), (vec![0, 1], None));
         assert_eq!(found(&Hex::<5>::new()), (vec![0, 3], swapped(4)));
         assert_eq!(

@@ -14,13 +14,13 @@ use crate::error::ModelError;
 use crate::format::Contents;
 use crate::network::{Accumulator, expected_result};
 
-/// A move's prior falls by a factor of e for each this much that its expected result lacks.
+/// The softmax temperature of the priors: `prior ∝ exp(value / PRIOR_TEMPERATURE)`.
 const PRIOR_TEMPERATURE: f32 = 0.1;
 
-/// What has been learned of a game: an [`Evaluator`] for `AlphaBeta` and `Mcts`.
+/// A trained n-tuple network: an [`Evaluator`] for `AlphaBeta` and `Mcts`.
 ///
-/// Clones share the weights. A model knows its game by the size of the board and by how play goes
-/// from the start, so it opens for any type with the same rules, cells and start.
+/// Clones share the weights. A model identifies its game by the board's size and a fingerprint of
+/// games from the start, so it loads for any type with the same rules, cells and start.
 ///
 /// ```
 /// use learning::{Model, Trainer};
@@ -54,12 +54,12 @@ impl<G> Model<G> {
         &self.contents
     }
 
-    /// What the model calls its game.
+    /// The name of the game, as stored in the model.
     pub fn name(&self) -> &str {
         &self.contents.name
     }
 
-    /// The games that it has learned from, over all its trainings.
+    /// The number of training games, over all runs.
     pub fn games(&self) -> u64 {
         self.contents.games
     }
@@ -69,11 +69,11 @@ impl<G> Model<G> {
         self.contents.encode()
     }
 
-    /// Writes it to `path`. If that fails, whatever was there stays whole.
+    /// Writes it to `path` atomically: on failure, an existing file is left intact.
     ///
     /// # Errors
-    /// If the file cannot be written, another run is writing it, or it exists and is not a whole model
-    /// of the same game.
+    /// If the file cannot be written, another run is writing it, or it exists and is not a valid
+    /// model of the same game.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ModelError> {
         save(&self.contents, path.as_ref())
     }
@@ -93,7 +93,7 @@ impl<G: Cells> Model<G> {
     /// Reads a model of the game that starts at `start`, as from `include_bytes!`.
     ///
     /// # Errors
-    /// If the bytes are not a whole model, are of a later format, or are for another game.
+    /// If the bytes are not a valid model, are of a later format, or are for another game.
     pub fn from_bytes(start: &G, bytes: &[u8]) -> Result<Self, ModelError> {
         Contents::decode(bytes)?.checked_for(start).map(Self::new)
     }
@@ -134,7 +134,7 @@ impl<G: Cells> Evaluator<G> for Model<G> {
         Guess::from_expected(self.expected_result(game).into())
     }
 
-    /// Favours the moves after which the model likes the position.
+    /// A softmax over the model's value after each move.
     fn priors(&mut self, game: &G, moves: &[G::Move], weights: &mut Vec<f32>) {
         let mut child = game.clone();
         for mv in moves {

@@ -1,4 +1,4 @@
-//! The network that plays: weights of 16 bits, and their sum for a position.
+//! The network for inference: 16-bit fixed-point weights, summed incrementally.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use crate::indices::{Board, Indexer, Indices, LANES, Lanes, Portable, Simd, empt
 use crate::layout::{Layout, MAX_TABLE_LEN};
 use crate::position::read_cells;
 
-/// A weight of 1.
+/// The fixed-point scale: a stored weight of `SCALE` is 1.0.
 pub const SCALE: f32 = 4_096.0;
 /// Readings are summed this many at a time.
 const UNROLL: usize = 8;
 
 /// The expected result, from -1 to 1, for a sum of weights.
 ///
-/// Unlike `tanh` it is the same on every platform, and it still tells large leads apart.
+/// Unlike `tanh`, it is bit-identical on every platform, and does not saturate on large leads.
 #[inline]
 pub fn expected_result(sum: f32) -> f32 {
     sum / (1.0 + sum * sum).sqrt()
@@ -24,9 +24,9 @@ pub fn expected_result(sum: f32) -> f32 {
 #[derive(Clone)]
 pub struct Network {
     pub layout: Layout,
-    /// With each player to move.
+    /// Indexed by the player to move.
     sides: Arc<[Side; 2]>,
-    /// Zeros pad them, so that any index is in bounds, even that of a cell out of range.
+    /// Padded with zeros, so that any index is in bounds, even if a cell's state is out of range.
     weights: Vec<i16>,
 }
 
@@ -37,7 +37,7 @@ struct Side {
 }
 
 impl Network {
-    /// A network without an opinion.
+    /// A network whose weights are all zero.
     pub fn new(layout: Layout) -> Self {
         let offsets = layout.offsets();
         let padding = layout.weights();
@@ -80,7 +80,7 @@ impl Network {
     }
 }
 
-/// One thread's memory of the last positions that it has shown to a network.
+/// One thread's state for incremental evaluation: the last indices and sums for each side to move.
 pub struct Accumulator {
     board: Board,
     cells: usize,
@@ -94,7 +94,7 @@ struct Sums {
 }
 
 impl Accumulator {
-    /// It serves `network` until the weights change.
+    /// Valid for `network` until its weights change.
     pub fn new(network: &Network) -> Self {
         let sums = |side: &Side| {
             let indices = Indices::new(&side.indexer);
@@ -164,7 +164,7 @@ mod tests {
     use crate::symmetry::{ColourSwap, Symmetry};
     use crate::tuples::choose;
 
-    /// The definition, without vectors or memory.
+    /// The reference implementation, without SIMD or incremental updates.
     fn plain_sum(network: &Network, cells: &[u8], mover: Player) -> i32 {
         let layout = &network.layout;
         let offsets = layout.offsets();

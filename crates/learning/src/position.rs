@@ -1,4 +1,4 @@
-//! A position of any game behind a trait object, so that what studies a game is compiled once.
+//! A type-erased position, so that the code that analyses a game is compiled only once.
 
 use game_core::{Cells, Outcome, Player};
 use multiversion::multiversion;
@@ -62,7 +62,7 @@ pub trait Position {
     /// 0 once the game is over.
     fn count_moves(&self) -> usize;
     fn play_nth(&mut self, index: usize);
-    /// The index of the first move after which the view `is_wanted`.
+    /// The index of the first move whose resulting position satisfies `is_wanted`.
     fn find_move(&mut self, is_wanted: &mut dyn FnMut(&View) -> bool) -> Option<usize>;
 }
 

@@ -1,5 +1,5 @@
-//! Training in rounds. Within one, the network that plays is fixed, and each thread learns on its
-//! own copy of the parameters. Between them the copies are merged, and the network follows.
+//! Training in rounds. Within a round the self-play network is frozen, and each thread learns on
+//! its own copy of the parameters. Between rounds the copies are merged and the network is updated.
 //!
 //! Threads that shared one copy would spend their time passing its cache lines back and forth.
 
@@ -18,18 +18,18 @@ use crate::learner::{Learner, Parameter, Plan};
 use crate::network::{Accumulator, Network, SCALE};
 use crate::self_play::{Actor, Episode, SelfPlay};
 
-/// In a round, each thread looks at a move for each parameter, and at least at this many. That keeps the
-/// work between rounds to a few percent.
+/// A full round evaluates `max(parameters, MIN_MOVES)` moves per thread. That keeps the overhead
+/// between rounds to a few percent.
 const MIN_MOVES: usize = 20_000;
-/// Rounds start this short, since the network then changes fastest, and double each time.
+/// Moves per thread in the first round, when the network changes fastest. It doubles each round.
 const FIRST_MOVES: usize = 2_000;
-/// The network is a moving average of the parameters over about this share of all games so far,
-/// which evens out the noise of their last steps (Polyak and Juditsky, 1992).
+/// The network is a moving average of the parameters over about this fraction of all games so far,
+/// which smooths out the noise of the latest steps (Polyak and Juditsky, 1992).
 const AVERAGED_SHARE: f32 = 0.1;
-/// Fewer threads are used than would need more memory than this.
+/// The thread count is capped so that the workers' parameters fit in this.
 const MAX_BYTES: usize = 1 << 30;
-/// Beside the workers' parameters, the merged ones, their average and the model as it is saved take
-/// about this many times the memory of one copy.
+/// The memory needed besides the workers' parameters, in copies of the parameters. It covers the
+/// merged parameters, their average and the model being saved.
 const SHARED_COPIES: usize = 3;
 /// The parameters that a thread merges at a time.
 const MERGE_CHUNK: usize = 1 << 14;
@@ -39,7 +39,7 @@ pub type Fork<'f, 'a> = &'f dyn Fn() -> Box<dyn SelfPlay + Send + 'a>;
 
 pub struct Rounds<'a> {
     pub contents: Arc<Contents>,
-    /// The games played here, without those of the model that was resumed.
+    /// The games played in this run, not counting those of a resumed model.
     pub games: u64,
     start: &'a dyn SelfPlay,
     /// One for each worker; none if the calling thread works alone.
@@ -49,7 +49,7 @@ pub struct Rounds<'a> {
     /// What the workers' parameters were at the start of the round, if there are several.
     merged: Vec<Parameter>,
     average: Vec<f32>,
-    /// The moves that each thread looks at in the next round.
+    /// The number of moves that each thread evaluates in the next round.
     moves: usize,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Rounds<'a> {
             _ => Vec::new(),
         };
 
-        // A resumed model gets new games from the same seed.
+        // Mixing in the game count gives a resumed model new games from the same seed.
         let stream = Pcg64Mcg::seed_from_u64(seed).next_u64() ^ contents.games;
         let mut seeds = Pcg64Mcg::seed_from_u64(stream);
         let mut worker = |parameters| Worker {
@@ -176,7 +176,7 @@ impl<'a> Rounds<'a> {
         );
     }
 
-    /// Moves the network towards the parameters, which have just learned from `games` games.
+    /// Updates the network's moving average, after the parameters have learned from `games` games.
     fn publish(&mut self, games: u64) {
         let contents = Arc::make_mut(&mut self.contents);
         contents.games = contents.games.saturating_add(games);
@@ -258,9 +258,9 @@ fn merge_chunk(merged: &mut [Parameter], copies: &mut [&mut [Parameter]]) {
     }
 }
 
-/// The nearest weight of 16 bits. Unlike `round` and `as`, this is done in vector registers.
+/// Rounds to the nearest 16-bit fixed-point weight. Unlike `round` and `as`, this vectorises.
 fn quantised(weight: f32) -> i16 {
-    // The sum has no bits left for a fraction, so its low bits are the rounded number.
+    // Magic-number rounding: adding 1.5 * 2^23 leaves the integer in the mantissa's low bits.
     const ONE_AND_A_HALF_TIMES_2_TO_THE_23: f32 = 12_582_912.0;
     let scaled = (weight * SCALE).clamp(i16::MIN.into(), i16::MAX.into());
     (scaled + ONE_AND_A_HALF_TIMES_2_TO_THE_23).to_bits() as i16

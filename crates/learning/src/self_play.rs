@@ -1,4 +1,4 @@
-//! One game of a network against itself: one ply of search, and now and then a random move.
+//! One self-play game: a one-ply search with ε-greedy exploration.
 
 use game_core::{Cells, Outcome, Player};
 use rand::RngExt;
@@ -10,11 +10,12 @@ use crate::indices::{Board, LANES};
 use crate::network::{Accumulator, Network, expected_result};
 use crate::position::{Position, read_cells};
 
-/// The share of random moves. A search asks about many positions that good play never reaches.
+/// The probability of a random move. A search evaluates many positions that good play never
+/// reaches.
 const EPSILON: f64 = 0.125;
 /// A game opens with up to this many random moves.
 const OPENING_PLIES: usize = 8;
-/// Of more moves than this, a sample is looked at.
+/// In a position with more moves, only a random sample of this size is evaluated.
 const MAX_MOVES: usize = 400;
 /// A sum of weights that stands for a certain result.
 const CERTAIN: f32 = 1e6;
@@ -27,13 +28,13 @@ pub struct Episode {
     pub plies: Vec<Ply>,
     /// For the first player.
     pub result: f32,
-    /// The moves that were looked at.
+    /// The number of moves evaluated.
     pub work: u64,
 }
 
 pub struct Ply {
     pub mover: Player,
-    /// If the move was not the best one: what that was worth to the first player.
+    /// After an exploratory move: the value of the greedy move, for the first player.
     pub forgone: Option<f32>,
 }
 
@@ -93,7 +94,8 @@ impl<G: Cells> SelfPlay for G {
     }
 }
 
-/// Searches never ask about a position that the game's bounds decide, so neither is it learned.
+/// Searches never evaluate a position that the game's bounds decide, so training treats it as
+/// terminal.
 #[inline]
 fn known_outcome<G: Cells>(game: &G) -> Option<Outcome> {
     game.outcome()
@@ -103,7 +105,7 @@ fn known_outcome<G: Cells>(game: &G) -> Option<Outcome> {
 /// The best move so far.
 struct Choice {
     moves: usize,
-    /// Of equal moves, the first from this one on is taken.
+    /// A random index for tie-breaking: the first best move at or after it is preferred.
     favourite: usize,
     index: usize,
     /// For the mover.
@@ -147,7 +149,7 @@ impl Actor<'_> {
         &mut boards[start..].as_flattened_mut()[..cells]
     }
 
-    /// The move to play, which is recorded.
+    /// Chooses the move ε-greedily, and records the ply.
     fn choose(&mut self, mover: Player, best: &Choice, is_opening: bool) -> usize {
         let index = if is_opening || self.rng.random_bool(EPSILON) {
             self.rng.random_range(0..best.moves)

@@ -1,4 +1,4 @@
-//! Random games, which show what a network for the game needs.
+//! Statistics from random games, used to choose a network's tuples.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -7,7 +7,7 @@ use solvers::SEARCH_PLY_LIMIT;
 use crate::error::TrainError;
 use crate::position::{Position, Shape};
 
-/// A survey ends after this many games, or with the game that reaches this many moves listed.
+/// A survey ends after `GAMES` games, or after the game in which `MOVES` moves have been generated.
 const GAMES: usize = 300;
 const MOVES: usize = 500_000;
 
@@ -45,7 +45,7 @@ impl Survey {
     }
 }
 
-/// Visits the positions of the same random games each time. Returns their mean number of moves.
+/// Visits every position of a fixed set of random games. Returns the mean branching factor.
 pub fn walk(
     start: &dyn Position,
     visit: &mut dyn FnMut(&dyn Position) -> Result<(), TrainError>,

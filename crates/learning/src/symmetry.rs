@@ -2,7 +2,7 @@
 
 use crate::position::Shape;
 
-/// Bit 0 reverses each row, bit 1 each column, and then bit 2 exchanges `x` and `y`.
+/// Bit 0 flips `x`, bit 1 flips `y`, and then bit 2 transposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(pub u8);
 
@@ -34,9 +34,9 @@ impl Symmetry {
         cells.map(|cell| self.image(shape, cell)).collect()
     }
 
-    /// This one, and after it `next`.
+    /// The composition: `self` first, then `next`.
     pub fn then(self, next: Self) -> Self {
-        // After an exchange of `x` and `y`, rows are what columns were.
+        // After a transposition, the two flips of `next` swap roles.
         match self.0 >> 2 {
             0 => Self(self.0 ^ next.0),
             _ => Self(self.0 ^ (next.0 & 4 | (next.0 & 1) << 1 | next.0 >> 1 & 1)),
@@ -44,7 +44,7 @@ impl Symmetry {
     }
 }
 
-/// Adds `new` to a group, with all that they make together.
+/// Adds `new` to a group, and closes the group under composition.
 pub fn extend_group(group: &mut Vec<Symmetry>, new: Symmetry) {
     let mut waiting = vec![new];
     while let Some(next) = waiting.pop() {
@@ -56,12 +56,12 @@ pub fn extend_group(group: &mut Vec<Symmetry>, new: Symmetry) {
     group.sort_by_key(|symmetry| symmetry.0);
 }
 
-/// How a position of the second player's looks as one of the first player's.
+/// Maps a position with the second player to move to an equivalent one with the first to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColourSwap {
     /// The first player's cell `c` is the second player's cell `symmetry.image(c)`.
     pub symmetry: Symmetry,
-    /// For each state there, the state that the first player sees.
+    /// Maps each state in the second player's position to the state in the first player's.
     pub states: Vec<u8>,
 }
 

@@ -1,4 +1,4 @@
-//! The options of a training, and its course.
+//! Training options, and the training loop.
 
 use std::fmt;
 use std::sync::Arc;
@@ -28,8 +28,8 @@ const MAX_THREADS: usize = 256;
 /// The [crate's front page](crate) has an example.
 ///
 /// # Panics
-/// If the game breaks a contract of [`Cells`], or its board has more than 1,024 cells, or memory runs out.
-/// [`Trainer::run`] returns that as an error.
+/// If the game breaks a contract of [`Cells`], its board has more than 1,024 cells, or memory runs
+/// out. [`Trainer::run`] returns these as errors.
 pub fn train<G: Cells>(start: &G, time: Duration, seed: u64) -> Model<G> {
     let trained = Trainer::new(start).time(time).seed(seed).run();
     trained.unwrap_or_else(|error| panic!("{error}"))
@@ -39,9 +39,10 @@ type MakeFork<G> = for<'a> fn(&'a G) -> Box<dyn SelfPlay + Send + 'a>;
 
 /// Trains a [`Model`] by self-play. The first limit to be reached ends it.
 ///
-/// With no time, number of games or stop handle, it trains for a minute. A new model first needs
-/// a look at the game, which no limit cuts short and which takes up to half a second on 19×19. If
-/// that uses over half of the time, learning still gets half. No time but zero ends the first game.
+/// With no time, number of games or stop handle, it trains for a minute. A new model first analyses
+/// the game, which no limit interrupts and which takes up to half a second on 19×19. Learning then
+/// gets `max(time - setup, time / 2)`. Unless `time` is zero, the first game is finished even if it
+/// overruns.
 ///
 /// On one thread, the same seed and number of games give the same model, byte for byte.
 ///
@@ -117,13 +118,13 @@ impl<G: Cells> Trainer<G> {
         self
     }
 
-    /// Ends, with all that has been learned, once `handle` is stopped.
+    /// Ends once `handle` is stopped, and keeps what has been learned.
     pub fn stop(mut self, handle: &StopHandle) -> Self {
         self.options.stop = Some(handle.clone());
         self
     }
 
-    /// Draws the games from `seed`.
+    /// Seeds the self-play games.
     pub fn seed(mut self, seed: u64) -> Self {
         self.options.seed = seed;
         self
@@ -131,7 +132,8 @@ impl<G: Cells> Trainer<G> {
 
     /// Plays on `count` threads, from 1 to 256, or on as many as can be started.
     ///
-    /// Each has its own copy of the weights, and no more start than fit 1 GiB and the memory.
+    /// Each has its own copy of the weights, so the count is capped to fit 1 GiB and the available
+    /// memory.
     pub fn threads(mut self, count: usize) -> Self
     where
         G: Send,
@@ -141,13 +143,13 @@ impl<G: Cells> Trainer<G> {
         self
     }
 
-    /// What the model and its file call the game, in place of the name of its type.
+    /// Sets the game's name in the model and its file. The default is the name of its type.
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.options.name = Some(name.into());
         self
     }
 
-    /// Goes on from what `model` has learned.
+    /// Resumes training from `model`.
     pub fn resume(mut self, model: &Model<G>) -> Self {
         self.options.resumed = Some(model.contents().clone());
         self
@@ -156,15 +158,16 @@ impl<G: Cells> Trainer<G> {
     /// Trains.
     ///
     /// # Errors
-    /// If the game breaks a contract of [`Cells`], its board has more than 1,024 cells, the model to
-    /// resume is for another game, memory runs out, or it is stopped before it has learned anything.
+    /// If the game breaks a contract of [`Cells`], its board has more than 1,024 cells, the model
+    /// to resume is for another game, memory runs out, or it is stopped before it has learned
+    /// anything.
     pub fn run(&self) -> Result<Model<G>, TrainError> {
         self.run_with_progress(|_| {})
     }
 
     /// Trains, and calls `on_progress` on this thread, up to ten times a second.
     ///
-    /// The time that it takes counts as training time.
+    /// Time spent in the callback counts as training time.
     ///
     /// # Errors
     /// As for [`Self::run`].

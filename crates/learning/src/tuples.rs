@@ -1,4 +1,4 @@
-//! Chooses a network's tuples for a game: pieces of its lines, and of bands two cells wide.
+//! Chooses a network's tuples: segments of the board's lines, and of bands two cells wide.
 //!
 //! The constants were chosen in the arena, on Othello, Connect Four, Hex, Breakthrough, Kalah and
 //! Gomoku together.
@@ -9,19 +9,19 @@ use crate::layout::{Layout, MAX_TABLE_LEN, form, image, sorted};
 use crate::mirror_games::Symmetries;
 use crate::survey::Survey;
 
-/// A tuple is as long as a table allows, within these bounds.
+/// A tuple's length is the largest `n` with `states^n <= MAX_TABLE_LEN`, clamped to these bounds.
 const MIN_LEN: usize = 4;
 const MAX_LEN: usize = 10;
 /// A board with more cells than this gives too few games to fill the tables of long tuples.
 const LARGE_BOARD: usize = 100;
 const MAX_LEN_ON_LARGE_BOARD: usize = 6;
-/// With more moves than this in a position, games are scarce too.
+/// A higher mean branching factor also leaves too few games, so it turns on `shares_forms`.
 const WIDE_GAME: usize = 14;
-/// Beyond this many readings, a slower search loses what a better judgement gains.
+/// Beyond this many lookups per evaluation, the slower search cancels the gain in accuracy.
 const MAX_READINGS: usize = 96;
-/// Tuples get shorter until the network fits, as far as they can.
+/// Tuples are shortened until the network has at most this many weights, or they are single cells.
 const MAX_WEIGHTS: usize = 6 << 20;
-/// A corner's diagonal with fewer cells says little.
+/// Shorter diagonals, near the corners, carry little information and are skipped.
 const MIN_LINE_LEN: usize = 4;
 
 type Step = (isize, isize);
@@ -69,7 +69,7 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The lines, and as many bands as there is room for.
+    /// The lines, and as many bands as [`MAX_READINGS`] allows.
     fn tuples(&self) -> Vec<Vec<usize>> {
         let shape = self.survey.shape;
         let live = (0..shape.cells()).filter(|&cell| self.survey.is_live[cell]);
@@ -82,7 +82,7 @@ impl Chooser<'_> {
         if live.len() <= self.length {
             lines.push(live.clone());
         }
-        // With many states most patterns are rare, so each cell also counts by itself.
+        // With many states most patterns are rare, so each cell also gets a 1-tuple.
         let covered: HashSet<_> = lines.iter().flatten().copied().collect();
         let needs_single = |cell: &&usize| self.length < 6 || !covered.contains(cell);
         lines.extend(live.iter().filter(needs_single).map(|&cell| vec![cell]));
@@ -104,7 +104,7 @@ impl Chooser<'_> {
         self.up_to_symmetry(&[lines, straight(2)].concat()).0
     }
 
-    /// The longest pieces that fit a tuple, of each strip that runs `along` the board.
+    /// The maximal segments of at most `self.length` cells, in each strip in the direction `along`.
     ///
     /// A strip is a line, or with `across` a band. A `stride` of 2 takes every second strip, and
     /// every second piece of it.
@@ -161,9 +161,10 @@ impl Chooser<'_> {
         starts.into_iter().map(strip).collect()
     }
 
-    /// One tuple for all its images, and the number of distinct images.
+    /// One representative of each symmetry class of `pieces`, and the number of distinct images.
     ///
-    /// It is the image of the least form, so that tuples that are alike have the same.
+    /// The representative is the image with the least [`form`], so that congruent tuples share a
+    /// form.
     fn up_to_symmetry(&self, pieces: &[Vec<usize>]) -> (Vec<Vec<usize>>, usize) {
         let shape = self.survey.shape;
         let mut seen = HashSet::new();
