@@ -5,10 +5,10 @@ use game_core::{Cells, Outcome, Player};
 use crate::failure::{CheckResult, ensure};
 use crate::search::{after, legal_moves};
 
-/// Each image is compared after this many of the moves, spread over all.
+/// Each mirror image is checked after up to this many moves, evenly spaced in the move list.
 const MOVES_COMPARED: usize = 4;
 
-/// Checks a position's cells and its mirror images. It came from `start`.
+/// Checks the cells and mirror images of `game`, a position reached from `start`.
 pub fn check<G: Cells>(start: &G, game: &G) -> CheckResult {
     let shape = |game: &G| (game.size(), game.states());
     ensure!(
@@ -30,7 +30,7 @@ pub fn check<G: Cells>(start: &G, game: &G) -> CheckResult {
             game.states()
         );
     }
-    // Whatever the buffer held must not show through.
+    // A dirty buffer exposes any cell that `write_cells` skips.
     let mut written = vec![u8::MAX; cells.len()];
     game.write_cells(&mut written);
     ensure!(
@@ -111,7 +111,7 @@ fn check_images<G: Cells>(start: &G, game: &G) -> CheckResult {
     Ok(())
 }
 
-/// How many cells each state has, whichever state it is.
+/// The sorted histogram of cell states, which no permutation of the states changes.
 fn census<G: Cells>(game: &G) -> [usize; 256] {
     let mut counts = [0; 256];
     for state in cells_of(game) {

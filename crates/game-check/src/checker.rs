@@ -17,8 +17,8 @@ use crate::{cells, hints, history, margins, move_hints, null_move, random_moves,
 pub const PLY_LIMIT: usize = 10_000;
 /// The plies of each game that are checked.
 pub const CHECKED_PLIES: usize = 400;
-/// Playouts and the uniformity of random moves are slow to check, so that is done in this many
-/// games, at every so many plies.
+/// Playouts and the uniformity of random moves are slow to check, so that is done only in this many
+/// games, every `PLAYOUT_STEP` plies.
 pub const PLAYOUT_GAMES: usize = 2;
 const PLAYOUT_STEP: usize = 4;
 /// The most keys and ids that are remembered, to bound memory.
@@ -81,8 +81,8 @@ impl<M: Clone> Path<M> {
     }
 }
 
-/// For each index into `identities` and each id: the first position that had it, and how many have
-/// been compared with that one.
+/// Maps (index into `identities`, id) to the first position with that id, and the number of
+/// positions compared with it so far.
 type Seen<M> = HashMap<(usize, u128), (Path<M>, u32)>;
 
 impl<G: Game> Checker<G> {
@@ -110,12 +110,12 @@ impl<G: Game> Checker<G> {
         }
     }
 
-    /// Draws the games from `seed`.
+    /// Seeds the random games.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Lets plain search spend this many nodes, instead of 2,000, on the hints of each position.
+    /// Sets the node budget of the minimax that checks each position's hints; 2,000 by default.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
@@ -128,7 +128,7 @@ impl<G: Game> Checker<G> {
         }
     }
 
-    /// Also requires `==` after `unplay`, which catches at once what is not yet observable.
+    /// Also requires `==` after `unplay`, which catches corrupt state before it affects play.
     pub fn equality(self) -> Self
     where
         G: PartialEq,
@@ -139,7 +139,7 @@ impl<G: Game> Checker<G> {
         }
     }
 
-    /// Also checks that moves and positions read back as they were written.
+    /// Also checks that moves and positions round-trip through text.
     pub fn notation(self) -> Self
     where
         G: Notation,
@@ -382,7 +382,7 @@ impl<G: Game> Checker<G> {
         Some(game)
     }
 
-    /// A failure of the same law after as few moves as can be found.
+    /// Shrinks `found` to the shortest line it can find that breaks the same law.
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
         let law = found.law;
         let lines = vec![found.moves.clone()];

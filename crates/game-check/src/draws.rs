@@ -1,4 +1,4 @@
-//! Tests a hint that draws one of a list of moves, given random bits.
+//! Tests a hint that samples a move from random bits, such as `random_move`.
 
 use std::fmt::Debug;
 
@@ -8,13 +8,13 @@ use rand_pcg::Pcg64Mcg;
 use crate::failure::{CheckResult, Law, Violation};
 
 const QUICK_DRAWS: usize = 16;
-/// A test of the shares makes at least this many draws, in all and for each move.
+/// The distribution test draws `max(MIN_DRAWS, MIN_DRAWS_PER_MOVE * moves)` samples.
 const MIN_DRAWS: usize = 50_000;
 const MIN_DRAWS_PER_MOVE: usize = 100;
-/// A fair draw gives a move a count this surprising less than once in 10¹² tests.
+/// The threshold for [`surprise`]. A correct sampler exceeds it less than once in 10¹² tests.
 const MAX_SURPRISE: f64 = 29.0;
 
-/// The bits of the draws that are checked in every position.
+/// The random inputs for the quick check that runs in every position.
 pub fn quick_bits(seed: u64) -> impl Iterator<Item = u64> {
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     // The extremes find a range that is off by one.
@@ -45,7 +45,7 @@ impl<M: Eq + Debug, F: Fn(u64) -> Option<M>> Draws<M, F> {
         Ok(())
     }
 
-    /// Checks that each move gets its share of many draws, by its `weight`.
+    /// Checks that each move is sampled in proportion to its `weight`.
     pub fn check_shares(&self, weight: impl Fn(&M) -> u32) -> CheckResult {
         let moves = &self.moves;
         let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
@@ -71,7 +71,7 @@ impl<M: Eq + Debug, F: Fn(u64) -> Option<M>> Draws<M, F> {
         Ok(())
     }
 
-    /// The place of the move that `bits` draw, if they draw one.
+    /// The index in `moves` of the move that the hint returns for `bits`, if any.
     fn draw(&self, bits: u64) -> Result<Option<usize>, Violation> {
         let Some(mv) = (self.hint)(bits) else {
             return Ok(None);
@@ -84,9 +84,9 @@ impl<M: Eq + Debug, F: Fn(u64) -> Option<M>> Draws<M, F> {
     }
 }
 
-/// The exponent of the Chernoff bound: `draws` times the Kullback-Leibler divergence of a move's
-/// share from the `expected` one. Fair draws exceed `x` with a chance below `2 exp(-x)`. Unlike a
-/// chi-squared test, that holds however few draws there are.
+/// The exponent of the Chernoff bound: `draws * KL(count / draws, expected / draws)`, where `KL` is
+/// the Kullback-Leibler divergence. For a correct sampler `P(surprise > x) < 2 exp(-x)`. Unlike a
+/// chi-squared test, that holds for any sample size.
 fn surprise(count: usize, draws: usize, expected: f64) -> f64 {
     let term = |seen: usize, expected: f64| match seen {
         0 => 0.0,

@@ -19,7 +19,7 @@ pub enum Law {
     RepeatableOrder,
     /// Random games end.
     GamesEnd,
-    /// Moves and positions read back as they were written.
+    /// Moves and positions round-trip through text.
     Text,
     /// Equal exact keys have the same player to move and equal futures. No key, not even a hash,
     /// leaves out history that the rules use.
@@ -40,7 +40,7 @@ pub enum Law {
     MoveIndex,
     /// Noisy moves are distinct legal moves.
     NoisyMoves,
-    /// The same position is always threatened, or never.
+    /// `is_threatened` depends only on the position.
     Threatened,
     /// A null move changes the turn and the key, and `unplay` takes it back.
     NullMove,
@@ -52,7 +52,7 @@ pub enum Law {
     MarginBounds,
     /// The candidates for the margin are distinct legal moves, and keep a best one.
     MarginCandidates,
-    /// Equal exact gain keys leave their movers the same to gain.
+    /// Positions with equal exact gain keys have the same future gain in margin for the mover.
     GainKey,
     /// An estimate of the margin is a finite number.
     MarginEstimate,
@@ -60,11 +60,11 @@ pub enum Law {
     Cells,
     /// Each mirror image plays like the position itself.
     MirrorImages,
-    /// A general game keeps its one to eight players, and each turn is one of theirs or chance's.
+    /// A general game has a constant 1 to 8 players, and each turn is a player's or chance's.
     Players,
-    /// A general game that goes on has a move, or an outcome whose weight is not zero.
+    /// An unfinished general game has a move, or a chance outcome whose weight is not zero.
     Progress,
-    /// A general game's payoffs, and its guesses at them, are from 0 to 1.
+    /// A general game's payoffs and heuristic values are from 0 to 1.
     Payoffs,
     /// A general game's random outcomes come in proportion to their weights.
     RandomOutcome,
@@ -223,7 +223,7 @@ impl fmt::Display for Law {
     }
 }
 
-/// A broken law, and the shortest way found to see it break. It prints as advice.
+/// A broken law, with the shortest move sequence found that reproduces it. It prints as advice.
 ///
 /// ```
 /// use game_check::game_core::{Game, Player};

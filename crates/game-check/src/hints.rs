@@ -1,4 +1,4 @@
-//! The laws of the hints that speak of one position.
+//! The laws of the hints about a single position: bounds, candidates, previews and playouts.
 
 use game_core::{Bounds, Candidate, Game, Outcome, Player, Score, Tally};
 use rand::SeedableRng;
@@ -83,7 +83,7 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
         );
     }
 
-    // The most that any candidate can achieve.
+    // An upper bound on the best candidate's score.
     let mut kept = Bounds::UNKNOWN.lower();
     for &(mv, bounds) in &searched {
         if let Some(candidate) = candidates.iter().find(|candidate| candidate.mv() == mv) {
@@ -102,7 +102,7 @@ pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
     Ok(())
 }
 
-/// The goals that `settle` is asked for: each outcome, and the nearest wins and losses.
+/// The goals that `settle` is tested with: a draw, any win, and each short win and loss.
 fn goals() -> impl Iterator<Item = Score> {
     let near = (1..=GOAL_PLIES).flat_map(|plies| [Score::win_in(plies), Score::loss_in(plies)]);
     [Score::DRAW, Score::SLOWEST_WIN].into_iter().chain(near)

@@ -1,7 +1,8 @@
 //! The law that a key covers any history that the rules use.
 //!
-//! Random games seldom repeat a position often enough for such a rule to apply. So this finds moves
-//! that bring a key back, and plays them again and again. It holds hashes to the law too.
+//! Random games seldom repeat a position often enough to trigger such a rule. So this finds a cycle
+//! of moves that returns to a key, and plays it repeatedly. It checks hashed keys as well as exact
+//! ones.
 
 use std::collections::HashMap;
 
@@ -11,10 +12,10 @@ use crate::rules::Snapshot;
 use crate::search::{after, legal_moves};
 
 const CYCLES_PER_GAME: usize = 4;
-/// Enough for fivefold repetition, and for a counter like that of chess's fifty moves.
+/// Enough for fivefold repetition, and for a counter like that of chess's fifty-move rule.
 const MIN_LAPS: usize = 6;
 const PLIES: usize = 400;
-/// A hash with no more values than this comes back by chance.
+/// A hash with at most this many distinct values repeats by collision.
 const FEW_HASHES: usize = 16;
 
 /// Two lines that end in the same key, and how their positions differ.
@@ -24,7 +25,7 @@ pub struct Omission<M> {
     pub difference: String,
 }
 
-/// The shortest omission that the cycles along `lines` show.
+/// The shortest counterexample found by repeating the cycles along `lines`.
 pub fn find_omission<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> Option<Omission<G::Move>> {
     if !start.key()?.is_exact() && hashes_collide(start, lines) {
         return None;
@@ -33,7 +34,7 @@ pub fn find_omission<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> Option<Omiss
     omissions.min_by_key(|omission| omission.moves.len())
 }
 
-/// Whether the game's hash is too weak for its return to mean that a position has repeated.
+/// Whether the hash collides too often for a repeated key to imply a repeated position.
 fn hashes_collide<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> bool {
     let mut seen: HashMap<Option<Key>, Snapshot<G::Move>> = HashMap::new();
     for line in lines {
@@ -75,7 +76,7 @@ fn along<G: Game>(start: &G, line: &[G::Move]) -> Option<Omission<G::Move>> {
     None
 }
 
-/// Plays `opening` and then `cycle` lap after lap, for as long as the keys are those of the first.
+/// Plays `opening`, then repeats `cycle` for as long as the keys match those of its first lap.
 fn go_round<G: Game>(
     start: &G,
     opening: &[G::Move],

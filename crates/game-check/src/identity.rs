@@ -1,4 +1,4 @@
-//! The laws about two positions that a key or an id says are alike.
+//! The laws about two positions with the same key or id.
 
 use game_core::{Game, Key};
 use rand::SeedableRng;
@@ -16,11 +16,11 @@ const CONTINUATION_PLIES: usize = 200;
 pub struct Identity<G> {
     pub law: Law,
     pub id: fn(&G) -> Option<u128>,
-    /// How two positions with one id differ where they may not, by searches of so many nodes.
+    /// Describes a difference that the law forbids between two positions, given a node budget.
     pub difference: fn(&G, &G, u64) -> Option<String>,
 }
 
-/// The bits of a key that proofs may rest on.
+/// The key's bits if it is exact; `None` for a hash, which proofs may not rely on.
 pub fn exact(key: Option<Key>) -> Option<u128> {
     key.filter(|key| key.is_exact()).map(Key::bits)
 }
@@ -62,7 +62,7 @@ impl<G: Game> Identity<G> {
 
 /// How the scores of two positions' movers differ, if search can tell.
 pub fn score_difference<G: Game>(a: &G, b: &G, nodes: u64) -> Option<String> {
-    // The law of keys covers these.
+    // `Law::Key` already covers this pair.
     if exact(a.key()).is_some() && a.key() == b.key() {
         return None;
     }

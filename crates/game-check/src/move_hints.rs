@@ -7,7 +7,7 @@ use game_core::Game;
 use crate::failure::{CheckResult, Law, Violation, ensure};
 use crate::search::legal_moves;
 
-/// Solvers ignore move indices from here on.
+/// Solvers ignore move indices of this or more.
 const INDEX_LIMIT: usize = 1 << 16;
 
 /// Checks the move indices of an unfinished position. The first move of `start` shows whether the
@@ -63,7 +63,7 @@ pub fn check_noisy_moves<G: Game>(game: &G) -> CheckResult {
     Ok(())
 }
 
-/// What counts as a threat is the game's own opinion, so only its steadiness can be checked.
+/// The game defines what a threat is, so this can only check that the answer is deterministic.
 pub fn check_threat<G: Game>(game: &G) -> CheckResult {
     ensure!(
         game.outcome().is_some() || game.is_threatened() == game.clone().is_threatened(),

@@ -46,7 +46,7 @@ fn check_handover<G: Game>(passed: &mut G, before: &G, is_equal: Equality<G>) ->
         NullMove,
         "a null move leaves `symmetric_key` as it was"
     );
-    // A search goes on from here, though the rules may never lead here.
+    // A search continues from here, even if the position is unreachable by legal play.
     let copy = passed.clone();
     check_moves(&copy)
         .and_then(|()| check_unplay(passed, &copy, is_equal))

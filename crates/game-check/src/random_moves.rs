@@ -6,7 +6,7 @@ use crate::draws::Draws;
 use crate::failure::{CheckResult, Law};
 use crate::search::legal_moves;
 
-/// Checks that a few draws are legal and repeatable, in any position.
+/// Checks that a few random moves are legal and repeatable, in any position.
 pub fn check_legality<G: Game>(game: &G, seed: u64) -> CheckResult {
     if game.winner().is_some() {
         return Ok(());
@@ -14,7 +14,7 @@ pub fn check_legality<G: Game>(game: &G, seed: u64) -> CheckResult {
     draws(game, seed).check_legality()
 }
 
-/// Checks that each move of an unfinished position gets its share of many draws.
+/// Checks that the random moves of an unfinished position are uniformly distributed.
 pub fn check_uniformity<G: Game>(game: &G, seed: u64) -> CheckResult {
     draws(game, seed).check_shares(|_| 1)
 }

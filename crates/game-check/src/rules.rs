@@ -7,7 +7,7 @@ use game_core::{Bounds, Game, Guess, Key, Outcome, Player};
 use crate::failure::{CheckResult, Violation, ensure};
 use crate::search::{after, legal_moves};
 
-/// All that the rules show of a position.
+/// The state that the required methods expose.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Snapshot<M> {
     turn: Player,
@@ -113,7 +113,7 @@ fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>, bool) 
 /// A position's `==`, where the game has one.
 pub type Equality<G> = Option<fn(&G, &G) -> bool>;
 
-/// Tells, in words, how a position that should be like `original` differs from it.
+/// Returns a function that describes how a position differs from `original`, if it does.
 pub fn difference_from<G: Game>(
     original: &G,
     is_equal: Equality<G>,
@@ -136,7 +136,8 @@ pub fn difference_from<G: Game>(
 /// Plays and unplays each move on `reused`, which must stay like `fresh`, a copy that has never had
 /// a move taken back.
 ///
-/// Both go on through the game, so state that `unplay` forgets shows once it matters.
+/// Both advance through the whole game, so state that `unplay` fails to restore is caught once it
+/// affects play.
 pub fn check_unplay<G: Game>(reused: &mut G, fresh: &G, is_equal: Equality<G>) -> CheckResult {
     let difference = difference_from(fresh, is_equal);
     let found = difference(reused);

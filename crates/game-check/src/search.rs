@@ -4,7 +4,7 @@ use game_core::{Bounds, Game, Player, Score};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-/// Keeps the recursion of a narrow game within any stack.
+/// Prevents stack overflow in a game with a low branching factor.
 pub const MAX_DEPTH: u32 = 100;
 
 /// The legal moves: none once there is a winner.
@@ -46,7 +46,7 @@ pub fn proven<G: Game>(game: &G, player: Player, mut nodes: u64) -> Bounds {
     }
 }
 
-/// The bounds of the player to move from every line of `depth` plies; `None` if the nodes run out.
+/// Bounds for the player to move from a full search to `depth`; `None` if the nodes run out.
 fn search<G: Game>(game: &G, depth: u32, nodes: &mut u64) -> Option<Bounds> {
     *nodes = nodes.checked_sub(1)?;
     if let Some(outcome) = game.outcome() {

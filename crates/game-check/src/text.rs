@@ -35,7 +35,7 @@ pub fn check_moves<M: Eq + Debug>(
     write: impl Fn(&M) -> String,
     parse: impl Fn(&str) -> Result<M, ParseError>,
 ) -> CheckResult {
-    // Reading a move may write all the others, so a long list gets a sample.
+    // Parsing a move may format all the others, so a long list is only sampled.
     for mv in moves.iter().step_by(moves.len() / 16 + 1) {
         let text = write(mv);
         ensure!(
@@ -72,8 +72,8 @@ pub fn check_diagram<M: Debug>(
     Ok(())
 }
 
-/// Checks what was `read` from a position's `text`. `compare` tells how its rules differ from the
-/// position's, and whether it has the same key and text.
+/// Checks the result `read` of parsing a position's `text`. `compare` returns how it differs from
+/// the original in turn, moves or result, and whether it has the same key and text.
 pub fn check_position<G>(
     text: &str,
     read: Result<G, ParseError>,

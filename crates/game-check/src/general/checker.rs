@@ -13,8 +13,9 @@ use crate::checker::{CHECKED_PLIES, PLAYOUT_GAMES, PLY_LIMIT};
 use crate::failure::{CheckResult, Failure, Law, Violation, catch_panic, failure};
 use crate::shrink::shrink;
 
-/// The shares of random moves are slow to check, so that is done in this many first plies of a few
-/// games, and then at every so many. It is odd, since turns often alternate with chance's.
+/// The distribution of random moves is slow to check, so that is done only in a few games, where
+/// `ply < THOROUGH_PLIES` or `ply % THOROUGH_PLIES == 0`. It is odd, since player and chance nodes
+/// often alternate.
 const THOROUGH_PLIES: usize = 11;
 
 /// Checks the rules and hints of the game that starts at `start`, with [`Checker`]'s defaults.
@@ -32,8 +33,8 @@ type TextCheck<G> = fn(&G, &G, Option<&<G as GeneralGame>::Move>) -> CheckResult
 
 /// A check of a general game's laws over seeded random games.
 ///
-/// In every other game all of chance's outcomes are equally likely, so that rare ones are met. Of
-/// over 1,024 moves or outcomes, only the first and a few drawn ones are checked.
+/// Every second game samples chance outcomes uniformly, so that rare ones occur. In a position with
+/// over 1,024 moves or outcomes, only the first 1,024 and a few random ones are checked.
 ///
 /// ```
 /// use game_check::general::Checker;
@@ -68,7 +69,7 @@ impl<G: GeneralGame> Checker<G> {
         self
     }
 
-    /// Draws the games from `seed`.
+    /// Seeds the random games.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -79,7 +80,7 @@ impl<G: GeneralGame> Checker<G> {
         self
     }
 
-    /// Also checks that moves and positions read back as they were written.
+    /// Also checks that moves and positions round-trip through text.
     pub fn notation(mut self) -> Self
     where
         G: GeneralNotation,
@@ -149,7 +150,7 @@ impl<G: GeneralGame> Checker<G> {
             .map_or(Ok(()), |check| check(&self.start, game, last_move))
     }
 
-    /// A failure of the same law after as few moves as can be found.
+    /// Shrinks `found` to the shortest line it can find that breaks the same law.
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
         let law = found.law;
         let lines = vec![found.moves.clone()];

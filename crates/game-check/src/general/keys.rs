@@ -31,7 +31,7 @@ pub struct Keys<'a, G: GeneralGame> {
     start: &'a G,
     lines: Vec<Vec<G::Move>>,
     seen: HashMap<u128, First<G>>,
-    /// The comparisons so far. Each gets another continuation.
+    /// The number of comparisons so far, which seeds each one's random continuation.
     count: u64,
 }
 
@@ -123,7 +123,7 @@ impl<'a, G: GeneralGame> Keys<'a, G> {
     }
 }
 
-/// Checks that two positions, if they have one key, stay alike through a random continuation.
+/// Checks that two positions with equal keys stay alike through a random continuation.
 fn check_pair<G: GeneralGame>(a: &G, b: &G, seed: u64) -> CheckResult {
     if key(a).is_none() || key(a) != key(b) {
         return Ok(());

@@ -1,15 +1,15 @@
-//! Lines of play in a general game: drawing them and replaying them.
+//! Generates and replays random lines of play in a general game.
 
 use game_core::general::{GeneralGame, Turn};
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
 
-/// A position with more moves than this is *wide*, and only these are checked.
+/// A position with more moves than this is *wide*, and only its first `MAX_MOVES` are checked.
 const MAX_MOVES: usize = 1_024;
-/// How far along a wide position's moves one is looked for.
+/// The most moves of a wide position that are scanned to find or sample one.
 const MAX_SEARCHED: usize = 100_000;
 
-/// What `moves` lists, up to [`MAX_MOVES`]; nothing in a finished game, which may not be asked.
+/// The first [`MAX_MOVES`] moves; none in a finished game, where `moves` must not be called.
 pub fn listed_moves<G: GeneralGame>(game: &G) -> Vec<G::Move> {
     match game.turn() {
         Turn::Over => Vec::new(),
@@ -21,7 +21,7 @@ pub fn is_wide<G: GeneralGame>(game: &G) -> bool {
     game.turn() != Turn::Over && game.moves().nth(MAX_MOVES).is_some()
 }
 
-/// Whether `mv` can happen, or may lie further along the moves than is searched.
+/// Whether `mv` can happen. A move beyond the first [`MAX_SEARCHED`] is assumed to be listed.
 pub fn is_possible<G: GeneralGame>(game: &G, mv: &G::Move) -> bool {
     let is_listed = |(place, listed)| place == MAX_SEARCHED || listed == *mv;
     game.turn() != Turn::Over && game.moves().enumerate().any(is_listed) && weight(game, mv) > 0
@@ -42,7 +42,7 @@ pub fn possible_moves<G: GeneralGame>(game: &G) -> Vec<G::Move> {
     moves
 }
 
-/// A move, or an outcome by its weight. With `is_fair` off, rare outcomes are as likely as any.
+/// A random move or chance outcome. Outcomes are sampled by weight if `is_fair`, else uniformly.
 pub fn random_move<G: GeneralGame>(game: &G, is_fair: bool, rng: &mut Pcg64Mcg) -> Option<G::Move> {
     if is_wide(game)
         && let Some(mv) = game.random_move(rng.next_u64())

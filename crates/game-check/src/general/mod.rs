@@ -1,4 +1,5 @@
-//! The laws of a [`GeneralGame`](game_core::general::GeneralGame): chance, and any number of players.
+//! The laws of a [`GeneralGame`](game_core::general::GeneralGame): chance, and any number of
+//! players.
 //!
 //! ```
 //! game_check::general::check(&sample_games::Pig::default());

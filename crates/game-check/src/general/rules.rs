@@ -81,7 +81,7 @@ fn check_payoff(method: &str, player: usize, payoff: f64) -> CheckResult {
     Ok(())
 }
 
-/// Checks a few of an unfinished game's random moves, or so many that their shares show.
+/// Checks that `random_move` is legal in an unfinished game, and if `is_thorough` its distribution.
 pub fn check_draws<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool) -> CheckResult {
     let mut moves = possible_moves(game);
     let is_wide = is_wide(game);
@@ -131,7 +131,7 @@ pub fn check_text<G: GeneralNotation>(
     })
 }
 
-/// The first difference in all that the rules show of two positions, in words.
+/// Describes the first difference in turn, payoffs, moves or probabilities between two positions.
 pub fn difference<G: GeneralGame>(a: &G, b: &G) -> Option<String> {
     if a.turn() != b.turn() {
         return Some(format!("`turn` is {:?} against {:?}", a.turn(), b.turn()));
