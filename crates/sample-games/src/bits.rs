@@ -1,6 +1,6 @@
 //! What the games on bitboards share.
 
-/// The place of each set bit, in rising order.
+/// The index of each set bit, in ascending order.
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
@@ -12,13 +12,13 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
 
 /// Turns random bits into a number below `count`, or 0 if that is 0.
 ///
-/// The high half of the product is as even as a remainder, and needs no division.
+/// Multiply-shift range reduction is as uniform as a modulo, and needs no division.
 #[inline]
 pub fn below(count: usize, random_bits: u64) -> usize {
     ((u128::from(random_bits) * count as u128) >> 64) as usize
 }
 
-/// What `Cells` shows at `place` of the players' bitboards: 0 for nothing, else 1 or 2.
+/// The `Cells` state at bit `place` of the players' bitboards: 0 for empty, else 1 or 2.
 #[inline]
 pub fn state_at([first, second]: [u64; 2], place: usize) -> u8 {
     (first >> place & 1 | (second >> place & 1) << 1) as u8

@@ -61,7 +61,7 @@ impl<const W: usize, const H: usize> Breakthrough<W, H> {
         }
     }
 
-    /// Whose pawn is in a cell; nobody's, outside the board.
+    /// The owner of the pawn in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         [Player::First, Player::Second]
             .into_iter()
@@ -162,8 +162,8 @@ impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
 
     // The rules end here. The rest makes solvers faster.
 
-    /// The pawns of 8×8 leave no bit for the turn, so the second player's turn inverts them all.
-    /// The two halves then overlap in the empty cells, as two sets of pawns never do.
+    /// On 8×8 the two bitboards leave no bit for the turn, so both are complemented when the second
+    /// player is to move. They then overlap in the empty cells, which two sets of pawns never do.
     #[inline]
     fn key(&self) -> Option<Key> {
         let inversion = Self::BOARD * self.turn.index() as u64;
@@ -176,7 +176,7 @@ impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
         })
     }
 
-    /// Pawns gain worth as they advance, but one that guards the home row has its own.
+    /// Material, a bonus for advancement that grows as `rank²`, and one for guarding the home row.
     #[inline]
     fn heuristic(&self) -> Option<Guess> {
         let worth = |player: Player| {
@@ -188,7 +188,7 @@ impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
         Some(Guess::new(worth(self.turn) - worth(self.turn.other())))
     }
 
-    /// The cell that the pawn leaves, and its direction.
+    /// `3 * from + direction`.
     #[inline]
     fn move_index(&self, &(from, to): &(u8, u8)) -> Option<usize> {
         let from = usize::from(from);
@@ -215,7 +215,7 @@ impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
         self.enemies() & Self::rank(self.turn, 1) != 0
     }
 
-    /// With no more pawns than the home row needs, any move may open a gap: that is zugzwang.
+    /// No null move with `W` pawns or fewer: any move may open the home row, so zugzwang is a risk.
     #[inline]
     fn null_move(&mut self) -> Option<Self> {
         if self.pawns[self.turn.index()].count_ones() as usize <= W {
@@ -226,7 +226,7 @@ impl<const W: usize, const H: usize> Game for Breakthrough<W, H> {
         Some(before)
     }
 
-    /// Counts the moves in each direction, and looks only at the direction that is drawn.
+    /// Counts the moves in each direction, and scans only the direction that the sample falls in.
     #[inline]
     fn random_move(&self, bits: u64) -> Option<(u8, u8)> {
         let movers = self.movers(Self::BOARD);
@@ -260,7 +260,7 @@ impl<const W: usize, const H: usize> Cells for Breakthrough<W, H> {
         state_at(self.pawns, W * y + x)
     }
 
-    /// The players exchanged, on a board that is turned round.
+    /// Colours swapped, and the board rotated by 180°.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         let [first, second] = self.pawns.map(|pawns| pawns.reverse_bits() >> (64 - W * H));
         std::iter::once(Self {

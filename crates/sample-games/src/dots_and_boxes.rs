@@ -1,4 +1,4 @@
-//! Dots and Boxes: a game of points, whose future does not depend on who has banked which.
+//! Dots and Boxes: a scored game whose future play does not depend on who owns the finished boxes.
 
 use std::cmp::Ordering;
 
@@ -13,8 +13,8 @@ use crate::text::{captioned_turn, turn_caption};
 /// Dots and Boxes on `W` by `H` boxes, with up to 64 lines: 5×5 has 60.
 ///
 /// A move draws a line between two dots. Whoever draws a box's fourth side takes it and moves
-/// again, and the most boxes win. In code a move is a line's number: first the flat lines, row by
-/// row, and then the upright ones. In text it is its two dots, as in `a1b1`.
+/// again, and the most boxes win. In code a move is a line's number: first the horizontal lines,
+/// row by row, and then the vertical ones. In text it is its two dots, as in `a1b1`.
 ///
 /// ```
 /// use sample_games::DotsAndBoxes;
@@ -64,7 +64,7 @@ impl<const W: usize, const H: usize> DotsAndBoxes<W, H> {
         }
     }
 
-    /// Who has taken a box; nobody, outside the board.
+    /// The owner of a box; `None` if it is untaken or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         [Player::First, Player::Second]
             .into_iter()
@@ -168,7 +168,7 @@ impl<const W: usize, const H: usize> Scored for DotsAndBoxes<W, H> {
         MarginBounds::new(self.margin() - left, self.margin() + left)
     }
 
-    /// Both players have the same moves, so the turn does not matter either.
+    /// Just the open lines: both players have the same moves, so the turn does not matter.
     #[inline]
     fn gain_key(&self) -> Option<Key> {
         Some(Key::exact(self.open))
@@ -177,7 +177,7 @@ impl<const W: usize, const H: usize> Scored for DotsAndBoxes<W, H> {
     /// Captures first, and last the lines that offer a box.
     ///
     /// A capture that offers no further box changes nothing but the score, so it is always best.
-    /// Only one that does may be worth declining.
+    /// Only a capture that offers another box may be worth declining.
     #[inline]
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<u8>> {
         let priority = |line| {
@@ -214,7 +214,7 @@ impl<const W: usize, const H: usize> Cells for DotsAndBoxes<W, H> {
         }
     }
 
-    /// The players exchanged.
+    /// Colours swapped.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         let [first, second] = self.boxes;
         std::iter::once(Self {

@@ -26,26 +26,26 @@ pub struct Hex<const N: usize> {
     /// Each player's stones, with a word for each row and a bit for each column. The second
     /// player's are transposed, so that both players join their first row to their last.
     stones: [[u16; N]; 2],
-    /// Those of the stones that are joined to their first row.
+    /// The stones that are connected to their player's first row.
     joined: [[u16; N]; 2],
     /// The empty cells, with a word for each row.
     empty: [u16; N],
-    /// Starts with the empty cells, in no fixed order, so that one is drawn in constant time.
+    /// The first `pool_size` entries are the empty cells, unordered, for sampling in constant time.
     pool: [[(u8, u8); N]; N],
     pool_size: usize,
-    /// Where each empty cell is in `pool`, and where each other one was.
+    /// Each empty cell's index in `pool`. A filled cell keeps its last index, for `unplay`.
     places: [[u8; N]; N],
     turn: Player,
 }
 
-/// What takes back a move of [`Hex`].
+/// The undo record for a move of [`Hex`].
 #[derive(Clone, Copy, Debug)]
 pub struct HexUndo<const N: usize> {
     cell: (u8, u8),
     joined: [u16; N],
 }
 
-/// A cell's column and row as `player`'s stones have them.
+/// A cell's column and row in `player`'s bitboard, which is transposed for the second player.
 #[inline]
 fn oriented(player: Player, (x, y): (u8, u8)) -> (usize, usize) {
     match player {
@@ -56,7 +56,7 @@ fn oriented(player: Player, (x, y): (u8, u8)) -> (usize, usize) {
 
 /// Adds to `joined` the stones among the `cells` of `row`, and all that are connected to them.
 ///
-/// Each stone is added once in a game, so a move costs constant time on average.
+/// Each stone is added once in a game, so a move costs amortised constant time.
 fn flood<const N: usize>(joined: &mut [u16; N], stones: &[u16; N], row: usize, cells: u16) {
     let mut new = cells & stones[row] & !joined[row];
     while new != 0 {
@@ -94,7 +94,7 @@ impl<const N: usize> Hex<N> {
         }
     }
 
-    /// Whose stone is in a cell; nobody's, outside the board.
+    /// The owner of the stone in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         if x >= N || y >= N || self.empty[y] >> x & 1 == 1 {
             None
@@ -196,7 +196,7 @@ impl<const N: usize> Game for Hex<N> {
         let rows = self.stones.as_flattened().iter();
         let pack = |bits: u128, &row: &u16| bits << N | u128::from(row);
         let mix = |hash: u64, &row: &u16| {
-            // The golden ratio spreads a row over the high bits, and the rotation brings them down.
+            // Fibonacci hashing mixes a row into the high bits, and the rotation brings them down.
             let spread = (hash ^ u64::from(row)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             spread.rotate_left(29)
         };
@@ -239,7 +239,7 @@ impl<const N: usize> Cells for Hex<N> {
         (2 * filled - first) as u8
     }
 
-    /// The players exchanged, and with them the rows and the columns.
+    /// Colours swapped, and the board transposed.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         let mut image = Self::new();
         for (x, y) in (0..N * N).map(|cell| (cell % N, cell / N)) {
@@ -346,7 +346,7 @@ impl<const N: usize> Default for Hex<N> {
     }
 }
 
-/// Compares the stones, since the order of the pool depends on how they came there.
+/// Compares only the stones, since the order of the pool depends on the move order.
 impl<const N: usize> PartialEq for Hex<N> {
     fn eq(&self, other: &Self) -> bool {
         self.stones == other.stones

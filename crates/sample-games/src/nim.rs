@@ -1,4 +1,4 @@
-//! Nim: heap state, and in misère play a last mover who loses.
+//! Nim: heap-allocated state, and a misère variant in which the last mover loses.
 
 use std::str::FromStr;
 
@@ -13,8 +13,8 @@ const MAX_DRAWN: usize = 30;
 /// Players take any number of stones from one heap. Whoever takes the last stone wins, or in misère
 /// play loses.
 ///
-/// As text, a move is `heap-stones` with heaps from 1, and a position is `3 4 5 | first`, after
-/// `misere` if it is. Without the bar, the first player moves.
+/// As text, a move is `heap-stones` with heaps from 1. A position is `3 4 5 | first`, with the
+/// prefix `misere` for misère play. Without the bar, the first player moves.
 ///
 /// ```
 /// use sample_games::game_core::{Game, Player};
@@ -70,8 +70,8 @@ impl Nim {
         &self.heaps
     }
 
-    /// The rules and the turn in the low two bits, under a byte for each of up to 15 heaps. Stored
-    /// books depend on it.
+    /// The turn in bit 0, the misère flag in bit 1, and above them a byte for each of up to 15
+    /// heaps. Stored books depend on it.
     fn code(&self) -> Option<u128> {
         if self.heaps.len() > 15 {
             return None;
@@ -257,7 +257,7 @@ impl Notation for Nim {
         })
     }
 
-    /// The first of the stones that go.
+    /// The leftmost of the stones that are taken.
     fn clicks(&self, take: &Take) -> Vec<(usize, usize)> {
         vec![((self.heaps[take.heap] - take.stones).into(), take.heap)]
     }

@@ -7,15 +7,15 @@ use crate::bits::below;
 use crate::text::{leading_number, numbers, seat};
 
 const MAX_PLAYERS: usize = 4;
-/// A score of this and a last roll still fit a byte.
+/// The highest goal for which a score, including the last roll, fits a byte.
 const HIGHEST_GOAL: u8 = 250;
 
 /// A race to a goal of points. On your turn you roll a die as often as you dare, and then hold to
 /// bank its total. A 1 loses that total, and ends the turn.
 ///
 /// As text, a move is `roll` or `hold`, and a die its number. A position is `12 30 | 7 | first`:
-/// the scores, the turn's total and the player. `to 20:` before it sets the goal, and `rolls` after
-/// it means that the die is in the air.
+/// the scores, the turn's total and the player. The prefix `to 20:` sets the goal, and the suffix
+/// `rolls` means that the player has chosen to roll and chance is to move.
 ///
 /// ```
 /// use sample_games::game_core::general::GeneralGame;
@@ -224,7 +224,7 @@ impl GeneralGame for Pig {
                 }
             }
             PigMove::Die(face) => {
-                // Without a branch, since no CPU can guess a die.
+                // Branchless, since a die roll is unpredictable.
                 let is_bust = face == 1;
                 self.turn_total = (self.turn_total + face) * u8::from(!is_bust);
                 self.mover =

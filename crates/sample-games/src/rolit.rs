@@ -13,9 +13,9 @@ const NOT_RIGHT: u64 = 0x7F7F_7F7F_7F7F_7F7F;
 
 /// Othello for three, on 8×8 cells. The fourth ball at the start is nobody's.
 ///
-/// A new ball turns every line of other colours between it and one of yours. You must turn some
-/// ball if you can, and else may play next to any. On a full board the most balls win, and players
-/// who tie share the win.
+/// A new ball flips every line of other colours between it and one of yours. You must flip a ball
+/// if you can, and otherwise may play next to any ball. On a full board the most balls win, and
+/// players who tie share the win.
 ///
 /// A move is a cell, as `8 * y + x`, and as text `d3`.
 ///
@@ -80,7 +80,7 @@ const fn step(cells: u64, direction: usize) -> u64 {
     }
 }
 
-/// All that `cells` gives in the eight directions. Unlike a loop, this is sure to be unrolled.
+/// The union of `cells` over the eight directions. Unlike a loop, this is sure to be unrolled.
 #[inline(always)]
 fn all_ways(cells: impl Fn(usize) -> u64) -> u64 {
     cells(0) | cells(1) | cells(2) | cells(3) | cells(4) | cells(5) | cells(6) | cells(7)
@@ -144,7 +144,7 @@ impl GeneralGame for Rolit {
         f64::from(is_best(&&counts[player])) / counts.iter().filter(is_best).count() as f64
     }
 
-    /// The player's share of the balls. A corner, which cannot be turned, counts as eleven.
+    /// The player's share of `5 + balls + 10 * corners`, since a corner can never be flipped.
     #[inline]
     fn heuristic(&self, player: usize) -> Option<f64> {
         let worth =

@@ -51,7 +51,7 @@ impl Tapatan {
         }
     }
 
-    /// Whose piece is in a cell; nobody's, outside the board.
+    /// The owner of the piece in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         [Player::First, Player::Second]
             .into_iter()
@@ -83,7 +83,7 @@ impl Game for Tapatan {
         self.turn
     }
 
-    /// Three pieces can only be hemmed in where one side has a line, so there is always a move.
+    /// A player can only be blocked once one side has three in a row, so there is always a move.
     #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
         let own = self.pieces[self.turn.index()];
@@ -140,7 +140,7 @@ impl Cells for Tapatan {
         state_at(self.pieces.map(u64::from), 3 * y + x)
     }
 
-    /// The players exchanged.
+    /// Colours swapped.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         let [first, second] = self.pieces;
         std::iter::once(Self {
@@ -174,7 +174,8 @@ impl Notation for Tapatan {
         Some(self.grid().to_string())
     }
 
-    /// Reads a list of moves, or a [`Grid`]. With all six pieces, that names the player to move.
+    /// Reads a list of moves, or a [`Grid`]. A grid with all six pieces must name the player to
+    /// move.
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         let Some(grid) = Grid::try_parse(text, 3, 3).transpose()? else {
             return play_moves(self, text);

@@ -29,7 +29,7 @@ pub fn numbers(text: &str, part: &str) -> Result<Vec<u8>, ParseError> {
     part.split_whitespace().map(read).collect()
 }
 
-/// Reads the player that `word`, which is a slice of `text`, names among any number.
+/// Reads a player's ordinal, such as `third`, as a seat from 0. `word` is a slice of `text`.
 pub fn seat(text: &str, word: &str) -> Result<usize, ParseError> {
     let seat = (0..MAX_PLAYERS).find(|&seat| ordinal(seat).eq_ignore_ascii_case(word));
     seat.ok_or_else(|| ParseError::expected("a player, such as first", word).within(text, word))
@@ -40,7 +40,7 @@ pub fn write(counts: &[u8], turn: Player) -> String {
     format!("{} | {turn}", counts.join(" "))
 }
 
-/// The player to move in a grid that was read from `text`, and must name one.
+/// The player to move in `grid`, which was read from `text`. It is an error if it names none.
 pub fn turn_of(grid: &Grid, text: &str) -> Result<Player, ParseError> {
     grid.turn().ok_or_else(|| {
         ParseError::expected(":x or :o, for the player to move", "")

@@ -67,7 +67,7 @@ impl TicTacToe {
         }
     }
 
-    /// Whose mark is in a cell; nobody's, outside the board.
+    /// The owner of the mark in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         if x >= 3 || y >= 3 {
             return None;

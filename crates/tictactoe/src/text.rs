@@ -1,4 +1,4 @@
-//! Tic-tac-toe for people and for files.
+//! Text notation and diagrams for tic-tac-toe.
 
 use std::fmt;
 use std::str::FromStr;
@@ -38,8 +38,8 @@ impl Notation for TicTacToe {
         Some(self.to_string())
     }
 
-    /// Reads a [`Grid`] or a list of moves. If a grid does not say who moves, X is taken to have
-    /// started if it can have.
+    /// Reads a [`Grid`] or a list of moves. If a grid does not name the player to move, X is
+    /// assumed to have moved first, unless that is impossible.
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         let Some(grid) = Grid::try_parse(text, 3, 3).transpose()? else {
             return play_moves(self, text);

@@ -1,4 +1,4 @@
-//! EinStein würfelt nicht: a die before each move, and a shuffle that is better drawn than listed.
+//! EinStein würfelt nicht: a die before each move, and a setup that is better sampled than listed.
 
 mod tables;
 mod text;
@@ -39,7 +39,7 @@ const ALL_CUBES: u16 = 0b111_1110;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EinStein {
-    /// The cube in each cell. Both arrays are padded, so that masking an index spares its check.
+    /// The cube in each cell. Both arrays are padded, so a masked index needs no bounds check.
     board: [u8; 32],
     /// The cell of each cube.
     cells: [u8; 16],
@@ -62,7 +62,7 @@ enum Stage {
 /// A move or an outcome in [`EinStein`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EinSteinMove {
-    /// One of a player's 720 setups, counted from 0 in the order of their texts.
+    /// One of a player's 720 setups, numbered from 0 in lexicographic order.
     Shuffle(u16),
     /// How the die falls, from 1 to 6.
     Die(u8),
@@ -128,7 +128,7 @@ impl EinStein {
         CHOICES[usize::from(die % 8)][usize::from(self.cubes_of(player))]
     }
 
-    /// The cells of the mover's choices, each with its steps.
+    /// The cells of the cubes that the mover may move, each with its destinations.
     #[inline(always)]
     fn movable(&self) -> [(u8, Steps); 2] {
         self.choices(self.mover, self.die).map(|number| {
@@ -140,7 +140,8 @@ impl EinStein {
         })
     }
 
-    /// How fast `player` is: for each face of the die, twice as much for each step less to go.
+    /// `player`'s race progress: the sum over the die's faces of `2^(4 - d)`, where `d` is the
+    /// distance to the goal of the nearest cube that the face can move.
     fn pace(&self, player: u8) -> f64 {
         let nearness = |number: u8| match self.cells[usize::from(8 * player + number)] {
             NOWHERE => 0,
@@ -160,7 +161,7 @@ const fn count_steps([(_, first), (_, second)]: [(u8, Steps); 2]) -> u8 {
     first.count() + second.count()
 }
 
-/// The move with this index among those.
+/// The move at `index` among the moves of the two `movable` cubes.
 #[inline]
 fn nth_step([first, second]: [(u8, Steps); 2], index: u8) -> EinSteinMove {
     let is_first = index < first.1.count();
@@ -251,7 +252,7 @@ impl GeneralGame for EinStein {
         if self.stage == Stage::Shuffling {
             return Some(0.5);
         }
-        // Being on the move is worth a part of a step.
+        // A tempo bonus for the player to move, worth part of a step.
         let own = (1.25 * self.pace(self.mover)).powi(2);
         let other = self.pace(1 - self.mover).powi(2);
         let share = if player == self.mover.into() {

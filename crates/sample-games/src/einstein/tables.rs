@@ -1,18 +1,18 @@
-//! The board's geometry and the die's rule, worked out ahead.
+//! Precomputed tables for the board's geometry and the die rule.
 
 pub const SIDE: u8 = 5;
 pub const CELLS: u8 = SIDE * SIDE;
-/// The first player's six cells, by rows. The second's are these turned half round.
+/// The first player's six starting cells, by rows. The second's are these rotated by 180°.
 pub const HOME: [u8; 6] = [0, 1, 2, 5, 6, 10];
 pub const SETUPS: usize = 720;
 
-/// A cell as if `player` started at the top left. Seen so twice, it is itself again.
+/// A cell from `player`'s point of view, with their home at the top left. It is its own inverse.
 #[inline]
 pub const fn seen_by(player: u8, cell: u8) -> u8 {
     if player == 0 { cell } else { CELLS - 1 - cell }
 }
 
-/// A byte for each cell that a cube can step to, and the highest for their number.
+/// A cube's destination cells in the low three bytes, and their count in the top byte.
 #[derive(Clone, Copy)]
 pub struct Steps(u32);
 
@@ -28,7 +28,7 @@ impl Steps {
     }
 }
 
-/// By player and cell. Beyond the board there are none.
+/// Indexed by player and cell. The padding beyond the board has no steps.
 pub static STEPS: [[Steps; 32]; 2] = {
     let mut steps = [[Steps(0); 32]; 2];
     let mut cell = 0;
@@ -46,8 +46,8 @@ pub static STEPS: [[Steps; 32]; 2] = {
     steps
 };
 
-/// By die and by a set of cubes: the nearest from the die down, and the nearest above it unless
-/// the die's own is there. 0 stands for none.
+/// The movable cubes, indexed by die and cube mask: the highest cube `<= die`, and the lowest cube
+/// `> die` unless cube `die` is on the board. 0 stands for none.
 pub static CHOICES: [[[u8; 2]; 128]; 8] = {
     let mut choices = [[[0; 2]; 128]; 8];
     let mut entry = 0;
@@ -61,7 +61,7 @@ pub static CHOICES: [[[u8; 2]; 128]; 8] = {
     choices
 };
 
-/// The cubes of a setup, in the order of [`HOME`]. Its digits in the factorial base pick them.
+/// The cubes of a setup, in the order of [`HOME`]. `setup` in factorial base is the Lehmer code.
 pub fn permutation(setup: u16) -> [u8; 6] {
     let mut cubes = [1, 2, 3, 4, 5, 6];
     for (place, factorial) in [120, 24, 6, 2, 1].into_iter().enumerate() {

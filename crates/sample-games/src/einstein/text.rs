@@ -1,4 +1,4 @@
-//! EinStein würfelt nicht for people and for files.
+//! Text notation and diagrams for EinStein würfelt nicht.
 
 use game_core::general::{GeneralNotation, ordinal, play_moves};
 use game_core::{BoardStyle, Diagram, Grid, Mark, ParseError, PositionError};
@@ -8,7 +8,7 @@ use super::{EMPTY, EinStein, EinSteinMove, Stage};
 use crate::bits::coordinates;
 use crate::text::{captioned_turn, leading_number, seat};
 
-/// What stands for each player's cube 1.
+/// The symbol of each player's cube 1.
 const FIRST_SYMBOLS: [u8; 2] = [b'1', b'a'];
 
 impl EinStein {

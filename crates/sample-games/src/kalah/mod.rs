@@ -40,8 +40,8 @@ const MAX_SEEDS: usize = 96;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(8))]
 pub struct Kalah {
-    /// The mover's side and then the other: pits, store, and a byte to fill a word. A side is sown
-    /// in one sum.
+    /// The mover's side and then the other: pits, store, and a padding byte. Each side is a `u64`,
+    /// so sowing it is one addition.
     sides: [[u8; 8]; 2],
     turn: Player,
 }
@@ -50,7 +50,7 @@ pub struct Kalah {
 #[derive(Clone, Copy)]
 struct Sowing {
     added: [u64; 2],
-    /// The last hole sown, counted on from the mover's first pit.
+    /// The last hole sown, counted from the mover's first pit.
     last: usize,
 }
 
@@ -154,7 +154,7 @@ impl Kalah {
         let own = self.word(0) - (seeds << (8 * pit)) + added[0];
         let other = self.word(1) + added[1];
 
-        // Captures cannot be predicted, so this takes no seeds rather than branch.
+        // Branchless, since captures are unpredictable: without a capture, `taken` is 0.
         let here = 8 * last.min(PITS - 1);
         let opposite = 8 * (PITS - 1) - here;
         let is_alone = own >> here & 0xFF == 1 && last < PITS;
@@ -164,7 +164,7 @@ impl Kalah {
         ([own, other - (taken << opposite)], last)
     }
 
-    /// Each hole in unary, as a 1 and then a 0 for each seed, and last the turn. Stored books
+    /// Each hole in unary (a 1, then a 0 for each seed), followed by the turn bit. Stored books
     /// depend on it.
     #[inline]
     fn code(&self) -> u128 {
@@ -240,7 +240,7 @@ impl Game for Kalah {
         Some(Key::exact_wide(self.code()))
     }
 
-    /// Seeds never leave a store, so half of them there hold the draw, and more win.
+    /// Seeds never leave a store, so half of all seeds there secures a draw, and more a win.
     #[inline]
     fn bounds(&self) -> Bounds {
         let seeds = self.seeds();
@@ -252,7 +252,8 @@ impl Game for Kalah {
         Bounds::new(floor(self.turn), -floor(self.turn.other()))
     }
 
-    /// Extra turns first. The one nearest the store leads, since it leaves the others intact.
+    /// Extra turns first, starting nearest the store, since that leaves the other extra turns
+    /// intact.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
         self.moves().map(|pit| {
@@ -276,7 +277,7 @@ impl Game for Kalah {
 }
 
 impl Scored for Kalah {
-    /// The stores, and once the game is over the pits too.
+    /// The difference of the stores, which includes the pits once the game is over.
     #[inline]
     fn margin(&self) -> i32 {
         let is_over = u8::from(self.is_over());
@@ -304,9 +305,9 @@ impl Scored for Kalah {
         })
     }
 
-    /// Extra turns, then the moves that bank most, each from the pit nearest the store.
+    /// Extra turns first, then the moves that bank most. Ties go to the pit nearest the store.
     ///
-    /// In large proofs a plain order beats a shrewd one, since it meets the same positions again.
+    /// In large proofs a simple order beats a smarter one, since it hits more transpositions.
     #[inline(always)]
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<usize>> {
         self.filled_pits().map(
@@ -344,7 +345,7 @@ impl Cells for Kalah {
         }
     }
 
-    /// The players change seats.
+    /// The players swap sides.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         std::iter::once(Self {
             turn: self.turn.other(),

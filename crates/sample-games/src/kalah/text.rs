@@ -1,4 +1,4 @@
-//! Kalah for people and for files.
+//! Text notation and diagrams for Kalah.
 
 use game_core::{
     BoardStyle, Diagram, Dialect, Game, Mark, Notation, ParseError, Player, PositionError,
@@ -7,7 +7,7 @@ use game_core::{
 
 use super::{Kalah, PITS, SIDE};
 
-/// Where a player's pit is drawn, or after the last one, the store.
+/// The diagram cell of a player's pit, or of their store if `hole == PITS`.
 const fn cell_of(player: Player, hole: usize) -> (usize, usize) {
     match player {
         Player::First => (1 + hole, 1),

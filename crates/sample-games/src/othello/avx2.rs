@@ -1,4 +1,4 @@
-//! The bitboard's hottest steps on x86-64 CPUs with AVX2, with one line of the board in each lane.
+//! Move generation and flips in AVX2, with one of the four line directions in each lane.
 //!
 //! Compilers do not reliably find this code by themselves.
 
@@ -30,7 +30,7 @@ pub fn flips(cell: u8, own: u64, opponent: u64) -> Option<u64> {
     Some(unsafe { vector_flips(cell, own, opponent) })
 }
 
-/// Proof that the CPU has AVX2, and the bit instructions that came with it.
+/// A token that proves that the CPU has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
@@ -104,7 +104,8 @@ fn vector_flips(cell: u8, own: u64, opponent: u64) -> u64 {
     let own = _mm256_set1_epi64x(own as i64);
     let opponent = _mm256_set1_epi64x(opponent as i64);
 
-    // Upwards, taking 1 from the ray's ends borrows as far as the first.
+    // A ray's `ends` are its cells without an opponent disc. Towards higher bits, `ends - 1`
+    // borrows up to the first end.
     let ends = _mm256_andnot_si256(opponent, up);
     let borrowed = _mm256_sub_epi64(ends, _mm256_set1_epi64x(1));
     let own_end = _mm256_andnot_si256(borrowed, _mm256_and_si256(up, own));
@@ -114,8 +115,8 @@ fn vector_flips(cell: u8, own: u64, opponent: u64) -> u64 {
         _mm256_and_si256(borrowed, _mm256_and_si256(up, opponent)),
     );
 
-    // Downwards, the ends are smeared over the rest of the ray. The first end is the highest, so it
-    // is the mover's if the mover's ends are the greater number.
+    // Towards lower bits, the ends are smeared over the rest of the ray. The first end is the
+    // highest bit, so it is the mover's if `own & ends > !own & ends`.
     let ends = _mm256_andnot_si256(opponent, down);
     let smear = |cells, times: u64| {
         _mm256_or_si256(

@@ -24,7 +24,7 @@ impl<const N: usize> Masks<N> {
     pub const X_SQUARES: u64 = (2 | 1 << (N - 2)) * (1 << 8 | 1 << (8 * (N - 2)));
 }
 
-/// Chooses the instructions anew at each step.
+/// Detects the CPU's features on every call.
 #[derive(Clone, Copy)]
 pub struct AnyCpu;
 
@@ -103,7 +103,7 @@ pub fn flips(cell: u8, own: u64, opponent: u64) -> u64 {
     portable_flips(cell, own, opponent)
 }
 
-/// A ray's *ends* are its cells without the opponent's discs. If the first is `own`, the discs
+/// A ray's *ends* are its cells without an opponent disc. If the first end is in `own`, the discs
 /// before it flip.
 #[cfg_attr(target_arch = "x86_64", cold, inline(never))]
 #[cfg_attr(not(target_arch = "x86_64"), inline)]
@@ -123,9 +123,9 @@ fn portable_flips(cell: u8, own: u64, opponent: u64) -> u64 {
     ))
 }
 
-/// How many discs a new one of `own` flips in `cell`, the last empty one.
+/// The number of discs that `own` flips by playing in `cell`, the last empty cell.
 ///
-/// Every other disc is then the opponent's, so each line is one byte to look up.
+/// Every disc not in `own` is then the opponent's, so each line is a one-byte table lookup.
 #[inline(always)]
 pub fn last_flips(cell: u8, own: u64) -> i32 {
     const COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -139,13 +139,13 @@ pub fn last_flips(cell: u8, own: u64) -> i32 {
     count(x, row) + count(y, column) + count(x, diagonal(1)) + count(x, diagonal(3))
 }
 
-/// Some of `discs` that can never flip: along each line, they lie in a full row, at its end or
-/// next to another such disc.
+/// A subset of the stable `discs`, which can never flip. On each of its four lines, such a disc is
+/// in a full line, at the line's end, or next to another stable disc of its colour.
 #[inline(always)]
 pub fn stable_discs(discs: u64, empty: u64) -> u64 {
     const NOT_LEFT: u64 = !0x0101_0101_0101_0101;
     const NOT_RIGHT: u64 = !0x8080_8080_8080_8080;
-    // The cells that a step up each line can arrive at, and a step down.
+    // Masks against wrap-around: the cells that a left shift can reach, then a right shift.
     const ABOVE: [u64; 4] = [NOT_LEFT, NOT_RIGHT << 8, !0 << 8, NOT_LEFT << 8];
     const BELOW: [u64; 4] = [NOT_RIGHT, NOT_LEFT >> 8, !0 >> 8, NOT_RIGHT >> 8];
     let exposed = each_line(
@@ -227,7 +227,7 @@ mod tests {
                 assert_eq!(portable_flips(cell, own, opponent), flipped);
                 let last = plain_flips(cell, own, !(own | 1 << cell));
                 assert_eq!(last_flips(cell, own), last.count_ones() as i32);
-                // Whatever becomes of the other cells.
+                // Stable discs must not flip however the other cells are filled.
                 let later = sparse(1) & !(stable | 1 << cell);
                 assert_eq!(plain_flips(cell, later, !(later | 1 << cell)) & stable, 0);
             }

@@ -1,13 +1,13 @@
-//! Lets a search choose its instructions once. Choosing at every flip costs a tenth of its time.
+//! Lets a search dispatch on CPU features once. Dispatching at every flip costs 10% of its time.
 
-/// The bitboard's steps, on one kind of CPU.
+/// The bitboard operations for one instruction set.
 pub trait Cpu: Copy {
     fn placements(self, own: u64, opponent: u64) -> u64;
 
     fn flips(self, cell: u8, own: u64, opponent: u64) -> u64;
 
-    /// Calls `step` out of line, as recursion needs. What is inlined into it gets this CPU's
-    /// instructions.
+    /// Calls `step` out of line, as recursion needs. Code inlined into it is compiled with this
+    /// CPU's target features.
     fn call(self, step: impl FnOnce() -> i32) -> i32;
 }
 

@@ -1,7 +1,8 @@
-//! The last few cells, where a move list, a key and a table would cost more than they save.
+//! The endgame solver for the last few empty cells, where a move list, a key and a transposition
+//! table would cost more than they save.
 //!
-//! Every function here answers one question, "is the mover's final margin above `alpha`?", with a
-//! fail-soft score: a lower bound if it is, and an upper bound if not.
+//! Every search here is a fail-soft null-window test of `margin > alpha`, for the mover's final
+//! margin. The score is a lower bound if that holds, and an upper bound if not.
 
 use std::hint::select_unpredictable;
 
@@ -23,8 +24,8 @@ pub struct Ending<C = AnyCpu> {
     own: u64,
     opponent: u64,
     empty: u64,
-    /// The quadrants with an odd number of empty cells. Whoever moves in one tends to move last
-    /// there too, so those moves are tried first.
+    /// Quadrant parity: the quadrants with an odd number of empty cells. Whoever moves in one tends
+    /// to move last there too, so those moves are tried first.
     odd: u64,
 }
 
@@ -108,8 +109,8 @@ impl<C: Cpu> Ending<C> {
         lead + lead.signum() * self.empty.count_ones() as i32
     }
 
-    /// The mover's margin if they get every cell but the opponent's stable discs, where that is no
-    /// more than `alpha`.
+    /// The stability cutoff: the upper bound `cells - 2 * stable` on the mover's margin, where
+    /// `stable` counts the opponent's stable discs. `None` unless it is at most `alpha`.
     #[inline(always)]
     pub fn ceiling(&self, alpha: i32) -> Option<i32> {
         let cells = (self.own | self.opponent | self.empty).count_ones() as i32;
@@ -123,10 +124,10 @@ impl<C: Cpu> Ending<C> {
         without(stable_discs(self.opponent, self.empty))
     }
 
-    /// How promising the move to `cell` is, which led here and leaves `replies`.
+    /// The move-ordering score of the move to `cell`, which led here and leaves `replies`.
     ///
-    /// The fewer the replies, now and later, the smaller the proof. The weights were fitted to node
-    /// counts, on positions from our own games.
+    /// Fastest first: the lower the opponent's mobility and potential mobility, the smaller the
+    /// proof. The weights were fitted to node counts, on positions from our own games.
     #[inline(always)]
     pub fn promise(&self, cell: u8, replies: u64) -> i32 {
         let count = |cells: u64| cells.count_ones() as i32;
@@ -169,7 +170,8 @@ impl<C: Cpu> Ending<C> {
         }
     }
 
-    /// The best of the moves, tried in order of parity with `search`.
+    /// Searches `moves` with `search` until a cutoff, odd quadrants first, and returns the best
+    /// score.
     #[inline(always)]
     fn best_of(&self, mut moves: u64, alpha: i32, search: impl Fn(&Self, i32) -> i32) -> i32 {
         let mut best = NO_MOVE;
@@ -272,7 +274,7 @@ fn fastest_first<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
     if let Some(score) = ending.without_moving(moves, alpha) {
         return score;
     }
-    // A rank ends in its move's cell and place, so the greatest names the next move.
+    // A rank is `promise << 10 | cell << 4 | place`, so the maximum identifies the next move.
     let mut ranks = [i32::MIN; 16];
     let mut children = [[0; 2]; 16];
     for (place, cell) in ones(moves).enumerate() {

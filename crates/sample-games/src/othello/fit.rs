@@ -4,9 +4,9 @@
 //! cargo test --release -p sample-games --lib fit -- --ignored --nocapture
 //! ```
 //!
-//! Each game is played greedily, but for some random moves, until its ending can be solved. The
-//! result then flows back as in Watkins's Q(λ): as far as the last random move, and mixed at each
-//! ply with the value of the best move.
+//! Each game is played ε-greedily until its endgame can be solved. The result is then backed up as
+//! in Watkins's Q(λ): `target = λ * next_target + (1 - λ) * best_value` for the mover, with λ = 0
+//! after an exploratory move.
 
 use game_core::{Game, Scored};
 use rand::seq::IndexedRandom;
@@ -17,13 +17,13 @@ use super::Othello;
 use super::patterns::{DISC, FEATURES, for_each_feature};
 
 const GAMES: u32 = 1_500_000;
-/// Positions are learnt from this many empty cells down to the number that is solved.
+/// Training uses the positions with `SOLVED_EMPTY` to `FIRST_EMPTY` empty cells.
 const FIRST_EMPTY: u32 = 28;
 const SOLVED_EMPTY: u32 = 9;
 const RANDOM_OPENING: usize = 6;
 const RANDOM_MOVES: f64 = 0.15;
 const LAMBDA: f32 = 0.7;
-/// It falls linearly to zero.
+/// The learning rate, which decays linearly to zero.
 const INITIAL_RATE: f32 = 0.006;
 
 fn features(game: &Othello, visit: impl FnMut(usize)) {
@@ -56,7 +56,7 @@ fn solve(game: &Othello, guess: f32) -> f32 {
     bounds.start as f32
 }
 
-/// Plays and learns from one game. Returns how far off the estimate of its ending was.
+/// Plays and learns from one game. Returns the estimate's error on the solved endgame position.
 fn learn(weights: &mut [f32], rate: f32, rng: &mut Pcg64Mcg) -> f32 {
     let mut game = Othello::new();
     let mut line = Vec::new();

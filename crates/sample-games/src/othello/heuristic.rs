@@ -16,7 +16,7 @@ const FRONTIER: i32 = -45;
 const LATE_DISC: i32 = 60;
 const LATE_EMPTIES: u32 = 10;
 
-/// How well `mover`, who has `moves` placements, stands on a board of `N` by `N`.
+/// The evaluation for `mover`, who has `moves` placements, on a board of `N` by `N`.
 #[inline(always)]
 pub fn evaluate<const N: usize>(mover: u64, opponent: u64, moves: u32) -> Guess {
     let empty = Masks::<N>::BOARD & !(mover | opponent);

@@ -7,8 +7,8 @@ pub const STEPS: [u64; 4] = [1, 7, 8, 9];
 /// The cells that a run along each line may cross.
 pub const CROSSABLE: [u64; 4] = [INNER, INNER, !0, INNER];
 
-/// For each cell, the cells beyond it along each line: upwards in bits, and then downwards. A
-/// pass has none.
+/// For each cell, its rays along each line: towards higher bits, then towards lower bits. Entry 64,
+/// for a pass, is empty.
 pub static RAYS: [[[u64; 4]; 2]; 65] = {
     let mut rays = [[[0; 4]; 2]; 65];
     let mut pair = 0;
@@ -30,7 +30,8 @@ pub static RAYS: [[[u64; 4]; 2]; 65] = {
     rays
 };
 
-/// For each place in a full line and the mover's discs there, how many a disc in that place flips.
+/// The flip count in a full line, indexed by the move's place in it and the mover's discs as a
+/// byte.
 pub static LAST_FLIPS: [[u8; 256]; 8] = {
     let mut counts = [[0; 256]; 8];
     let mut index = 0;
@@ -38,7 +39,7 @@ pub static LAST_FLIPS: [[u8; 256]; 8] = {
         let [place, own] = [index / 256, index % 256];
         let above = (own >> (place + 1)) as u8;
         let below = (own << (8 - place)) as u8;
-        // With no disc to close a run, each count is 8.
+        // With no disc to close a run, its count is 8, which `% 8` turns into 0.
         counts[place][own] = (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
         index += 1;
     }

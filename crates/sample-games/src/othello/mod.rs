@@ -42,7 +42,7 @@ pub struct OthelloBoard<const N: usize> {
     /// The discs of the player to move.
     mover: u64,
     opponent: u64,
-    /// Where the mover can place a disc. Nearly every question needs it.
+    /// The mover's legal placements, cached since nearly every method needs them.
     placements: u64,
     turn: Player,
 }
@@ -116,7 +116,7 @@ impl<const N: usize> OthelloBoard<N> {
         }
     }
 
-    /// Whose disc is in a cell; nobody's, outside the board.
+    /// The owner of the disc in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
         if x >= N || y >= N {
             return None;
@@ -145,8 +145,9 @@ impl<const N: usize> OthelloBoard<N> {
         placements(self.opponent, self.mover) & Masks::<N>::BOARD
     }
 
-    /// The filled cells, the first player's discs, and the turn in a bit that the always filled
-    /// centre leaves free. Stored books depend on it.
+    /// The filled cells in the high word, and the first player's discs in the low word. The turn is
+    /// stored in a centre cell's bit, since those cells are always filled. Stored books depend on
+    /// it.
     #[inline]
     fn code(&self) -> u128 {
         let turn_bit = (self.turn.index() as u64) << Masks::<N>::CENTRE.trailing_zeros();
@@ -278,7 +279,7 @@ impl<const N: usize> Cells for OthelloBoard<N> {
         state_at(discs.map(|discs| discs | self.placements), 8 * y + x)
     }
 
-    /// The players exchanged; and the board upside down, which the start is not symmetric under.
+    /// Colours swapped; and a vertical flip, which cannot be detected from the start position.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         let flipped = |discs: u64| discs.swap_bytes() >> (8 * (8 - N));
         [

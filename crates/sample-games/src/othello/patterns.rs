@@ -1,12 +1,12 @@
 //! An estimate of the final margin on 8×8, as in Logistello (Buro, "From simple features to
 //! sophisticated evaluation functions", 1998).
 //!
-//! A pattern is a few cells, whose contents are a number in base 3. Each such number has a weight,
-//! and the estimate is the sum over each pattern's places on the board. `fit` learns the weights.
+//! A pattern is a few cells, whose contents in base 3 index a table of weights. The estimate is the
+//! sum over all symmetric instances of each pattern. `fit` learns the weights.
 
 /// The weights, as signed bytes.
 static WEIGHTS: &[u8; FEATURES] = include_bytes!("patterns.bin");
-/// A weight of this is one disc.
+/// The fixed-point scale: a weight of `DISC` is one disc.
 pub const DISC: f32 = 8.0;
 
 const OF_8_CELLS: usize = 3_usize.pow(8);
@@ -20,7 +20,7 @@ const CORNER_3X3: usize = EDGE_AND_X + OF_9_CELLS;
 const SECOND_ROW: usize = CORNER_3X3 + OF_9_CELLS;
 const THIRD_ROW: usize = SECOND_ROW + OF_8_CELLS;
 const DIAGONAL: usize = THIRD_ROW + OF_8_CELLS;
-/// By the number of empty cells, and a player's moves; first the mover's.
+/// Indexed by side (the mover first), number of empty cells, and that side's number of moves.
 const MOBILITY: usize = DIAGONAL + OF_8_CELLS;
 pub const FEATURES: usize = MOBILITY + 2 * 64 * (MAX_MOVES + 1);
 
@@ -81,7 +81,8 @@ pub fn for_each_feature(own: u64, opponent: u64, moves: [u32; 2], mut visit: imp
     }
 }
 
-/// The board as it is, mirrored, upside down and both; then the same of its transpose.
+/// The eight symmetries: identity, horizontal flip, vertical flip and both; then those of the
+/// transpose.
 #[inline(always)]
 fn images(discs: u64) -> [u64; 8] {
     let swap = |bits: u64, mask: u64, distance: u32| {

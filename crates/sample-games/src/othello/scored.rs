@@ -6,9 +6,9 @@ use super::bitboard::Masks;
 use super::ending::Ending;
 use super::{OthelloBoard, OthelloMove, patterns};
 
-/// With more empty cells than this, the solver's table saves more than it costs.
+/// With more empty cells than this, the solver's transposition table saves more than it costs.
 const PLAYED_OUT: u32 = 9;
-/// A reply weighs about as much as two discs of the estimate.
+/// Scales `promise` so that one reply weighs about as much as two discs of `margin_estimate`.
 const PROMISE_WEIGHT: i32 = 2;
 
 impl<const N: usize> OthelloBoard<N> {
@@ -33,7 +33,7 @@ impl<const N: usize> OthelloBoard<N> {
 }
 
 impl<const N: usize> Scored for OthelloBoard<N> {
-    /// The discs. As in tournaments, the winner also gets the empty cells.
+    /// The disc difference. As in tournaments, the winner also gets the empty cells.
     #[inline(always)]
     fn margin(&self) -> i32 {
         let first = self.discs_of(Player::First).count_ones() as i32;
@@ -42,7 +42,7 @@ impl<const N: usize> Scored for OthelloBoard<N> {
         first - second + empty * self.winner().map_or(0, |winner| winner.sign().into())
     }
 
-    /// Fastest first.
+    /// Fastest first: the moves that leave the opponent the fewest replies.
     #[inline(always)]
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<OthelloMove>> {
         FastestFirst {
@@ -52,7 +52,7 @@ impl<const N: usize> Scored for OthelloBoard<N> {
         }
     }
 
-    /// Counts the discs that can never flip, and plays out the last few cells.
+    /// Solves the last few empty cells exactly, and before that tries a stability cutoff.
     #[inline(always)]
     fn settle_margin(&self, goal: i32) -> MarginBounds {
         let is_first = self.turn == Player::First;
@@ -81,8 +81,8 @@ impl<const N: usize> Scored for OthelloBoard<N> {
     }
 }
 
-/// An iterator of its own, since the adapters' methods are not inlined, and would then miss the
-/// search's CPU features.
+/// A dedicated iterator, since the standard adapters are not inlined and so would be compiled
+/// without the search's CPU features.
 struct FastestFirst {
     ending: Ending,
     cells: u64,

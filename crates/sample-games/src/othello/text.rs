@@ -1,4 +1,4 @@
-//! Othello for people and for files.
+//! Text notation and diagrams for Othello.
 
 use std::str::FromStr;
 
@@ -62,8 +62,8 @@ impl<const N: usize> Notation for OthelloBoard<N> {
         Some(self.grid().to_string())
     }
 
-    /// Reads a [`Grid`] that names the player to move, such as a line of OBF, or a transcript: moves
-    /// with or without spaces, numbers and passes.
+    /// Reads a [`Grid`] that names the player to move, such as a line of OBF, or a transcript:
+    /// moves with or without spaces, numbers and passes.
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         let Some(grid) = Grid::try_parse(text, N, N).transpose()? else {
             return super::transcript::play(*self, text);
