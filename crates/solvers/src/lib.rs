@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Three floors, each of which imports only from those below it.
+// Three layers, each of which imports only from those below it.
 mod machinery;
 mod searches;
 mod vocabulary;

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::table::TableKey;
 
+/// Slots in the table. A position overwrites any other in its slot.
 const CELLS: usize = 1024;
 
 pub struct InProgress(Vec<AtomicU64>);

@@ -8,17 +8,18 @@ use web_time::Instant;
 
 use crate::vocabulary::{Limits, Report, StopHandle};
 
-/// Where a default budget ends, however slow the game.
+/// The time limit of a default budget.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How long a thread aims to go between readings of the clock.
 const CHECK_INTERVAL: Duration = Duration::from_micros(50);
-/// The most nodes between readings, in case slow nodes follow a run of quick ones.
+/// The most nodes between clock checks, in case slow nodes follow a run of quick ones.
 const MAX_STRIDE: u64 = 1024;
-/// The moves of a single node between readings.
+/// Moves between clock checks within a single node.
 const MOVES_PER_POLL: usize = 64;
-/// The most time that a search gets past its limit, if it has fewer nodes than this by then.
+/// A search with under `GRACE_NODES` nodes at its time limit gets up to this much extra time.
 const GRACE: Duration = Duration::from_millis(1);
 const GRACE_NODES: u64 = 256;
+/// The time between progress reports.
 const PROGRESS_INTERVAL_MS: u64 = 100;
 
 /// A limit has been reached, and the search must unwind.
@@ -37,7 +38,8 @@ pub struct Budget {
     stage_end: AtomicU64,
     /// When the caller is next told of progress, in milliseconds from the start.
     progress_due: AtomicU64,
-    /// When the search must end, once its time has been seen to be up.
+    /// The final deadline, grace included. It is set when the time limit is first seen to have
+    /// passed.
     grace_end: OnceLock<Duration>,
 }
 
@@ -104,7 +106,8 @@ impl Budget {
         }
     }
 
-    /// Whether there is time to look at one more move for the report. Narrow games always have.
+    /// Whether there is time to evaluate one more move for the report. There always is for the
+    /// first `MOVES_PER_POLL`.
     pub fn has_time_for_move(&self, moves_done: usize) -> bool {
         moves_done < MOVES_PER_POLL || !self.is_interrupted()
     }
@@ -130,14 +133,14 @@ impl Budget {
         self.stage_end.store(0, Relaxed);
     }
 
-    /// `report`, with what has been spent on it and all that it proves.
+    /// Completes `report`: merges its bounds into `known`, checks them, and adds the cost.
     pub fn finish_report<M: Clone>(&self, mut report: Report<M>) -> Report<M> {
         report.known = report.known.intersect(report.value.bounds);
         report.check_consistency();
         self.with_cost(report)
     }
 
-    /// `report`, with what has been spent on it.
+    /// Fills in the report's nodes, time and `timed_out`.
     pub fn with_cost<M, V>(&self, mut report: Report<M, V>) -> Report<M, V> {
         report.nodes = self.nodes();
         report.time = self.elapsed();
@@ -150,8 +153,8 @@ impl Budget {
         time.is_some_and(|time| self.time_left_of(time).is_zero())
     }
 
-    /// A search whose `time` is up before it has got going was most likely held up by a busy
-    /// machine. It gets a moment more, once, so that its move is not a blind one.
+    /// What is left of `time`. A search that runs out with under `GRACE_NODES` nodes was most
+    /// likely stalled by a busy machine, so it gets `min(time, GRACE)` more, once, to find a move.
     fn time_left_of(&self, time: Duration) -> Duration {
         let now = self.elapsed();
         if now < time {
@@ -164,7 +167,7 @@ impl Budget {
         end.saturating_sub(now)
     }
 
-    /// Whether it is time to tell the caller of progress, which it then is not for a while.
+    /// Whether a progress report is due. If so, it schedules the next.
     pub fn progress_is_due(&self) -> bool {
         let now = self.elapsed().as_millis() as u64;
         let is_due = now >= self.progress_due.load(Relaxed);
@@ -191,7 +194,8 @@ impl Budget {
 
 /// One thread's share of a [`Budget`].
 ///
-/// It claims nodes in strides that suit the speed of the game, and reads the clock between them.
+/// It claims nodes in batches (strides) sized to take about `CHECK_INTERVAL`, and checks the clock
+/// between them.
 pub struct NodeCounter<'a> {
     budget: &'a Budget,
     on_progress: Option<&'a dyn Fn()>,

@@ -1,7 +1,7 @@
-//! Gives a game's code the instructions of the CPU at hand.
+//! Run-time dispatch on CPU features, for the code that calls the game.
 //!
-//! A plain build must assume a CPU that cannot even count bits. The steps of a search that call
-//! the game are therefore compiled twice, and the version is chosen at run time.
+//! A default x86-64 build cannot even assume `popcnt`. The steps of a search that call the game are
+//! therefore compiled twice, and the version is chosen at run time.
 
 use multiversion::multiversion;
 use multiversion::target::match_target;

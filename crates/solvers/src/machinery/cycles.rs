@@ -7,8 +7,8 @@ use game_core::{Game, Key};
 use super::budget::Budget;
 use super::position::after;
 
-/// The keys along the line on which a search was stopped. A search that goes round in circles is
-/// mostly stopped on such a line.
+/// The keys along the line on which a search was stopped. A search that is caught in a cycle is
+/// usually stopped on a line that contains it.
 #[derive(Clone)]
 pub struct StoppedLine(Vec<Key>);
 
@@ -28,8 +28,8 @@ impl StoppedLine {
     }
 }
 
-/// Whether play can soon come back to the unfinished `game`, so that a winner could go round in
-/// circles. It looks breadth first, for a small share of the nodes that `budget` has spent.
+/// Whether the unfinished `game` can recur within a few moves, so that a winner could cycle. It
+/// searches breadth first, for `budget.nodes() / 64` moves, clamped to 1,000 to 200,000.
 pub fn can_recur<G: Game>(game: &G, budget: &Budget) -> bool {
     let Some(start) = game.key() else {
         return false;

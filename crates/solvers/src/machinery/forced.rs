@@ -4,7 +4,8 @@ use game_core::{Bounds, Game};
 
 use crate::vocabulary::{Report, Request, Value};
 
-/// The report for a finished game, or for a forced move on a clock, where time saved is kept.
+/// The report for a finished game, or for a forced move on a game clock, which saves time for
+/// later.
 pub fn without_search<G: Game>(
     game: &G,
     request: &Request<'_, G::Move>,

@@ -35,7 +35,7 @@ pub fn previewed_bounds<M>(candidate: &Candidate<M>) -> Bounds {
     }
 }
 
-/// Whether a move's bounds leave it open that the move wins or loses on the spot.
+/// Whether a move's bounds are inexact and allow an immediate win or loss.
 ///
 /// Such bounds say less than the rules do, so a search must ask for [`static_bounds`] as well.
 #[inline]
@@ -44,8 +44,8 @@ pub fn is_loose(bounds: Bounds) -> bool {
     allows_end && bounds.lower() != bounds.upper()
 }
 
-/// Whether the game may have noisy moves. The default's iterator is of no size, so for a game
-/// without the hint this is a constant that spares it the whole quiescence search.
+/// Whether the game may have noisy moves. The default `noisy_moves` iterator is zero-sized, so
+/// without the hint this is a constant `false` and the quiescence search is compiled out.
 #[inline(always)]
 pub fn may_have_noisy_moves<G: Game>() -> bool {
     fn size_of_result<'a, G: 'a, I>(_: impl Fn(&'a G) -> I) -> usize {

@@ -12,7 +12,7 @@ pub fn fast_ln(x: f32) -> f32 {
     fixed_point as f32 * (LN_2 / (1 << 23) as f32)
 }
 
-/// A caller's weight of exploration, from 0.001 to 1,000, or `default` in place of NaN.
+/// Clamps a caller's exploration constant to 0.001 to 1,000. NaN gives `default`.
 pub fn exploration_weight(weight: f32, default: f32) -> f32 {
     if weight.is_nan() {
         default

@@ -1,4 +1,4 @@
-//! The middle floor: the parts that searches are built from. It knows no search.
+//! The middle layer: the parts that searches are built from. It depends on no search.
 
 pub mod abdada;
 pub mod book;

@@ -15,7 +15,7 @@ const PICKED: i64 = i64::MIN;
 const DEFERRED: i64 = i64::MIN + 1;
 
 pub struct MoveList<T> {
-    /// Each move after its rank. The greatest rank goes first, and of equals the earliest.
+    /// `(rank, move)` pairs. The highest rank is picked first, and the earliest on a tie.
     moves: Vec<(i64, T)>,
     picks: usize,
     /// The indices of a wide list's remaining moves, the best last.
@@ -40,8 +40,8 @@ impl<T> MoveList<T> {
         &self.moves[index].1
     }
 
-    /// The moves that have not been picked, with their ranks. Only the first few picks may come
-    /// before a change of rank.
+    /// The moves that have not been picked, with their ranks. Call it only before the list is
+    /// sorted, which is within the first few picks.
     #[inline]
     pub fn remaining(&mut self) -> impl Iterator<Item = (&mut i64, &mut T)> {
         debug_assert!(self.sorted.is_empty());
@@ -49,7 +49,7 @@ impl<T> MoveList<T> {
         moves.filter_map(|(rank, mv)| (*rank != PICKED).then_some((rank, mv)))
     }
 
-    /// The moves that have been picked, unless that is just one.
+    /// The moves picked so far, including the latest; empty if there has been only one pick.
     #[inline]
     pub fn picked_before(&self) -> impl Iterator<Item = &T> {
         let moves = if self.picks > 1 { &self.moves[..] } else { &[] };
@@ -133,7 +133,7 @@ pub fn sort(ranks: &mut dyn Iterator<Item = i64>) -> Vec<usize> {
     ranked.into_iter().map(|(index, _)| index).collect()
 }
 
-/// Empty lists for the nodes of a line to borrow, so that a node allocates nothing.
+/// A free list of move lists, so that a node allocates nothing.
 #[expect(clippy::vec_box, reason = "a node then moves one pointer")]
 pub struct SpareLists<T>(Vec<Box<MoveList<T>>>);
 

@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::memory::{HUGE_PAGE, MemoryError, Zeroable, ZeroedArray};
 
+/// The bits of an address that hold the offset within its chunk.
 const PLACE_BITS: u32 = 27;
 const MAX_CHUNKS: usize = 1 << (u32::BITS - PLACE_BITS);
+/// The cap on a growing pool.
 pub const DEFAULT_BYTES: usize = 512 << 20;
 
 struct Chunk<Node> {
@@ -25,7 +27,7 @@ pub struct NodePool<Node> {
 }
 
 impl<Node: Zeroable> NodePool<Node> {
-    /// In bytes. The place after its last node still has an address.
+    /// Small enough that the offset one past a chunk's last node still fits in an address.
     const MAX_CHUNK_BYTES: usize = size_of::<Node>().next_power_of_two() << (PLACE_BITS - 1);
 
     pub const fn empty() -> Self {
@@ -100,7 +102,7 @@ impl<Node: Zeroable> NodePool<Node> {
         &self.nodes_from(first)[..count]
     }
 
-    /// The same up to the end of their chunk, for where the nodes themselves tell their count.
+    /// The nodes from `first` to the end of its chunk, for nodes that store their own length.
     #[inline]
     pub fn nodes_from(&self, first: u32) -> &[Node] {
         let (chunk, place) = split(first);
@@ -108,7 +110,7 @@ impl<Node: Zeroable> NodePool<Node> {
         &nodes.expect("an address in use is mapped")[place..]
     }
 
-    /// Starts again from the first address, and will ask again for memory that was refused.
+    /// Resets allocation to the first address. Chunks that the system refused will be tried again.
     ///
     /// Nodes keep their contents until their addresses are given out again.
     pub fn rewind(&mut self) {

@@ -20,7 +20,7 @@ pub fn rng_for(seed: u64, stream: u64) -> Pcg64Mcg {
 /// Draws random moves in one position of a playout.
 pub struct Dice<'a, M> {
     rng: &'a mut Pcg64Mcg,
-    /// Starts with the legal moves, once they have had to be listed.
+    /// Scratch space. Its first `listed` items are the legal moves, once those have been generated.
     buffer: &'a mut Vec<M>,
     listed: usize,
 }
@@ -40,8 +40,8 @@ impl<M: Clone> Dice<'_, M> {
         self.buffer[..self.listed].get(choice as usize).cloned()
     }
 
-    /// Overwrites the moves of earlier positions, which unlike pushing keeps the count in a
-    /// register. Unlike a loop, `fold` runs nested iterators as nested loops.
+    /// Lists the moves by overwriting the buffer, which unlike `push` keeps the count in a
+    /// register. It uses `fold`, which unlike `for` compiles nested iterators to nested loops.
     #[inline(always)]
     fn list<G: Game<Move = M>>(&mut self, game: &G) {
         let slots = &mut self.buffer[..];
@@ -91,7 +91,7 @@ impl<G: Game> PlayoutRunner<G> {
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
     ) -> Tally {
-        // The game's own playouts know no ply limit but the usual one.
+        // The game's own `playouts` support only the default ply limit.
         if self.ply_limit == PLAYOUT_PLY_LIMIT
             && let Some(tally) = game.playouts(games, rng.next_u64())
         {

@@ -10,7 +10,7 @@ use super::memory::can_allocate;
 use super::threads::{MAX_THREADS, OnPanic, STACK_BYTES, has_room_for_threads, threads_that_fit};
 use crate::vocabulary::{Limits, StopHandle};
 
-/// Jobs wait while this many results do, or a slow caller would let those fill the memory.
+/// Workers block once this many results are queued, so a slow caller cannot fill the memory.
 const MAX_WAITING_RESULTS: usize = 256;
 
 /// A job's link to the pool.
@@ -98,7 +98,7 @@ pub fn workers_that_fit(wanted: usize, bytes_each: usize, shared: usize) -> usiz
     (1..=wanted).rev().find(fits).unwrap_or(0)
 }
 
-/// Threads that share one loop after another.
+/// A thread pool for a series of parallel loops.
 pub(crate) struct Workers(Option<ThreadPool>);
 
 impl Workers {

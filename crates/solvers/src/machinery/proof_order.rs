@@ -1,25 +1,26 @@
-//! How the exact searches order the moves of games that do not judge their own moves.
+//! Move ordering for the exact searches, in games that do not order their own moves.
 //!
-//! Three things break ties among priorities. A history score (Schaeffer, 1983) rises when a move
-//! reaches its goal, and falls when it was tried in vain before another did. *Fastest first* holds
-//! that the fewer replies a move leaves, the smaller its proof. And games tend to list good moves
+//! Three terms break ties among priorities. A history score (Schaeffer, 1983) rises when a move
+//! causes a cutoff, and falls when it was tried before the move that did. *Fastest first* prefers
+//! moves that leave few replies, whose proofs tend to be smaller. And games tend to list good moves
 //! early.
 
 use game_core::{Game, Key, Player};
 
 use super::table::spread;
 
+/// Entries in the history table.
 const SLOTS: usize = 1 << 12;
 /// History scores lie within this of 0.
 const LIMIT: i32 = 1 << 16;
 /// A move that leaves more replies than this counts as leaving this many.
 const MAX_REPLIES: usize = 64;
-/// What each reply takes from a move's rank.
+/// The rank penalty for each reply that a move leaves.
 const REPLY: i64 = 20_000;
-/// What each place down the game's list of moves takes from it, for the first `MAX_PLACES`.
+/// The rank penalty for each move that the game lists earlier, counting up to `MAX_PLACES`.
 const PLACE: i64 = 3_000;
 const MAX_PLACES: usize = 16;
-/// What a step of priority adds to a move's rank, which is more than all the rest can.
+/// The rank of one step of priority, which outweighs all other terms.
 pub const PRIORITY: i64 = 1 << 24;
 
 /// Stands for the same move of the same player in any position.
@@ -30,9 +31,9 @@ impl MoveId {
     /// For a move that cannot be told from others.
     pub const NONE: Self = Self(u32::MAX);
 
-    /// From the move's [`Game::move_index`], or else from the keys before and after it. Where a key
-    /// is a bitboard or a Zobrist hash, a move changes the same bits wherever it is played. Under
-    /// other keys an id never comes again, and so never gets a score.
+    /// From the move's [`Game::move_index`], or else from the XOR of the keys before and after it.
+    /// With a bitboard or Zobrist key, a move changes the same bits wherever it is played. With
+    /// other keys ids do not recur, so the history has no effect.
     #[inline]
     pub fn new(index: Option<usize>, keys: Option<(Key, Key)>, mover: Player) -> Self {
         let changed_bits = || keys.map(|(before, after)| spread(before.bits() ^ after.bits()));
@@ -64,8 +65,8 @@ impl History {
         }
     }
 
-    /// Moves a score towards the limit: by `work² / 2048` of the way, where `work` is the number
-    /// of bits in the `nodes` that the move's node took. Large proofs are rare, and say more.
+    /// `score += (±LIMIT - score) * work² / 2048`, where `work` is the bit length of `nodes`, the
+    /// size of the node's proof. Large proofs are rare, and say more.
     pub fn update(&mut self, mv: MoveId, has_won: bool, nodes: u64) {
         if mv == MoveId::NONE {
             return;
@@ -78,7 +79,7 @@ impl History {
     }
 }
 
-/// What it adds to the rank of `mover`'s move that it leaves the opponent the moves of `game`.
+/// The fastest-first term of a move's rank, where `game` is the position after `mover`'s move.
 #[inline(always)]
 pub fn fastest_first<G: Game>(game: &G, mover: Player) -> i64 {
     if game.turn() == mover {
@@ -87,7 +88,7 @@ pub fn fastest_first<G: Game>(game: &G, mover: Player) -> i64 {
     -(game.moves().take(MAX_REPLIES).count() as i64) * REPLY
 }
 
-/// What it adds to a move's rank that the game lists `earlier` moves before it.
+/// The list-order term of a move's rank, where the game lists `earlier` moves before it.
 #[inline]
 pub fn list_order(earlier: usize) -> i64 {
     -(earlier.min(MAX_PLACES) as i64) * PLACE

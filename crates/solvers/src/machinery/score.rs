@@ -4,7 +4,7 @@ use std::ops::Neg;
 
 use game_core::{Bounds, Player, Score};
 
-/// All that is known of a game that goes on.
+/// The widest bounds of an unfinished position.
 pub const UNFINISHED: Bounds = Bounds::new(Score::loss_in(1), Score::win_in(1));
 
 /// Turns `owner`'s bounds, score or evaluation into `viewer`'s.
@@ -27,7 +27,7 @@ pub fn just_above(score: Score) -> Score {
     Score::from_rank(score.rank() + 1)
 }
 
-/// The least score that a player needs after a move, to have had `score` before it.
+/// The least score that a player needs after a move for it to be worth `score` before the move.
 #[inline]
 pub fn needed_after_move(score: Score) -> Score {
     let rank = score.rank();

@@ -17,6 +17,7 @@ use super::playout::rng_for;
 use super::table::Table;
 use crate::vocabulary::Evaluator;
 
+/// The cap on any thread count.
 pub const MAX_THREADS: usize = 256;
 /// As much as a main thread usually has.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -26,7 +27,8 @@ const HEAP_BYTES: usize = if cfg!(all(unix, target_env = "gnu")) {
 } else {
     0
 };
-/// A shorter tree search does not repay starting threads.
+/// A tree search runs on one thread for this many nodes; a shorter one does not repay starting
+/// more.
 const NODES_BEFORE_HELPERS: u64 = 4_000;
 
 /// What one thread of a search has for itself.
@@ -98,7 +100,7 @@ impl<G: Clone, E> Threads<G, E> {
         self.count
     }
 
-    /// The nodes that a tree search still makes alone; `None` unless helpers are yet to join it.
+    /// The nodes left before helper threads start; `None` if they have started or there are none.
     pub fn nodes_until_helpers(&self, budget: &Budget) -> Option<u64> {
         let nodes = NODES_BEFORE_HELPERS.saturating_sub(budget.nodes());
         (self.count > 1 && nodes > 0).then_some(nodes)
@@ -163,7 +165,7 @@ fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
     }
     thread::scope(|scope| {
         let mut helpers = Vec::new();
-        // No search needs its helpers, so one that the system refuses only costs time.
+        // Helpers are optional, so a thread that fails to start only costs time.
         for (number, job) in (1..=threads_that_fit(jobs.len())).zip(jobs) {
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             helpers.extend(builder.spawn_scoped(scope, move || {

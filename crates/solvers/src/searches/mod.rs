@@ -1,4 +1,4 @@
-//! The top floor: one module for each algorithm. `textbook` is the one to read first.
+//! The top layer: one module for each algorithm. `textbook` is the one to read first.
 
 pub mod alpha_beta;
 pub mod batched;

@@ -1,13 +1,13 @@
-//! How a player shares out the time on a game clock.
+//! Time management: how much of a game clock one move gets.
 
 use std::time::Duration;
 
 /// Kept back for what a search cannot control, such as waiting for a core on a busy machine.
 const RESERVE: Duration = Duration::from_millis(50);
-/// Each move takes this part of the time above the reserve, as if so many moves were left.
+/// Each move takes `(left - RESERVE) / MOVES_TO_GO`, as if this many moves were left.
 const MOVES_TO_GO: u32 = 20;
-/// Each move also takes this part of all the time, so that play on the reserve is not blind.
-/// After 500 such moves, 60% of the reserve is still there.
+/// Each move also takes `left / RESERVE_MOVES`, so that it still searches when only the reserve is
+/// left. After 500 such moves, 60% of the reserve is still there.
 const RESERVE_MOVES: u32 = 1_000;
 
 /// One player's side of a Fischer clock.

@@ -26,8 +26,8 @@ pub trait Evaluator<G: Game> {
     /// How well the player to move stands.
     fn evaluate(&mut self, game: &G) -> Guess;
 
-    /// What searches call. Override it to play moves on `game` instead of on a clone, and take
-    /// them all back.
+    /// The method that searches call. Override it to play moves on `game` instead of on a clone; it
+    /// must take them all back.
     #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         self.evaluate(game)

@@ -65,9 +65,9 @@ impl Limits {
     /// Plays on a game clock that shows `left`, and gains `increment` after each move.
     ///
     /// The search takes its [share](Self::time_for_move) of that, in place of any default budget,
-    /// and moves at once if only one move is legal. The share is a twentieth of the time above a
-    /// reserve of 50 ms, plus the increment as far as that time covers it. On the reserve, a move
-    /// takes a thousandth of what is left.
+    /// and moves at once if only one move is legal. The share is
+    /// `spare / 20 + min(increment, spare / 2) + left / 1000`, where
+    /// `spare = max(left - 50 ms, 0)`.
     ///
     /// ```
     /// # use solvers::Limits;

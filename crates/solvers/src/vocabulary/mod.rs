@@ -1,5 +1,4 @@
-//! The ground floor: what a caller asks of a search, and what it answers. It knows only
-//! `game-core`.
+//! The bottom layer: a search's inputs and results. It depends only on `game-core`.
 
 mod batch_evaluator;
 mod clock;

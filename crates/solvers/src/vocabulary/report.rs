@@ -158,7 +158,7 @@ pub struct Report<M, V = Value> {
     /// It says more than `value` where a book or a hint gave a score, and the search for its move
     /// was cut short or not needed. Never show it beside `best_move`. A general game has no bounds.
     pub known: Bounds,
-    /// The expected play, starting with the best move, as far as the search can vouch for it.
+    /// The principal variation, starting with the best move, as far as the search can vouch for it.
     pub line: Vec<M>,
     /// Every legal move with its value, in the game's order. Empty unless asked for.
     pub moves: Vec<(M, V)>,
@@ -175,8 +175,8 @@ pub struct Report<M, V = Value> {
     ///
     /// A default budget has a clock too, which a slow game or a busy machine can run into.
     pub timed_out: bool,
-    /// Why no more can be proven, if that is for another cause than a limit. The rest of the report
-    /// is still true.
+    /// Why no more can be proven, if the cause is not a limit. The rest of the report is still
+    /// true.
     pub error: Option<ProofError>,
 }
 
@@ -233,7 +233,7 @@ impl<M: Clone> Report<M> {
         Self::without_work(best_move, value, value.bounds)
     }
 
-    /// Withdraws every claim if some of them exclude each other.
+    /// If any bounds contradict each other, resets all to unknown and sets the error.
     pub(crate) fn check_consistency(&mut self) {
         let is_impossible = |value: &Value| {
             let margin = value.margin.unwrap_or(MarginBounds::UNKNOWN);

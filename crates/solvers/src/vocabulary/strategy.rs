@@ -44,7 +44,7 @@ impl<G: Game, S: Strategy<G> + ?Sized> Strategy<G> for Box<S> {
 
 type OnProgress<'a, M, V> = &'a mut dyn FnMut(&Report<M, V>);
 
-/// What one search should find out, within which limits, and whom it tells on the way.
+/// What one search should find out, its limits, and its progress callback.
 ///
 /// ```
 /// use solvers::{Exact, Limits, Request, Strategy};

@@ -10,7 +10,7 @@ use crate::machinery::file::WriteLock;
 
 pub struct Destination {
     lock: WriteLock,
-    /// The book that is there, unless it may be replaced whatever it holds.
+    /// The existing book, to check before it is replaced. `None` if there is none, or with `force`.
     pub kept: Option<Arc<Contents>>,
 }
 

@@ -1,14 +1,15 @@
-//! Tells rules apart by how they play. Stored books depend on it, so it must never change.
+//! Identifies rules by a checksum of sample games. Stored books depend on it, so it must never
+//! change.
 
 use game_core::{Outcome, StableId};
 
 use crate::machinery::file::{put_number, take_number};
 use crate::machinery::position::after;
 
-/// No game starts after this many games, or once this many moves have been seen.
+/// No new sample game starts after `GAMES` games, or once `MOVES` moves have been listed.
 const GAMES: usize = 256;
 const MOVES: usize = 30_000;
-/// A game goes on until this many have been seen, so that even a long one shows how it ends.
+/// The cap on moves listed in all. It is above `MOVES` so that even a long game reaches its end.
 const MAX_MOVES: usize = 300_000;
 
 /// Where a book starts, and a checksum of some games from there.
@@ -59,7 +60,7 @@ impl Fingerprint {
     }
 }
 
-/// Continues `sum` with what `mv` leads to, as its mover sees it.
+/// Extends the checksum `sum` with the position after `mv`, from the mover's point of view.
 fn checksum<G: StableId>(sum: u32, parent: &G, mv: &G::Move) -> u32 {
     let mover = parent.turn();
     let child = after(parent, mv.clone());
@@ -71,11 +72,11 @@ fn checksum<G: StableId>(sum: u32, parent: &G, mv: &G::Move) -> u32 {
             crc.update(&[u8::from(child.turn() == mover)]);
             match child.position_id() {
                 Some(id) => crc.update(&id.to_le_bytes()),
-                // Nothing else tells such children apart, but for their order.
+                // Without an id, only the move identifies the child independently of move order.
                 None => crc.update(format!("{mv:?}").as_bytes()),
             }
         }
     }
-    // A CRC is linear, so it is then multiplied by the golden ratio.
+    // A CRC is linear, so mix it with a multiplicative (golden ratio) hash.
     crc.finalize().wrapping_mul(0x9E37_79B9)
 }

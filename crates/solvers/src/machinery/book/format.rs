@@ -45,7 +45,7 @@ pub struct Contents {
     index: Vec<(u128, usize)>,
 }
 
-/// The bytes of a book of `scores`, whose ids rise.
+/// Encodes a book of `scores`, which must be in ascending order of id.
 pub fn encode(
     rules: &Rules,
     plies: u16,

@@ -95,7 +95,7 @@ impl<G> Book<G> {
         self.contents.plies.into()
     }
 
-    /// One type may serve several variants of a game.
+    /// Whether the book is for the rules of `game`: one type may serve several variants.
     pub(crate) fn is_for(&self, game: &G) -> bool {
         (self.rules_id)(game) == self.contents.rules
     }

@@ -1,16 +1,16 @@
-//! One writer for a file, who replaces it whole or not at all.
+//! An exclusive write lock on a file, and atomic replacement of its contents.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, as on Linux.
 const MAX_LINKS: usize = 40;
 
 /// The sole right to replace a file, until it is dropped or the process ends.
 ///
-/// Replacing gives the name to another file, so the lock is on `.NAME.lock` beside it.
+/// Replacing renames another file over it, so the lock is on `.NAME.lock` beside it.
 #[derive(Debug)]
 pub struct WriteLock {
     /// With any symbolic link followed, so that the link stays.
@@ -53,7 +53,7 @@ impl WriteLock {
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(&self.path)?;
-        // The new name is on the disk only once its folder is. Not every system can flush one.
+        // The rename is durable only once the folder is synced. Not every system can do that.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     }

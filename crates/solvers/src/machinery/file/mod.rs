@@ -73,7 +73,7 @@ impl Envelope {
         Ok((version, body))
     }
 
-    /// Reads a file, but little of one of another kind, which might be huge or endless.
+    /// Reads a file, but stops after a wrong magic, since such a file might be huge or endless.
     pub fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut file = File::open(path)?;
         let mut bytes = Vec::new();

@@ -19,6 +19,7 @@ use crate::machinery::position::after;
 
 /// A batch has about this many moves, so that it stays in the CPU's cache.
 const BATCH_MOVES: usize = 8_192;
+/// Positions in a batch until the branching factor has been measured.
 const FIRST_BATCH: usize = 16;
 
 /// Which positions a graph has, and how they are told apart.
@@ -39,7 +40,7 @@ pub fn exact_id<G: Game>(game: &G) -> Option<u128> {
 pub struct Explorer<G> {
     scope: Scope<G>,
     pub index: Index,
-    /// Of the positions that have been expanded, which are the first.
+    /// The moves of the expanded positions, which have the lowest numbers.
     pub moves: Moves,
     /// The rest of the positions, in the order of their numbers.
     waiting: VecDeque<G>,
@@ -51,7 +52,7 @@ pub struct Explorer<G> {
 pub struct Batch<G> {
     /// Edges to positions that the index lacks have no number yet.
     moves: Moves,
-    /// For each such position, its id, and beside it the place of its edge, if that is kept.
+    /// The ids of those new positions. `new_positions` has each one, with its edge's index if kept.
     new_ids: Vec<u128>,
     new_positions: Vec<(Option<usize>, G)>,
     moves_played: usize,
@@ -182,7 +183,7 @@ impl<G: Game> Explorer<G> {
                 (None, _) => missing.push(place),
             });
 
-        // 3. Only a new position is worth a copy.
+        // 3. Clone only the positions that are new.
         for (count, place) in missing.into_iter().enumerate() {
             budget.poll(count)?;
             let step = &steps[place];
@@ -235,7 +236,7 @@ impl<G: Game> Explorer<G> {
         self.bytes_with(0, false)
     }
 
-    /// What the cap leaves of memory.
+    /// The memory left under the cap.
     pub fn spare_bytes(&self) -> usize {
         self.scope.max_bytes.saturating_sub(self.bytes())
     }

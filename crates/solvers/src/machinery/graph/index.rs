@@ -1,8 +1,8 @@
 //! Numbers positions by their ids, in the order in which they are found.
 //!
-//! The ids lie in an array by number, and a hash table with linear probing leads to them. A slot's
-//! low bits hold a number plus one. The bits to spare hold a part of the hash, so that an id is
-//! seldom fetched in vain. All this takes 13 to 19 bytes a position, and 8 more for wide ids.
+//! The ids are in an array indexed by number, and a hash table with linear probing maps id to
+//! number. A slot's low bits hold `number + 1`. Its spare bits hold part of the hash, so a mismatch
+//! seldom costs a fetch of the id. This takes 13 to 19 bytes a position, and 8 more for wide ids.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
@@ -10,11 +10,14 @@ use super::moves::Halt;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{Zeroable, ZeroedArray, prefetch};
 
+/// The initial size of the hash table.
 const MIN_SLOTS: usize = 1 << 10;
-/// This leaves an edge a bit for the turn, and a rank the range for any distance.
+/// Keeps position numbers to 30 bits, so an edge has a bit for the turn and a rank fits any
+/// distance.
 const MAX_SLOTS: usize = 1 << 30;
-/// How many ids ahead memory is asked for.
+/// How many ids ahead to prefetch.
 const PREFETCH_DISTANCE: usize = 12;
+/// Ids between checks of the limits while the index grows.
 const IDS_PER_POLL: usize = 1 << 12;
 
 /// Clones share their memory, so only one of them may go on growing.
@@ -59,7 +62,7 @@ impl Index {
 
     /// Calls `found` with the place in `ids` and the number of each. The index is not empty.
     ///
-    /// A look-up misses the cache twice, so many are under way at once.
+    /// A look-up misses the cache twice, so look-ups are pipelined by prefetching.
     #[inline]
     pub fn find_all(&self, ids: &[u128], mut found: impl FnMut(usize, Option<u32>)) {
         let hashes: Vec<_> = ids.iter().map(|&id| hash(id)).collect();
@@ -79,7 +82,8 @@ impl Index {
         }
     }
 
-    /// Gives each of `ids`, for which there is room, its number. New ones count on from `len`.
+    /// Inserts `ids` and returns their numbers; new ones count up from `len`. Room must be
+    /// reserved.
     pub fn insert_all(&mut self, ids: &[u128]) -> Vec<u32> {
         let insert = |(place, &id): (usize, &u128)| {
             if let Some(&ahead) = ids.get(place + PREFETCH_DISTANCE) {
@@ -90,7 +94,8 @@ impl Index {
         ids.iter().enumerate().map(insert).collect()
     }
 
-    /// The number of `id`, for which there is room. If it is new, that is the old `len`.
+    /// Inserts `id` and returns its number, which is the old `len` if it is new. Room must be
+    /// reserved.
     #[inline]
     pub fn insert(&mut self, id: u128) -> u32 {
         let hash = hash(id);

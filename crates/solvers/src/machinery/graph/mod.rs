@@ -15,5 +15,5 @@ pub use self::retrograde::{Rank, Solution, solve};
 
 /// The memory for a search's graph, unless the caller has named a size for the table.
 pub const DEFAULT_GRAPH_BYTES: usize = 1 << 30;
-/// However small a table is named, small games are still solved.
+/// The least memory for a graph, so that small games are solved even with a tiny table.
 pub const MIN_GRAPH_BYTES: usize = 16 << 20;

@@ -18,10 +18,10 @@ impl From<Stopped> for Halt {
     }
 }
 
-/// A move to an unfinished position: twice that position's number, plus 1 if the turn changes.
+/// A move to an unfinished position: `2 * number`, plus 1 if the turn changes.
 pub type Edge = u32;
 
-/// The best that the mover gets by ending the game at once. With no way to, that is a loss too.
+/// The mover's best result among moves that end the game at once; `Loss` if there are none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
     Loss,

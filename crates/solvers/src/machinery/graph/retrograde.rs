@@ -3,9 +3,10 @@
 //! Round `n` finds the positions that are won or lost in `n` plies. A position is won once one of
 //! its moves wins, and lost once the last of them loses. What is never decided is drawn.
 //!
-//! Each round tells the open positions what the last one decided. A *sweep* does so by reading the
-//! edges of them all, which needs no more memory and runs on every thread. When sweeps stop
-//! deciding much, the remaining edges are reversed, and a round then costs only what it decides.
+//! Each round propagates the last round's results to the undecided (*open*) positions. A *sweep*
+//! does so by scanning all their edges, which needs no extra memory and runs on every thread. When
+//! sweeps stop deciding much, the remaining edges are reversed into predecessor lists, and a round
+//! then costs only what it decides.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -17,13 +18,13 @@ use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
 use crate::machinery::pool::Workers;
 
-/// A state, and its share of the news.
+/// 4 bytes of [`Solution`], and 2 bits in each of two [`News`] bitsets, rounded up.
 pub const BYTES_PER_POSITION: usize = 5;
 /// The positions that a thread sweeps at a time.
 const BLOCK: usize = 4_096;
-/// A sweep is poor if it decides less than this part of the open positions.
+/// A sweep is poor if it decides fewer than `open positions / POOR_YIELD`.
 const POOR_YIELD: usize = 32;
-/// Reversing the edges costs about as much as this many sweeps.
+/// Edges are reversed after this many poor sweeps, which is about what reversing costs.
 const POOR_SWEEPS: usize = 12;
 
 /// A [`Score`] that can count any distance, so that the best move always makes progress.
@@ -74,8 +75,8 @@ impl Solution {
         Some(self.0[number].load(Relaxed)).filter(|&state| is_open(state))
     }
 
-    /// Notes that `open` moves are left, unless one `wins`. If that decides the position, it
-    /// returns the edge that would now be a winning move to it.
+    /// Records that a move `wins`, or else that `open` moves are not yet known to lose. If that
+    /// decides the position, returns the edge into it that is now a winning move.
     #[inline]
     fn update(&self, number: usize, wins: bool, open: u32, plies: u32) -> Option<Edge> {
         let won = i32::MAX as u32 - plies;
@@ -94,8 +95,8 @@ fn is_open(state: u32) -> bool {
     state < 1 << 30
 }
 
-/// The edges that the last round made winning, a bit for each. The other edge to the same position
-/// has become losing.
+/// A bitset of the edges that the last round made winning. The other edge to the same position,
+/// `edge ^ 1`, has become losing.
 struct News(ZeroedArray<AtomicU64>);
 
 impl News {
@@ -118,8 +119,8 @@ impl News {
 
 /// Solves a graph, and calls `on_round` with the plies reached and the positions decided.
 ///
-/// `frontier` says for each position after those of `moves` whether to take it as won in one ply,
-/// or as lost. `spare_bytes` may be used to go faster.
+/// `frontier` has a flag for each unexpanded position, numbered after those of `moves`: whether to
+/// take it as won in one ply, or as lost. `spare_bytes` may be used to go faster.
 pub fn solve(
     moves: &Moves,
     frontier: &[bool],
@@ -276,7 +277,8 @@ impl Analysis<'_> {
         Some(Parents { starts, edges })
     }
 
-    /// Visits the edges along which news may still come, each after its parent's number.
+    /// Calls `visit(parent, edge)` for each edge of an open position whose child is open or was
+    /// decided in the last round.
     fn for_each_live_edge(&self, news: &News, mut visit: impl FnMut(u32, Edge)) -> Option<()> {
         for block in 0..self.block_starts.len() {
             self.poll(0).ok()?;

@@ -35,8 +35,8 @@ const HIERARCHIES: [Hierarchy; 2] = [
     },
 ];
 
-/// The least that the machine or any enclosing control group has left, after the part of `mapped`
-/// that is yet to be touched. `root` is `/`, except in tests. `None` where there is no `/proc`.
+/// The minimum free memory of the machine and of each enclosing control group, less the untouched
+/// part of `mapped`. `root` is `/`, except in tests. `None` where there is no `/proc`.
 pub fn bytes(root: &Path, mapped: u64) -> Option<u64> {
     let machine = fs::read_to_string(root.join("proc/meminfo")).ok()?;
     let mut free = (field(&machine, "MemAvailable:")? + field(&machine, "SwapFree:")?) << 10;

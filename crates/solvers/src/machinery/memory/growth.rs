@@ -1,8 +1,8 @@
-//! Growth on the heap, where a failed allocation aborts the process, and so must be foreseen.
+//! Checks for free memory before growing on the heap, where a failed allocation aborts the process.
 
 use super::platform::has_room_for;
 
-/// How much a structure may grow between two questions to the system.
+/// How much a structure may grow between checks of free memory.
 const STEP_BYTES: usize = 4 << 20;
 
 /// Whether `bytes` can be allocated. Asking takes time, so a small amount is assumed to fit.
@@ -51,7 +51,7 @@ pub const fn capacity_bytes<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }
 
-/// What a position is taken to hold on the heap, since that cannot be measured.
+/// The assumed heap size of a position, since that cannot be measured.
 pub const fn heap_bytes<G>() -> usize {
     if std::mem::needs_drop::<G>() { 512 } else { 0 }
 }

@@ -1,7 +1,7 @@
 //! Big arrays of atomics, straight from the operating system.
 //!
-//! A refusal is then an error instead of an abort, and huge pages spare a table probe its
-//! address-translation misses.
+//! A failed allocation is then an error instead of an abort, and huge pages save TLB misses on
+//! table probes.
 
 #![allow(unsafe_code)]
 

@@ -8,7 +8,8 @@ use memmap2::MmapMut;
 use super::available;
 
 pub const HUGE_PAGE: usize = 2 << 20;
-/// What optional growth leaves for the rest of the program, whose allocations abort if they fail.
+/// Memory that optional growth leaves for the rest of the program, whose allocations abort on
+/// failure.
 const HEADROOM: usize = 32 << 20;
 
 /// The size of all live [`Pages`]. The system counts a page only once it is touched.

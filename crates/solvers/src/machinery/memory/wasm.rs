@@ -1,6 +1,6 @@
 //! WebAssembly has a heap, and nothing to map.
 
-/// There are no such pages, but trees grow in steps of this size all the same.
+/// WebAssembly has no huge pages, but trees still grow in steps of this size.
 pub const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Clone)]
@@ -17,12 +17,12 @@ pub fn zeroed(bytes: usize) -> Option<Pages> {
     Some(pages)
 }
 
-/// A trial would grow the heap for good.
+/// Always true: a trial allocation would grow the heap permanently.
 pub fn has_room_for(_bytes: usize) -> bool {
     true
 }
 
-/// Only threads ask, and there are none.
+/// Only asked before starting threads, and WebAssembly has none.
 pub fn has_address_space_for(_bytes: usize) -> bool {
     false
 }

@@ -18,14 +18,15 @@ pub const WAYS: usize = 2;
 //   63      44 43 40 39   32 31           0
 //   | version | age | work  |     data     |
 //
-// The version is odd while a writer is at work. It wraps, so a reader could be misled only by
-// stalling for an exact multiple of 2^19 writes to its entry, the last of which leaves the age,
-// work and data as they were.
+// The version is odd during a write. It wraps, so a torn read could pass only if the reader stalls
+// for an exact multiple of 2^19 writes to its entry, the last of which restores the age, work and
+// data.
 const VERSION: u64 = 1 << 44;
 const AGE_SHIFT: u32 = 40;
 const WORK_SHIFT: u32 = 32;
+/// The number of table generations, after which the 4-bit age wraps.
 pub const AGES: u8 = 16;
-/// The work that an entry is deemed to lose each time the table ages.
+/// In replacement, an entry's work is reduced by this much for each generation of age.
 const AGE_PENALTY: i32 = 2;
 
 /// A [`TableKey::hash`], then the control word.
@@ -147,7 +148,8 @@ impl TableView<'_> {
         control.store(version | stamp | u64::from(entry.data), Release);
     }
 
-    /// How much an entry is worth keeping, when `key` needs a place in its bucket.
+    /// An entry's replacement priority; the lowest is overwritten. `key`'s own entry is lowest,
+    /// then an empty one, then `work - AGE_PENALTY * ages_ago`.
     #[inline]
     fn value(&self, [hash, control]: &Words, key: TableKey) -> i32 {
         let control = control.load(Relaxed);

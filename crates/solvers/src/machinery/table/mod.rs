@@ -18,7 +18,9 @@ use super::memory::{MemoryError, ZeroedArray};
 
 /// A table that grows starts this small, so that tiny games pay for no more.
 const FIRST_BYTES: usize = 16 << 10;
+/// The factor by which a table grows at each step.
 const GROWTH: usize = 8;
+/// The default cap on a growing table.
 pub const DEFAULT_BYTES: usize = 64 << 20;
 /// The size of a thread's [shallow table](Table::shallow).
 const SHALLOW_BYTES: usize = 1 << 20;
@@ -26,7 +28,7 @@ const SHALLOW_BYTES: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Table {
     buckets: ZeroedArray<Bucket>,
-    /// Apart from the buckets, so that a miss never touches them.
+    /// Stored separately from the buckets, so that a miss never touches them.
     highs: ZeroedArray<HighHalves>,
     bytes: usize,
     /// The size that it may grow to.
@@ -110,7 +112,8 @@ impl Table {
         self.has_exact_keys = root.is_exact();
     }
 
-    /// Notes that a search made about `stores` stores. Entries age as the table turns over.
+    /// Records that a search made about `stores` stores. The age advances once those add up to the
+    /// table's capacity.
     pub fn end_search(&mut self, stores: u64) {
         self.shallow_age = (self.shallow_age + 1) % AGES;
         self.stores_this_age += stores;
@@ -207,7 +210,8 @@ impl Table {
         (WAYS * self.buckets.len()) as u64
     }
 
-    /// An empty table like this one, of another size. A search is right without it.
+    /// An empty table like this one, of another size; `None` without the memory, which only costs
+    /// speed.
     fn resized(&self, bytes: usize) -> Option<Self> {
         let mut table = Self {
             buckets: ZeroedArray::if_room(bytes)?,
@@ -230,7 +234,7 @@ impl Table {
 
 /// Knuth's multiplicative hashing, by the odd number nearest to 2^64 over the golden ratio.
 ///
-/// Both steps can be undone, so no two words mix to the same.
+/// Both steps are invertible, so there are no collisions.
 #[inline]
 fn mix(bits: u64) -> u64 {
     (bits ^ (bits >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
