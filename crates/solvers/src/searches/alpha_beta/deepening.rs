@@ -1,4 +1,4 @@
-//! Iterative deepening: each search orders the moves for the next, and leaves a move in hand.
+//! Iterative deepening: each iteration orders the moves for the next, and provides a best move.
 
 use game_core::{Game, Key, Score};
 
@@ -13,6 +13,7 @@ use crate::machinery::table::Table;
 use crate::machinery::threads::{Threads, Worker};
 use crate::vocabulary::{Evaluator, Report, Request, Value};
 
+/// The node limit when the caller gives no time, node or depth limit.
 const DEFAULT_NODES: u64 = 1_000_000;
 
 /// What a solver keeps from one request to the next.
@@ -40,7 +41,7 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
         let mut memory = Memory::new(std::mem::replace(&mut self.experience, Experience::NONE));
         let mut report = summary::report(&root, game.turn());
 
-        // With a depth to reach and no clock to beat, every second depth orders moves well enough.
+        // With only a depth limit, deepen two plies at a time: that orders moves well enough.
         let last = limits.ply_limit() as u32;
         let step = if budget.limits().is_finite() { 1 } else { 2 };
         for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(step)) {
@@ -50,7 +51,8 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
                 budget: &budget,
                 depth,
                 is_selective,
-                // A proven result needs no such guesses, and a bare depth limit promises minimax.
+                // Repetition draws are guesses, so they are off once the outcome is proven, and
+                // under a depth limit without a history, which must give the minimax value.
                 played: Some(played)
                     .filter(|_| !report.value.is_proven() && (is_selective || !played.is_empty())),
             };
@@ -112,7 +114,7 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
             Searcher::new(&shared, worker, memory).search_root(root)
         };
 
-        // Moves may not cross threads, but their indices can.
+        // Moves need not be `Send`, so helpers get the root order as indices.
         let order = root.order.clone();
         let is_multi_pv = root.is_multi_pv;
         let experience = (threads.count() > 1).then(|| memory.experience.clone());

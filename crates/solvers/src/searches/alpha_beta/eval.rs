@@ -4,7 +4,7 @@ use std::ops::Neg;
 
 use game_core::{Bounds, Guess, Score};
 
-/// A win's evaluation is this plus its [`Score::rank`], less its ply. No guess comes near.
+/// A win's evaluation is `WIN + rank - ply`, with its [`Score::rank`]. No guess comes near.
 const WIN: i32 = 20_000;
 
 /// Proven losses, then guesses with the draw at 0, then proven wins. It fits an `i16`.
@@ -50,7 +50,8 @@ impl Eval {
         Guess::new(self.0)
     }
 
-    /// Counts a distance from `ply` instead of from the root, as the table must.
+    /// Makes a win's or loss's distance relative to `ply` instead of the root, for storing in the
+    /// table.
     ///
     /// A win too distant to count stays the slowest win.
     #[inline]

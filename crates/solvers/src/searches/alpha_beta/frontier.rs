@@ -71,7 +71,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                     self.counter.count()?;
                     let child = children.get(pick.index);
                     let eval = self.search_leaf(child, plies, node.alpha, beta)?;
-                    // Between the two, the result is only an upper bound, and says neither.
+                    // In `stand_pat < eval <= alpha` the result is only an upper bound, so it shows
+                    // neither a gain nor a failure.
                     if let Some(stand_pat) = stand_pat
                         && (eval <= stand_pat || eval > node.alpha)
                     {
@@ -96,7 +97,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         eval
     }
 
-    /// A move to the horizon, where the evaluator guesses whatever is not proven.
+    /// Searches a move at depth 1: by its proven bounds if they suffice, or else by quiescence.
     #[inline(always)]
     fn search_leaf(
         &mut self,

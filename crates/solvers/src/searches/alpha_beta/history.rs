@@ -12,7 +12,7 @@ use game_core::{Game, Player};
 /// History scores lie within this of 0.
 pub const HISTORY_LIMIT: i32 = 1 << 13;
 
-/// A noisy move whose share of recent failures is above this, out of 255, counts as losing.
+/// A noisy move counts as losing once its recent failure rate exceeds `LOSING / 255`.
 const LOSING: u8 = 160;
 
 /// A [`Game::move_index`], together with the player who makes the move.
@@ -111,7 +111,8 @@ impl History {
         self.add(mv, -bonus(depth));
     }
 
-    /// Notes whether a noisy move did better than standing pat. One success outweighs four failures.
+    /// Records whether a noisy move beat standing pat. A success divides `failures` by 3, and a
+    /// failure adds `(255 - failures) / 4`.
     #[inline]
     pub fn record_noisy(&mut self, mv: MoveId, has_gained: bool) {
         if let Some(Record { failures, .. }) = self.entry(mv) {
@@ -123,7 +124,8 @@ impl History {
         }
     }
 
-    /// A score decays as it is updated, so it stays within the limit and favours recent news.
+    /// History gravity: `score += bonus - score * |bonus| / HISTORY_LIMIT`. That keeps a score
+    /// within the limit, and favours recent results.
     fn add(&mut self, mv: MoveId, bonus: i32) {
         if let Some(Record { score, .. }) = self.entry(mv) {
             *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;

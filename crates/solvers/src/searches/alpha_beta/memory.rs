@@ -23,7 +23,7 @@ impl<M> Child<M> {
     }
 }
 
-/// What playing a move shows without search.
+/// A child's static evaluation and table key, for move ordering.
 pub struct Glance {
     /// For the player who makes the move.
     pub eval: Eval,

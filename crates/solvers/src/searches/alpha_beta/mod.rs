@@ -35,9 +35,9 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
 ///
-/// With a depth limit it prunes only what cannot change the result at that depth.
-/// Without one it looks less deeply at unpromising moves and scores a repetition
-/// as a draw, which plays better in the same time.
+/// With a depth limit it prunes only what cannot change the result at that depth. Without one it is
+/// selective: it reduces and prunes unpromising moves and scores a repetition as a draw, which
+/// plays better in the same time.
 ///
 /// Either way its proofs are true, it stops as soon as the score is
 /// proven, and it then plays perfectly.
@@ -107,7 +107,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         self
     }
 
-    /// Lets proofs rest on keys that are hashes. Otherwise those serve only guesses and move order.
+    /// Lets proofs rely on hashed keys. Otherwise those are used only for guesses and move
+    /// ordering.
     #[must_use]
     pub fn trust_hashes(mut self) -> Self {
         self.0.trusts_hashes = true;

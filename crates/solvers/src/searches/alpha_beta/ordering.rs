@@ -19,9 +19,10 @@ use crate::vocabulary::Evaluator;
 
 /// From this depth on, evaluating every child costs little beside searching one.
 const EVALUATION_DEPTH: u32 = 3;
-/// With more moves than this, their history orders them as well, and for less.
+/// With more moves than this, history (if the game has move indices) orders as well as static
+/// evaluation does, and costs less.
 const MAX_EVALUATED_MOVES: usize = 16;
-/// Among no more moves than this, a history saves no nodes beyond what the killers do.
+/// With at most this many moves, history is not updated: it saves no nodes beyond the killers.
 const FEW_MOVES: usize = 7;
 
 // The parts of a move's rank. Each step of the first three outweighs all that follow.
@@ -150,7 +151,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             self.memory.glances.push(glance);
         }
 
-        // By now the children's entries have come from memory.
+        // Probe in a second pass, by when the prefetched entries have arrived.
         for ((rank, _), glance) in children.remaining().zip(&self.memory.glances) {
             let stored = self.stored_lower_bound(glance, depth - 1);
             if stored >= Some(beta) {
@@ -162,7 +163,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         Ok(())
     }
 
-    /// A quick look at a move, and whether a search to `depth` would find at least its evaluation.
+    /// Plays a move for its static evaluation and key. The flag says that proven bounds gave the
+    /// evaluation, so a search to `depth` would find at least as much.
     #[inline]
     fn glance(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (Glance, bool) {
         let mover = self.position.game().turn();
@@ -180,7 +182,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         (glance, sure.is_some())
     }
 
-    /// The least that the table promises the mover from a move's search to `depth`. This makes for
+    /// The table's lower bound on a move searched to `depth`, for the mover. It is used for
     /// enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
     #[inline]
     fn stored_lower_bound(&self, glance: &Glance, depth: u32) -> Option<Eval> {

@@ -24,7 +24,7 @@ use crate::vocabulary::Evaluator;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
     FullWindow,
-    /// With a null window, and this many plies less deeply.
+    /// With a null window, reduced by this many plies.
     NullWindow(u32),
 }
 
@@ -38,7 +38,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             return self.quiesce(Self::static_eval, QUIESCENCE_PLIES, alpha, beta);
         }
 
-        // 1. A selective search gives up on a position that lies far outside the window.
+        // 1. In a selective search, prune if the static evaluation is far outside the window.
         let is_null_window = alpha.next() == beta;
         let static_eval = if self.shared.is_selective {
             self.eval_for_pruning()
@@ -67,8 +67,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         alpha: Eval,
         beta: Eval,
     ) -> Result<Eval, Stopped> {
-        // 2. An earlier search may have the answer, or at least a good move. A node with a full
-        //    window is searched all the same, so that its line can be reported.
+        // 2. Probe the table for a cutoff, or at least a move. A PV node takes no cutoff, so that
+        // its line can be reported.
         let ply = self.position.ply();
         let key = self.table.key(self.position.game(), depth);
         let stored = key.and_then(|key| self.table.probe(key, depth, ply));
@@ -81,12 +81,12 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
         let table_move = stored.and_then(|stored| stored.best_index);
 
-        // 3. If passing is good enough, some move will be.
+        // 3. Null-move pruning: if passing fails high, assume that some move will.
         if depth > 1 && static_eval >= Some(beta) && self.null_move_cuts_off(depth, beta)? {
             return Ok(beta);
         }
 
-        // 4. Search the moves, and tell other threads meanwhile.
+        // 4. Search the moves, with the node marked as in progress for other threads.
         let mut node = self.begin_node(alpha, beta);
         let shared_key = key.filter(|_| depth >= self.shared.split_depth);
         if let Some(key) = shared_key {
@@ -131,7 +131,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let table_move = table_move.filter(|&index| index < children.len());
         let may_reduce = self.shared.is_selective && !self.position.game().is_threatened();
 
-        // Many evaluators favour whoever moved last, unless a quiescence search evens that out.
+        // Without quiescence many evaluators favour whoever moved last, so reduce by even plies.
         let step = if may_have_noisy_moves::<G>() { 1 } else { 2 };
 
         for tried in 0..children.len() {
@@ -182,8 +182,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         Ok(eval)
     }
 
-    /// Searches the position after `mover`'s move: first as `attempt` says, and more thoroughly for
-    /// as long as it beats alpha. The window and the result are in `mover`'s view.
+    /// Searches the position after `mover`'s move as `attempt` says. If that beats alpha, it
+    /// re-searches without the reduction, then with the full window. The window and the result are
+    /// from `mover`'s point of view.
     #[inline]
     fn search_after(
         &mut self,
@@ -232,7 +233,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
     }
 
-    /// The result of a null-window search, if the static evaluation makes that plain.
+    /// Forward pruning by the static evaluation. Returns the null-window result if the node is
+    /// pruned.
     #[inline(never)]
     fn prune(&mut self, eval: Eval, depth: u32, alpha: Eval) -> Result<Option<Eval>, Stopped> {
         let volatility = &self.memory.experience.volatility;
@@ -263,7 +265,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         if self.position.game().outcome().is_none() {
             let (low, high) = self.window_after(mover, Eval(beta.0 - 1), beta);
             let found = self.search(depth.saturating_sub(null_move_reduction(depth)), low, high)?;
-            // A pass proves nothing. So where the end of the game is in reach, go for a real proof.
+            // A null move proves nothing. So if its search used no guess, the end of the game is in
+            // reach: take no cutoff, and search for a real proof.
             cuts_off = seen_by(mover, self.position.game().turn(), found) >= beta
                 && self.guesses > guesses;
         }

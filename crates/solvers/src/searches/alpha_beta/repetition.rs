@@ -7,13 +7,14 @@ use game_core::Key;
 
 use crate::machinery::table::spread;
 
+/// Slots in the filter, and the most positions kept from before the root.
 const FILTER_LEN: usize = 1 << 12;
 
 pub struct Repetitions {
     keys: Vec<u128>,
     /// The ply of each key; 0 for the root and all before it.
     plies: Vec<usize>,
-    /// Counts the keys by a hash, so that most positions need no look at the list.
+    /// A counting filter over `keys`, so that most positions need no scan of the list.
     filter: Box<[u16; FILTER_LEN]>,
 }
 

@@ -69,7 +69,7 @@ impl<M> RootMoves<M> {
         if moves.is_empty() {
             let legal: Vec<_> = game.moves().collect();
             let mut hints = Vec::new();
-            // Without time to match them all, the rest go without their hints.
+            // If time runs out, the unmatched moves get no priority or bounds.
             let _ = match_candidates(game, &legal, budget, &mut hints);
             for mv in legal {
                 priorities.push(i64::from(i32::MIN) - 1);

@@ -163,14 +163,14 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     #[inline]
     pub fn clamp(&mut self, known: EvalBounds, found: Eval) -> Eval {
         let eval = known.clamp(found);
-        // Where the game's bounds know better, the line does not lead to the result.
+        // If the game's bounds changed the result, the principal variation no longer leads to it.
         if eval != found {
             self.memory.lines[self.position.ply()].clear();
         }
         eval
     }
 
-    /// Whether the position has stood before. If not, it counts as one that has, until `unplay`.
+    /// Whether the position is a repetition. If not, it is added to the line until `unplay`.
     #[inline]
     pub fn is_repetition(&mut self) -> bool {
         let Some(repetitions) = &mut self.repetitions else {

@@ -1,4 +1,4 @@
-//! How much a selective search leaves out.
+//! The reductions and pruning margins of a selective search.
 //!
 //! The constants were chosen in the arena, on chess, Breakthrough, Othello, Connect Four and Kalah
 //! together.
@@ -6,16 +6,16 @@
 use super::eval::Eval;
 use crate::machinery::math::fast_ln;
 
-/// Reverse futility pruning applies up to this depth, and razoring up to the next.
+/// The greatest depth for reverse futility pruning.
 const FUTILITY_DEPTH: u32 = 6;
+/// The greatest depth for razoring.
 const RAZORING_DEPTH: u32 = 3;
 /// Iterations from this depth on start with an aspiration window.
 const ASPIRATION_DEPTH: u32 = 4;
 
-/// The plies that a late move goes without, for a node's `depth` and the moves `tried` before it.
+/// The late move reduction in plies, for a node's `depth` and the moves `tried` before this one.
 ///
-/// That is `ln(depth) * ln(tried) / 2`, rounded to a multiple of `step`. The move itself is never
-/// cut.
+/// That is `ln(depth) * ln(tried) / 2`, rounded to a multiple of `step`, and at most `depth - 1`.
 #[inline]
 pub fn late_move_reduction(depth: u32, tried: usize, step: u32) -> u32 {
     let plies = fast_ln(depth as f32) * fast_ln(tried as f32) / 2.0;
@@ -28,8 +28,8 @@ pub fn null_move_reduction(depth: u32) -> u32 {
     4 + depth / 4
 }
 
-/// How far evaluations tend to move in two plies. Margins are multiples of it, so that they suit
-/// any game and any evaluator's scale.
+/// The mean absolute change of the static evaluation over two plies. Margins are multiples of it,
+/// so that they suit any game and any evaluator's scale.
 #[derive(Clone)]
 pub struct Volatility {
     mean: f32,
@@ -37,9 +37,9 @@ pub struct Volatility {
 }
 
 impl Volatility {
-    /// The mean weighs about this many of the latest samples.
+    /// The window of the moving average, in samples.
     const MEMORY: u32 = 256;
-    /// With fewer, there are no margins.
+    /// With fewer samples, there is no reverse futility pruning or razoring.
     const MIN_SAMPLES: u32 = 16;
 
     pub const fn new() -> Self {
@@ -56,19 +56,20 @@ impl Volatility {
         self.mean += (change - self.mean) / self.samples as f32;
     }
 
-    /// Whether a search to `depth` is unlikely to bring a static evaluation down below `beta`.
+    /// The reverse futility test: `eval - beta > mean * depth / 2`.
     #[inline]
     pub fn is_far_above(&self, eval: Eval, beta: Eval, depth: u32) -> bool {
         depth <= FUTILITY_DEPTH && self.exceeds(eval.0 - beta.0, depth as f32 / 2.0)
     }
 
-    /// Whether quiet moves to `depth` are unlikely to bring a static evaluation up above `alpha`.
+    /// The razoring test: `alpha - eval > mean * depth`.
     #[inline]
     pub fn is_far_below(&self, eval: Eval, alpha: Eval, depth: u32) -> bool {
         depth <= RAZORING_DEPTH && self.exceeds(alpha.0 - eval.0, depth as f32)
     }
 
-    /// The window in which a search to `depth` is likely to end, after one that gave `eval`.
+    /// The aspiration window for `depth`, after an iteration that gave `eval`:
+    /// `eval ± (1 + mean / 4)`.
     pub fn window(&self, eval: Eval, depth: u32) -> Option<(Eval, Eval)> {
         let margin = 1 + (self.mean / 4.0) as i32;
         let window = (Eval(eval.0 - margin), Eval(eval.0 + margin));

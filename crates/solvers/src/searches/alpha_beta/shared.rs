@@ -9,7 +9,7 @@ use crate::machinery::table::Table;
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub in_progress: &'a InProgress,
-    /// Threads keep out of each other's way in searches from this depth on.
+    /// The least depth at which nodes are marked as in progress, for other threads to defer.
     pub split_depth: u32,
     /// Whether proofs may rest on the table's keys.
     pub trusts_keys: bool,

@@ -4,7 +4,7 @@ use super::eval::Eval;
 use super::transpositions::{Stored, Transpositions};
 use crate::machinery::table::TableKey;
 
-/// A node with a null window. One with a full window must be searched for its line in any case.
+/// A null-window node. A PV node is never dropped, since it must be searched for its line.
 pub struct SharedNode {
     pub key: TableKey,
     pub depth: u32,

@@ -1,5 +1,5 @@
-//! How threads divide one iteration: each leaves for last the moves that another is searching, and
-//! drops a node as soon as another has finished it.
+//! How threads divide one iteration (ABDADA): each defers the moves that another is searching, and
+//! aborts a node as soon as another has finished it.
 
 use game_core::Game;
 
@@ -26,8 +26,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         key.is_some_and(|key| self.shared.in_progress.contains(key))
     }
 
-    /// Tells other threads of `node`. Stops if one of them has finished a node above it, for
-    /// [`Self::leave_shared`] to take up there.
+    /// Marks `node` as in progress. Returns `Stopped` if another thread has finished an ancestor;
+    /// the search then unwinds to that, where [`Self::leave_shared`] returns its result.
     #[inline(never)]
     pub fn enter_shared(&mut self, key: TableKey, node: &Node, depth: u32) -> Result<(), Stopped> {
         if self.shared_line.is_overtaken(&self.table) {

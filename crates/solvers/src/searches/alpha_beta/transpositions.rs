@@ -9,11 +9,11 @@ use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
 /// Searches up to this depth cost less than a probe of the main table, and use the shallow one.
 const SHALLOW_DEPTH: u32 = 5;
-/// The same among threads, which must each repeat what only another's shallow table holds.
+/// The same with several threads. It is lower, since they cannot use each other's shallow tables.
 const SHALLOW_DEPTH_AMONG_THREADS: u32 = 3;
-/// The depth that stands for a search that reached the end of every line that mattered.
+/// The stored depth of a solved result, which holds at any depth.
 const SOLVED: u32 = 255;
-/// Stands for no move, and for moves too far down the list to name.
+/// The stored index for no move, or for one whose index does not fit in 13 bits.
 const NO_MOVE: u32 = (1 << 13) - 1;
 
 /// Searches from this depth on use the table. A last ply costs less than a probe, unless a
@@ -124,8 +124,8 @@ impl<'a> Transpositions<'a> {
         let eval = Eval((data as i16).into()).counted_from_root(ply);
         let is_solved = u32::from(work) == SOLVED;
 
-        // Only the move is of use in a proof under a key that might be another position's, or in a
-        // selective result when every line must have its full depth.
+        // Use only the move, not the bounds, of a proof under an untrusted hash, or of a selective
+        // result in a full-width search.
         let is_unsafe = (is_solved || eval.is_decisive()) && !self.trusts_keys;
         let is_too_narrow = data >> 18 & 1 == 1 && !self.is_selective;
         let is_usable = !is_unsafe && !is_too_narrow;
@@ -155,7 +155,7 @@ impl<'a> Transpositions<'a> {
             data,
             work: depth as u8,
         };
-        // At the border of the two tables it goes into both, for a deeper iteration to find.
+        // At the shallow table's greatest depth, store in the main one too, for the next iteration.
         self.view(stored.depth).store(key, entry);
         if stored.depth == self.shallow_depth {
             self.view(self.shallow_depth + 1).store(key, entry);

@@ -1,4 +1,4 @@
-//! Tests a journal that no fingerprint vouches for, by solving some of its positions again.
+//! Spot-checks a journal whose fingerprint is missing or in doubt, by solving some positions again.
 
 use std::collections::HashMap;
 
@@ -8,9 +8,9 @@ use super::positions::Listed;
 use crate::machinery::book::BookError;
 use crate::machinery::table::Table;
 
-/// The test may take this part of the nodes that the journal has cost,
+/// The check may take `max(MIN_NODES, journal's nodes / SHARE)` nodes.
 const SHARE: u64 = 16;
-/// and at least this many, which cover all of a small game's.
+/// Enough to check all of a small game's journal.
 const MIN_NODES: u64 = 4_000_000;
 
 /// Whether any of `records` is found to be false. The last ply comes first, as the cheapest.

@@ -114,7 +114,8 @@ pub fn build(
     // 3. Go deeper below the positions that were costly.
     let mut extensions = Vec::new();
     let mut level = levels.pop().unwrap_or_default();
-    // Without extensions, only a position of the last ply can bring one more.
+    // The largest size without extensions: only a last-ply position can add an entry, its best
+    // child.
     let max_unextended = required.len() + level.len();
     let threshold = options.extend_above.unwrap_or(u64::MAX);
     for ply in levels.len() + 1.. {

@@ -1,7 +1,7 @@
 //! The file beside a book under construction that holds every finished result.
 //!
-//! It is a header, then records that each carry a checksum. A kill can only tear the last one,
-//! and after a damaged one the next is found by its checksum.
+//! It is a header, then records that each carry a checksum. Killing the process can only truncate
+//! the last record. After a damaged one, the reader resynchronises on the next valid checksum.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -47,7 +47,7 @@ impl Stored {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes?,
         };
-        // A kill could tear the header of version 1.
+        // A killed process could leave a version 1 header incomplete.
         if header(MAGIC_1, rules).starts_with(&bytes) {
             return Ok(Self::default());
         }

@@ -58,7 +58,7 @@ impl<'a> Listing<'a> {
         Ok(children)
     }
 
-    /// Asks for room to solve an eighth more positions, each time there are that many.
+    /// Checks that there is memory to solve the positions, each time their count has grown by 1/8.
     fn check_size(&mut self) -> Result<(), BookError> {
         let count = self.seen.len();
         if count > self.room {

@@ -66,7 +66,8 @@ impl BookBuilder {
         self
     }
 
-    /// Goes a ply deeper wherever a position took more than `nodes` nodes, again and again.
+    /// Extends the book by a ply, recursively, below each position that took more than `nodes`
+    /// nodes.
     pub fn extend_above(mut self, nodes: u64) -> Self {
         self.0.extend_above = Some(nodes);
         self

@@ -1,4 +1,4 @@
-//! Chooses the goal of each null-window search.
+//! Chooses the goal of each null-window search: the score that it tests for, its beta.
 //!
 //! Like MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, 1996), it narrows the root's bounds until
 //! they meet, and relies on the table so that no search repeats another's work. Two kinds of goal
@@ -17,10 +17,12 @@ use crate::machinery::score::just_above;
 
 /// The nodes for distant goals in the first round.
 const FIRST_ROUND: u64 = 2_000;
+/// Each round gets this many times the nodes of the last.
 const GROWTH: u64 = 4;
 /// Distant goals get this many times the nodes of near ones.
 const DISTANT_SHARE: u64 = 16;
-/// Without limits from the caller, the search of an endless game without a graph ends here.
+/// The node limit for near goals if lines pass the ply limit, no graph can be built, and the caller
+/// set no limit.
 const ENDLESS_GAME_NODES: u64 = 4_000_000;
 
 /// What to spend the next nodes on. If they run out, the finished parts are kept.
@@ -41,7 +43,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Whether a graph is needed and to be had. A caller's depth limit would not bound it.
+    /// Whether a graph is needed and can be built. Never under a depth limit, which it would
+    /// ignore.
     fn call_for_graph(self, budget: &Budget) -> bool {
         let has_depth_limit = budget.limits().has_depth_limit();
         (self.repeat || self.are_too_long) && self.can_be_explored && !has_depth_limit
@@ -99,7 +102,8 @@ impl Goals {
                 Phase::Promised => self.begin(Phase::Near, nodes / DISTANT_SHARE, budget),
                 Phase::Near => self.begin(Phase::Distant, nodes, budget),
                 Phase::Distant if lines.call_for_graph(budget) => {
-                    // The graph may be too large ever to finish, so near goals get as much.
+                    // The graph may never be finished, so near goals get as many nodes as it and
+                    // the distant goals together.
                     self.round = nodes.saturating_mul(GROWTH);
                     self.begin(Phase::Near, nodes.saturating_mul(2), budget);
                     return Some(Step::Explore { nodes });

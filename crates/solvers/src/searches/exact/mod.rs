@@ -100,10 +100,11 @@ impl<G: Game> Exact<G> {
         self
     }
 
-    /// Finds only who wins, which is faster. The best move then keeps the outcome, but may dawdle.
+    /// Finds only who wins (a weak solve), which is faster. The best move then keeps the outcome,
+    /// but may not be the quickest.
     ///
-    /// In a game that is seen to repeat, in the search or in [`Request::history`], it finds the
-    /// distance of a win all the same, since a dawdler might never get there.
+    /// In a game that is seen to repeat, in the search or in [`Request::history`], it still finds
+    /// the distance of a win, since otherwise the winner might never make progress.
     #[must_use]
     pub fn outcome_only(mut self) -> Self {
         self.outcome_only = true;
@@ -148,7 +149,7 @@ impl<G: Game> Exact<G> {
         self.state.proofs = None;
     }
 
-    /// A solver for another one's use, whose table and graph share `bytes`.
+    /// A solver for use inside another, whose table and graph share `bytes`.
     pub(crate) fn within_bytes(bytes: usize, trusts_hashes: bool) -> Self {
         let mut solver = Self::new();
         solver.state.table = Table::growing_to(bytes / 8);
@@ -204,7 +205,8 @@ pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
     let report = Exact::new().search(game, &Limits::new());
     let outcome = report.value.outcome();
     if let Some(error) = report.error {
-        // Only the distance may be missing, and only where a winner cannot go round in circles.
+        // Despite an error the result stands if only the distance is missing, and a winner cannot
+        // cycle.
         let wins = outcome == Some(Outcome::Win(game.turn()));
         let may_dawdle = wins
             && (error != ProofError::TooLarge || can_recur(game, &Budget::start(&Limits::new())));

@@ -14,9 +14,9 @@ use crate::machinery::position::after;
 use crate::machinery::score::{advanced, is_open, just_above, needed_after_move, seen_by};
 use crate::vocabulary::{Report, Value};
 
-/// The search for an equally good move gets this part of the nodes that the first one took.
+/// The search for an equally good move gets `spent / VARIETY_SHARE + VARIETY_NODES` nodes.
 const VARIETY_SHARE: u64 = 4;
-/// It gets this many more, so that quick searches vary freely.
+/// The fixed part of that budget, so that quick searches vary freely.
 const VARIETY_NODES: u64 = 20_000;
 
 /// Solves an unfinished game as far as the request asks and its limits allow.
@@ -157,7 +157,7 @@ impl<G: Game> Root<'_, '_, G> {
     fn achieves(&mut self, game: &G, mv: G::Move, score: Score, end: u64) -> bool {
         let child = after(game, mv);
         let needed = needed_after_move(score);
-        // An opponent must fail to do any better than the opposite.
+        // If the turn passes, the test is that the opponent cannot score above `-needed`.
         let goal = if child.turn() == game.turn() {
             needed
         } else {

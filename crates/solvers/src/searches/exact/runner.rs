@@ -42,7 +42,7 @@ pub struct Runner<'a, 'r, G: Game> {
     in_progress: InProgress,
     memory: Memory<G::Move>,
     exploration: Exploration<G>,
-    /// The cause, should the graph turn out to be needed and not to be had.
+    /// The error to report if a graph is needed and cannot be built.
     why_unexplored: ProofError,
     proofs: &'a mut Option<Proofs<G>>,
 }
@@ -119,7 +119,8 @@ impl<'a, 'r, G: Game> Runner<'a, 'r, G> {
     pub fn explore(&mut self, game: &G, nodes: u64) -> Result<(Bounds, Option<G::Move>), Halt> {
         let budget = &self.budget;
         budget.begin_stage(nodes);
-        // The old proofs share the graph's memory, and would keep what it outgrows.
+        // Drop the old proofs first: they share the graph's arrays, and would keep outgrown ones
+        // alive.
         *self.proofs = None;
         Threads::ONE.run(
             budget,

@@ -123,7 +123,8 @@ impl<'a, G: Game> Search<'a, G> {
         bounds
     }
 
-    /// Like [`Self::search`], where no move need be named, so that the game's own proof will do.
+    /// Like [`Self::search`], but tries the game's `settle` first. Not for the root, which needs a
+    /// move.
     #[inline(always)]
     fn settle_or_search(&mut self, goal: Score) -> Result<Bounds, Halt> {
         let settled = self.position.game().settle(goal);
@@ -157,7 +158,8 @@ impl<'a, G: Game> Search<'a, G> {
             self.counter.budget().poll(tried)?;
             let child = children.get(pick.index);
 
-            // 3. Once one move has failed, all probably will, so threads take different ones.
+            // 3. After one move has failed this is probably an all-node, so defer moves that other
+            // threads are searching.
             let shared_key = child.key.filter(|_| self.shares_work());
             if tried > 0 && !pick.was_deferred && self.shared_work.is_in_progress(shared_key) {
                 children.defer(pick.index);
@@ -195,7 +197,8 @@ impl<'a, G: Game> Search<'a, G> {
         let mut upper = Bounds::UNKNOWN.lower();
         let mut must_play_moves = ply < self.book_ends_at;
 
-        // Previews cost nothing. Meanwhile, table entries are on their way from memory.
+        // Previews need no move to be played. The children's table entries are prefetched
+        // meanwhile.
         for (count, candidate) in self.position.game().candidates().enumerate() {
             self.counter.budget().poll(count)?;
             must_play_moves |= candidate.preview().is_none();
@@ -347,7 +350,7 @@ impl<'a, G: Game> Search<'a, G> {
             goal,
             ply: self.position.ply() as u16,
         };
-        // The table may lose an answer between the news of it and the look at it, hence the loop.
+        // Loop, since another thread's result may be overwritten while the search unwinds to here.
         loop {
             if let Some(bounds) = self.shared_work.answer(shared_move) {
                 return Ok(child.bounds.intersect(bounds));
@@ -390,7 +393,7 @@ impl<'a, G: Game> Search<'a, G> {
         Bounds::at_least(bounds.lower())
     }
 
-    /// What this thread has spent, in nodes that have previews.
+    /// This thread's cost so far, in units of one node of a game with previews.
     #[inline]
     fn cost(&self) -> u64 {
         self.counter.counted() + NODES_PER_MOVE_PLAYED * self.moves_played

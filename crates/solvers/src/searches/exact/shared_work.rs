@@ -10,7 +10,7 @@ use crate::machinery::abdada::InProgress;
 use crate::machinery::score::is_open;
 use crate::machinery::table::{TableKey, TableView};
 
-/// A look at the whole line costs about as much as a few nodes.
+/// Nodes between probes of the whole line, which cost about as much as a few nodes.
 const NODES_BETWEEN_LOOKS: u64 = 256;
 
 /// A move that is being searched for whether it reaches `goal`.

@@ -12,11 +12,12 @@ use game_core::{Bounds, Player};
 use crate::machinery::score::{pack_bounds, seen_by, unpack_bounds};
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
-/// A subtree's work is the number of bits in its node count. This much belongs in the main table.
+/// A subtree's work is the bit length of its cost in nodes. A ply whose mean work is at least this
+/// uses the main table.
 const COSTLY_WORK: u8 = 7;
-/// The moving averages weigh about this many subtrees.
+/// The window of the moving averages, in subtrees.
 const SMOOTHING: u16 = 16;
-/// Plies that are this far apart share an average.
+/// Averages are indexed by `ply % PLIES`.
 const PLIES: usize = 64;
 
 pub struct TablePolicy<'a> {

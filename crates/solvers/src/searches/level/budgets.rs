@@ -14,14 +14,14 @@ pub const TOP_SIMULATIONS: u64 = 50_000;
 /// A level below the top.
 #[derive(Clone, Copy)]
 pub struct LevelBudget {
-    /// The plies that alpha-beta sees even if its nodes are too few. In a wide game the lowest
-    /// levels would otherwise all see one.
+    /// Alpha-beta's minimum depth, even past its node budget. In a wide game the lowest levels
+    /// would otherwise all search one ply.
     pub depth: u32,
     /// Alpha-beta's nodes for each legal move.
     pub nodes: u64,
     /// MCTS's simulations for each legal move.
     pub simulations: u64,
-    /// The most by which it misjudges a move, in typical changes of the heuristic.
+    /// The most noise added to a move's evaluation, in units of `typical_change`.
     pub error: f64,
 }
 
@@ -47,8 +47,8 @@ impl LevelBudget {
     }
 }
 
-/// What a level's budget is multiplied by, so that a level sees about as much in a wide game as in
-/// a narrow one. The cap keeps every level's budget below the top level's.
+/// The multiplier of a level's budget, so that it searches about as deep in a wide game as in a
+/// narrow one. The cap keeps every level's budget below the top level's.
 pub fn width(legal_moves: usize) -> u64 {
     legal_moves.clamp(8, 64) as u64
 }

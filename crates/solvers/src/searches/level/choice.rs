@@ -1,4 +1,4 @@
-//! Picks a move as a person might: sure of what is plain, and unsure between close moves.
+//! Picks a move as a person might: by proven results first, and with noise between close moves.
 
 use game_core::{Bounds, Game, Guess, Player, Score};
 use rand::RngExt;
@@ -13,9 +13,9 @@ const SAMPLE_LINES: u32 = 16;
 
 /// Replaces the best move of `report`, which has every move's value, by the one that a level plays.
 ///
-/// Each guess is misjudged by up to `error` points, so a move that is worse by more is never
-/// chosen. Without an `error`, the search's own move comes first. A careful player also checks
-/// that the opponent cannot win at once.
+/// Each guess gets up to `error` points of noise, so a move that is worse by more is never chosen.
+/// Without an `error`, the search's own move comes first. With `is_careful`, it also checks that
+/// the opponent cannot win at once.
 pub fn choose<G: Game>(
     report: &mut Report<G::Move>,
     game: &G,
@@ -30,7 +30,7 @@ pub fn choose<G: Game>(
         return replace_move(report, mv, win);
     }
 
-    // 2. Rank the moves by what is proven, and then by how they seem.
+    // 2. Rank the moves by proven score, then by guess plus noise.
     let mut ranks = Vec::new();
     for (mv, value) in &report.moves {
         let points = f64::from(value.guess.unwrap_or_default().points());
@@ -133,7 +133,7 @@ fn loses_at_once<G: Game>(game: &G, mv: G::Move) -> bool {
     }
 }
 
-/// Makes `mv` the report's move. By the law of reports, it claims only what `mv` achieves.
+/// Makes `mv` the report's move. As [`Report`] requires, the lower bound is what `mv` achieves.
 fn replace_move<M: Clone>(report: &mut Report<M>, mv: M, of_move: Value) {
     let bounds = Bounds::new(of_move.bounds.lower(), report.known.upper());
     let value = Value::new(of_move.player, bounds);

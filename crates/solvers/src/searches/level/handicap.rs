@@ -98,8 +98,8 @@ impl Handicap {
         forward(search, game, &limits, request.all_moves, &mut request)
     }
 
-    /// From half to one and a half times `nodes`. The depth reached then varies, which varies the
-    /// play, and keeps two levels apart whose budgets would end at the same depth.
+    /// A random budget from `0.5 * nodes` to `1.5 * nodes`. The depth reached then varies, which
+    /// varies the play, and separates two levels whose budgets would end at the same depth.
     fn vary(&mut self, nodes: u64) -> u64 {
         nodes / 2 + self.rng.random_range(0..=nodes)
     }

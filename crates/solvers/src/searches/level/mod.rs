@@ -20,9 +20,9 @@ use crate::vocabulary::{Report, Request, Strategy};
 /// An opponent for people, from level 1, a beginner, to [`MAX_LEVEL`], which is full strength.
 ///
 /// It searches with [`AlphaBeta`] if the game has a heuristic, and with [`Mcts`] if not. A lower
-/// level sees less far, and confuses moves that are further apart, so it errs most in quiet
-/// positions. Unless a limit leaves no room to look, every level takes a win in one, and from
-/// level 2 on it allows none that it can prevent.
+/// level searches less and judges moves more noisily, so it errs most in quiet positions. Unless a
+/// limit prevents the check, every level takes a win in one, and from level 2 on it avoids a loss
+/// in one where it can.
 ///
 /// A level's budget is in nodes, so one seed gives one game, and another seed another. Limits can
 /// only cut that budget, except at the top level, where a time, a clock or nodes replace it.

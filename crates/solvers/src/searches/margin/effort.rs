@@ -1,22 +1,26 @@
 //! Decides how far to look ahead before a node's moves are searched.
 //!
-//! A good first move pays in proportion to the size of the proof, which is not known beforehand. So
-//! a thread keeps moving averages of what proofs cost at each ply, and lookaheads at each depth.
+//! A good first move saves work in proportion to the size of the proof, which is not known
+//! beforehand. So a thread keeps moving averages of the cost of proofs at each ply, and of
+//! lookaheads at each depth.
 
 use super::lookahead::MAX_DEPTH;
 
-/// A node's lookahead may take this part of the nodes that its proof is expected to. In a game
-/// of long lines the parts add up, so they shrink once all lookaheads together have taken over
-/// `MAX_PER_PROOF` nodes for each node proven, and `GRACE` more.
+/// A node's lookahead may take `SHARE * thrift²` of the expected nodes of its proof. Along long
+/// lines the shares add up, so
+/// `thrift = min(1, (MAX_PER_PROOF * nodes proven + GRACE) / lookahead nodes)`.
 const SHARE: f32 = 1.0 / 6.0;
+/// Lookahead nodes allowed for each node proven, before the share shrinks.
 const MAX_PER_PROOF: u64 = 3;
+/// Lookahead nodes allowed on top of those.
 const GRACE: u64 = 10_000;
-/// What a ply more is taken to multiply a lookahead's cost by: before it is tried, and at least.
+/// The assumed growth of a lookahead's cost per ply, for a depth not yet measured.
 const FIRST_GROWTH: f32 = 4.0;
+/// The least growth per ply assumed for a measured depth.
 const MIN_GROWTH: f32 = 1.5;
-/// The moving averages weigh about this many nodes.
+/// The window of the moving averages, in samples.
 const SMOOTHING: f32 = 28.0;
-/// Plies that are this far apart share an average.
+/// Averages are indexed by `ply % PLIES`.
 const PLIES: usize = 128;
 
 /// Each average is 0 until something is known.
@@ -40,7 +44,7 @@ impl Effort {
         }
     }
 
-    /// The depth to look beyond each move from `ply`; `None` if even an estimate would not pay.
+    /// The lookahead depth for the moves at `ply`; `None` if even a static estimate costs too much.
     #[inline]
     pub fn depth_at(&self, ply: usize) -> Option<usize> {
         let thrift = ((MAX_PER_PROOF * self.proof_count + GRACE) as f32

@@ -8,7 +8,7 @@ use game_core::{MarginBounds, Player, Scored};
 use crate::machinery::score::seen_by;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
-/// As an upper bound it stands for no bound, as its opposite does for a lower one.
+/// Infinity: `ENDLESS` means no upper bound, and `-ENDLESS` no lower bound.
 const ENDLESS: i64 = i16::MAX as i64;
 
 /// A position's place in the table.

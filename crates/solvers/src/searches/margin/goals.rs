@@ -4,8 +4,8 @@
 //! later one lies next to the last result, where the table helps most. If results keep falling on
 //! one side, the steps grow, so that a game of many points takes few searches.
 //!
-//! The work comes in rounds that grow. Each starts the search afresh, but for the table, so that the
-//! guess and the order near the root can get the effort that the proof has turned out to deserve.
+//! The work comes in growing rounds. Each restarts the search and keeps only the table, so that the
+//! guess and the move ordering near the root get effort in proportion to the proof's cost so far.
 
 use game_core::MarginBounds;
 
@@ -13,7 +13,8 @@ use game_core::MarginBounds;
 const HEAD_START: u64 = 500;
 /// A round may take this many times the nodes spent before it.
 const GROWTH: u64 = 15;
-/// Overshooting is costly, so this many steps in one direction are the least possible.
+/// Overshooting is costly, so the first this many steps in one direction are of 1. Then they
+/// double.
 const SMALL_STEPS: i32 = 6;
 
 pub struct Goals {
@@ -38,7 +39,7 @@ impl Goals {
         }
     }
 
-    /// Begins a round if the last is over. If a fresh guess would help then, says what it may cost.
+    /// Begins a round if the last is over. If a new guess would help, returns its node budget.
     pub fn begin_round(&mut self, nodes: u64) -> Option<u64> {
         if nodes < self.round_end {
             return None;

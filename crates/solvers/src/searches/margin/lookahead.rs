@@ -9,6 +9,7 @@ use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::machinery::score::seen_by;
 
+/// Lookahead depths stay below this.
 pub const MAX_DEPTH: usize = 24;
 /// What one point of margin is worth in a move's priority.
 const POINT: f32 = 100.0;
@@ -39,17 +40,17 @@ fn estimate<G: Scored>(game: &G, player: Player) -> f32 {
 }
 
 impl<G: Scored> Lookahead<'_, '_, G> {
-    /// What the deepest searches that the counter allows make of the mover's margin.
+    /// The mover's margin by iterative deepening, until the counter stops it.
     pub fn guess(&mut self) -> Option<f32> {
         let search = |depth| self.search(depth, [f32::MIN, f32::MAX]).ok();
         let values: Vec<_> = (1..MAX_DEPTH).map_while(search).collect();
-        // Values swing with who moves last.
+        // Average the last two depths, to cancel the odd-even effect.
         let [before, last] = values.last_chunk()?;
         Some(before.midpoint(*last))
     }
 
-    /// A move's `priority`, with its value `depth` plies on added. A result that cannot beat `best`
-    /// is only an upper bound.
+    /// `priority + POINT * value`, where `value` is from a search `depth` plies past the move. A
+    /// result that does not beat `best` is only an upper bound.
     pub fn priority_of(
         &mut self,
         mv: G::Move,

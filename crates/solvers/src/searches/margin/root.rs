@@ -70,7 +70,7 @@ pub fn solve<G: Scored>(
 /// How a line of best play went.
 #[derive(PartialEq, Eq)]
 enum Line {
-    /// With the game, or at a limit of the caller's.
+    /// It reached the end of the game, or a limit of the caller's.
     Ended,
     Endless,
 }
@@ -83,7 +83,7 @@ struct Root<'a, 'r, G: Scored> {
     memory: Memory,
     /// Whether lines have been seen to repeat or to be too long, so that `repetition` takes over.
     repeats: bool,
-    /// Why that last failed to settle a goal.
+    /// Why `repetition` last failed to settle a goal.
     error: Option<ProofError>,
     /// The result so far.
     report: Report<G::Move>,
@@ -117,8 +117,8 @@ impl<G: Scored> Root<'_, '_, G> {
         }
     }
 
-    /// Where play can come back to `game`, a move may keep a winning `margin` and never get nearer
-    /// to it. The quickest move does.
+    /// If `game` can recur, a move may keep a winning `margin` yet make no progress. In that case
+    /// this switches to the quickest move to that margin.
     fn ensure_progress(&mut self, game: &G, margin: i32) {
         if !self.repeats && !self.budget.limits().has_depth_limit() {
             // Following the line costs some search, but notices a cycle of any length.
@@ -160,7 +160,7 @@ impl<G: Scored> Root<'_, '_, G> {
         }
     }
 
-    /// What a lookahead of about `nodes` nodes makes of the mover's margin.
+    /// An estimate of the mover's margin, from a lookahead of about `nodes` nodes.
     fn guess(&mut self, game: &G, nodes: u64) -> Option<f32> {
         game.margin_estimate()?;
         self.budget.begin_stage(nodes);

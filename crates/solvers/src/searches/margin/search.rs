@@ -72,7 +72,7 @@ pub struct Search<'a, G: Scored> {
     counter: NodeCounter<'a>,
     memory: &'a mut Memory,
     has_estimate: bool,
-    /// The part of the counted nodes that proves nothing.
+    /// The counted nodes that were spent on lookaheads rather than on the proof.
     lookahead_nodes: u64,
     lists: SpareLists<Child<G::Move>>,
     lookahead_lists: SpareLists<G::Move>,
@@ -160,7 +160,8 @@ impl<'a, G: Scored> Search<'a, G> {
             self.counter.budget().poll(tried)?;
             let child = children.get(pick.index);
 
-            // 4. Once one search has failed, all probably will, so threads take different moves.
+            // 4. After one search has failed this is probably an all-node, so defer moves that
+            // other threads are searching.
             let nodes = self.counter.counted() - nodes_before;
             if nodes > 0 && !pick.was_deferred && self.is_in_progress(child) {
                 children.defer(pick.index);
@@ -204,7 +205,7 @@ impl<'a, G: Scored> Search<'a, G> {
             };
             children.push(priority.into(), child);
         }
-        // Where the game has a first choice or an estimate, it knows better than the history does.
+        // A unique top priority or an estimate orders moves better than the history does.
         let breaks_ties = is_tied && !self.has_estimate;
         let own_key = if breaks_ties { game.key() } else { None };
 
@@ -252,7 +253,7 @@ impl<'a, G: Scored> Search<'a, G> {
         Ok(if reaches_goal { 0 } else { open })
     }
 
-    /// Adds to each open move's priority what a search `depth` plies beyond it makes of it.
+    /// Adds to each open move's priority its value from a lookahead of `depth` plies.
     fn rank_by_lookahead(
         &mut self,
         children: &mut MoveList<Child<G::Move>>,
@@ -318,7 +319,7 @@ impl<'a, G: Scored> Search<'a, G> {
         let found = if is_open(known, goal) {
             self.search(if next == mover { goal } else { 1 - goal })
         } else {
-            // The hint may have worked as hard as a node does, so the limits must see it.
+            // `settle_margin` may cost as much as a node, so count one for the limits.
             self.counter
                 .count()
                 .map(|()| MarginBounds::UNKNOWN)

@@ -13,7 +13,8 @@ use crate::machinery::memory::can_allocate;
 use crate::machinery::pool::Workers;
 use crate::vocabulary::Limits;
 
-/// Threads meet after this many batches each, so that few wait for the last one.
+/// Batches for each thread between synchronisations, so that little time goes on waiting for the
+/// last.
 const BATCHES_PER_THREAD: usize = 16;
 /// An id in two halves, which packs closer than a whole one.
 type BookEntry = ([u64; 2], Score);

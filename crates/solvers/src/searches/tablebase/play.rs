@@ -40,7 +40,7 @@ pub struct Tablebase<G> {
     rng: Option<Pcg64Mcg>,
 }
 
-/// How to ask a game for its rules' name, and the right answer.
+/// The game's `rules_id` function, and the name that it must return.
 type Rules<G> = (fn(&G) -> String, String);
 
 impl<G: Game> Tablebase<G> {
