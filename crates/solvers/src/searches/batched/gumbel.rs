@@ -8,9 +8,10 @@
 //! π'   = softmax(ln P + σ(q))     the improved policy
 //! ```
 //!
-//! A move without visits gets for `q` a mix of its position's value and its siblings' results. The
-//! root samples moves by `g + ln P`, with `g` from the Gumbel distribution, and keeps halving them by
-//! `g + ln P + σ(q)`. Below it, the move whose share of the visits lags `π'` most is selected.
+//! An unvisited move's `q` is a mix of its parent's value and its siblings' results. The root
+//! samples moves by `g + ln P`, with Gumbel noise `g`, and applies sequential halving by
+//! `g + ln P + σ(q)`. Other nodes select the move with the greatest `π' - n / N`, where `N` is the
+//! node's visits.
 
 use rand_pcg::Pcg64Mcg;
 
@@ -18,9 +19,11 @@ use super::sampling::gumbel;
 use super::tree::{Node, arg_max, shares};
 use crate::machinery::score::seen_by;
 
+/// The 50 in `σ(q)`.
 const VISITS_OFFSET: f32 = 50.0;
-/// What the first halving is planned for, where only time limits the search, and at most.
+/// The budget that the first sequential halving plans for, if only time limits the search.
 const UNKNOWN_SIMULATIONS: u64 = 64;
+/// The cap on that budget under a node limit.
 const MAX_SIMULATIONS: u64 = 1 << 16;
 
 /// `ln P + σ(q)` for each child; minus infinity for a proven loss.
@@ -53,7 +56,7 @@ fn improved_logits(parent: &Node, children: &[Node]) -> Vec<f32> {
     children.iter().map(logit).collect()
 }
 
-/// `π'`, where some child is not lost.
+/// The improved policy `π'`. At least one child must not be lost.
 pub fn improved_policy(parent: &Node, children: &[Node]) -> Vec<f32> {
     let logits = improved_logits(parent, children);
     let greatest = logits.iter().copied().fold(f32::MIN, f32::max);
@@ -100,7 +103,7 @@ impl Halving {
         }
     }
 
-    /// The child to visit; `None` if the phase must first hear from the evaluator.
+    /// The child to visit; `None` if pending evaluations must come back first.
     pub fn select(&mut self, root: &Node, children: &[Node]) -> Option<usize> {
         let lags = |child: &Node, target| !child.is_lost() && u64::from(child.effort()) < target;
         while !self
@@ -147,7 +150,7 @@ impl Halving {
             .collect()
     }
 
-    /// The move to play, where some child is not lost.
+    /// The move to play. At least one child must not be lost.
     pub fn winner(&self, root: &Node, children: &[Node]) -> Option<usize> {
         let scores = self.scores(root, children);
         let survivors = self.survivors.iter().filter(|&&it| !children[it].is_lost());

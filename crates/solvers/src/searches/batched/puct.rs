@@ -1,7 +1,7 @@
 //! PUCT: the child with the greatest `Q + c P sqrt(N) / (1 + n)` gets the next visit.
 //!
-//! `Q` is its mean result, `P` its prior, `n` its visits and `N` its parent's. A simulation in flight
-//! counts as a visit that was lost. A child without visits has its parent's mean.
+//! `Q` is its mean result, `P` its prior, `n` its visits and `N` its parent's. A simulation in
+//! flight counts as a lost visit (virtual loss). An unvisited child takes its parent's mean as `Q`.
 
 use super::tree::{Node, arg_max};
 use crate::machinery::score::seen_by;

@@ -16,9 +16,9 @@ pub fn gumbel(rng: &mut Pcg64Mcg) -> f32 {
     -(-uniform(rng).ln()).ln() as f32
 }
 
-/// An index, with a chance in proportion to its weight to the power of `1 / temperature`.
+/// Samples an index with probability proportional to `weight^(1 / temperature)`.
 ///
-/// The greatest of the logits plus Gumbel noise has just that chance, and no power can overflow.
+/// It uses the Gumbel-max trick, so there is no power to overflow.
 pub fn by_temperature(weights: &[f32], temperature: f32, rng: &mut Pcg64Mcg) -> Option<usize> {
     let scores = weights
         .iter()
@@ -26,7 +26,7 @@ pub fn by_temperature(weights: &[f32], temperature: f32, rng: &mut Pcg64Mcg) -> 
     arg_max(scores.enumerate())
 }
 
-/// `count` shares of 1, from the symmetric Dirichlet distribution.
+/// A sample of `count` components from the symmetric Dirichlet distribution.
 pub fn dirichlet(count: usize, alpha: f32, rng: &mut Pcg64Mcg) -> Vec<f32> {
     let logs: Vec<_> = (0..count)
         .map(|_| log_of_gamma(alpha.into(), rng))
@@ -37,7 +37,7 @@ pub fn dirichlet(count: usize, alpha: f32, rng: &mut Pcg64Mcg) -> Vec<f32> {
     weights().map(|weight| (weight / total) as f32).collect()
 }
 
-/// The logarithm of a draw from the gamma distribution, which for a small `shape` would underflow.
+/// The logarithm of a gamma variate. The variate itself would underflow for a small `shape`.
 ///
 /// It draws for `shape + 1` by rejection, and scales that down (Marsaglia and Tsang, 2000).
 fn log_of_gamma(shape: f64, rng: &mut Pcg64Mcg) -> f64 {

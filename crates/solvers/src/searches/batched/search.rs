@@ -14,14 +14,14 @@ use crate::machinery::position::after;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::{EvaluationError, Prediction, SEARCH_PLY_LIMIT};
 
-/// A gathering ends after this many simulations that need no evaluator, so that the clock is read.
+/// Caps the simulations in one `gather` that need no evaluator, so that the clock gets checked.
 const MAX_FREE_SIMULATIONS: usize = 256;
 /// Visits have 32 bits.
 const MAX_SIMULATIONS: u64 = u32::MAX as u64 - 1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Selection {
-    /// With this weight of exploration.
+    /// With this exploration constant.
     Puct(f32),
     /// Among this many moves at the root.
     Gumbel(usize),
@@ -50,7 +50,7 @@ impl Settings {
 }
 
 pub struct Search<G: Game> {
-    /// It goes on.
+    /// An unfinished position.
     pub root: G,
     pub tree: Tree,
     pub settings: Settings,
@@ -84,7 +84,7 @@ impl<G: Game> Search<G> {
         &self.moves[node - 1]
     }
 
-    /// The simulations begun. The root's own evaluation is none.
+    /// The simulations begun, not counting the root's own evaluation.
     pub fn simulations(&self) -> u64 {
         self.tree.nodes[ROOT].effort().saturating_sub(1).into()
     }
@@ -113,7 +113,8 @@ impl<G: Game> Search<G> {
         }
     }
 
-    /// Goes down to a leaf or a proof. Where all ways are taken, it blocks that node instead.
+    /// Descends to a leaf or a proven node. If a node has no selectable child, blocks it and gives
+    /// `None`.
     fn select_leaf(&mut self) -> Option<usize> {
         let mut at = ROOT;
         loop {
@@ -198,7 +199,7 @@ impl<G: Game> Search<G> {
 
     fn has_room_below(&self, leaf: usize) -> bool {
         let nodes = self.tree.nodes.len();
-        // A vector may hold as much again in reserve.
+        // Twice the size in use, since a `Vec`'s capacity may be that much.
         let bytes = 2 * nodes * (size_of::<Node>() + size_of::<G::Move>());
         let is_full = bytes >= self.settings.tree_bytes || nodes >= (u32::MAX / 2) as usize;
         !is_full && self.tree.ancestry(leaf).count() <= self.settings.ply_limit
@@ -221,7 +222,8 @@ impl<G: Game> Search<G> {
         Ok(())
     }
 
-    /// Looks at every move once, so that no budget is too small to win at once. Then adds the noise.
+    /// Finds every root move's static bounds, so that any budget sees a win in one. Then adds the
+    /// noise.
     fn prepare_root(&mut self) {
         let children = self.tree.nodes[ROOT].children();
         for child in children.clone() {

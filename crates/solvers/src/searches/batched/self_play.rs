@@ -21,7 +21,8 @@ pub struct Sample<G: Game> {
     pub position: G,
     /// The move that was played.
     pub played: G::Move,
-    /// For each [`move_index`](Game::move_index), as many as the priors, the move's share of 1.
+    /// The policy target: a probability for each [`move_index`](Game::move_index), as long as the
+    /// priors.
     ///
     /// That is its share of the visits, or in Gumbel search the improved policy. A move that is
     /// proven worse than another has none.
@@ -86,7 +87,8 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
         }
     }
 
-    /// Plays this many games. Unlike `take`, it leaves none unfinished, and so favours no short ones.
+    /// Plays this many games. Unlike `take`, it finishes every game begun, so it has no bias to
+    /// short ones.
     pub fn games(self, games: u64) -> Self {
         Self { games, ..self }
     }
@@ -125,7 +127,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
         }
     }
 
-    /// Evaluates one batch, and makes the moves whose searches that ends.
+    /// Evaluates one batch, and plays a move in each game whose search has finished.
     fn step(&mut self) -> Result<(), EvaluationError> {
         while self.running.len() < self.mcts.batch && self.games > 0 {
             self.games -= 1;

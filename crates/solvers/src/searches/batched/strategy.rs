@@ -13,8 +13,11 @@ use crate::machinery::forced::without_search;
 use crate::machinery::playout::rng_for;
 use crate::vocabulary::{BatchEvaluator, EvaluationError, Limits, Report, Request, Strategy};
 
+/// Simulations for a move, in self-play and in a search without a time or node limit.
 pub(super) const DEFAULT_SIMULATIONS: u64 = 800;
+/// Positions in a call of the evaluator, by default.
 const DEFAULT_BATCH: usize = 8;
+/// The cap on the batch size.
 const MAX_BATCH: usize = 1 << 16;
 
 /// MCTS for a neural network: one call judges a batch of leaves, with a value and priors for each.
@@ -41,7 +44,7 @@ const MAX_BATCH: usize = 1 << 16;
 pub struct BatchedMcts<E> {
     pub(super) network: Network<E>,
     pub(super) settings: Settings,
-    /// `None` leaves it to the use: 0 in a search, and 1 in self-play.
+    /// `None` means 0 in a search, and 1 in self-play.
     pub(super) temperature: Option<f32>,
     pub(super) batch: usize,
     seed: u64,
@@ -67,7 +70,7 @@ impl<E> BatchedMcts<E> {
 
     /// Gives the evaluator up to this many positions at a time, from 1 to 65,536.
     ///
-    /// Within one search, a batch that is large beside the simulations makes it weaker.
+    /// Within one search, a batch that is large relative to the simulations makes it weaker.
     pub fn batch(mut self, positions: usize) -> Self {
         self.batch = positions.clamp(1, MAX_BATCH);
         self
@@ -91,16 +94,18 @@ impl<E> BatchedMcts<E> {
         self
     }
 
-    /// Gives a `share` of the root's priors, from 0 to 1, to Dirichlet noise.
+    /// Mixes Dirichlet noise into the root's priors: `(1 - share) P + share * noise`, with `share`
+    /// from 0 to 1.
     ///
-    /// `AlphaZero` has a share of 0.25, and an `alpha` of about 10 over the number of moves. That is
-    /// clamped to lie from 0.001 to 1,000.
+    /// `AlphaZero` has a share of 0.25, and an `alpha` of about `10 / moves`. `alpha` is clamped to
+    /// lie from 0.001 to 1,000.
     pub fn root_noise(mut self, alpha: f32, share: f32) -> Self {
         self.settings.noise = Some((within(alpha, 1e-3, 1e3), within(share, 0.0, 1.0)));
         self
     }
 
-    /// Draws the move in proportion to its visits to the power of `1 / temperature`, from 0 to 100.
+    /// Samples the move in proportion to `visits^(1 / temperature)`, for a temperature from 0 to
+    /// 100.
     ///
     /// At 0 it takes the best move, which is the default except in [`SelfPlay`](super::SelfPlay).
     /// In Gumbel search it is the scale of the Gumbel noise. A proven win is never passed over.
@@ -109,8 +114,8 @@ impl<E> BatchedMcts<E> {
         self
     }
 
-    /// Caps the memory of the tree, or in self-play of all trees. There a search goes on without
-    /// growing. The root's moves always get room.
+    /// Caps the memory of the tree, or in self-play of all trees. At the cap a search goes on
+    /// without growing. The root's moves always get room.
     pub fn tree_bytes(mut self, bytes: usize) -> Self {
         self.settings.tree_bytes = bytes;
         self
@@ -180,7 +185,7 @@ impl<E> BatchedMcts<E> {
     }
 }
 
-/// The nearest number within the bounds. NaN counts as the least.
+/// Clamps `number`. NaN gives `least`.
 fn within(number: f32, least: f32, most: f32) -> f32 {
     number.max(least).min(most)
 }

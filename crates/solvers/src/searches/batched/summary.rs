@@ -9,7 +9,7 @@ use crate::machinery::hints::first_choice;
 use crate::machinery::score::{advanced, seen_by};
 use crate::vocabulary::{Report, Value};
 
-/// What the search makes of the root's moves, as shares of 1. The root has been evaluated.
+/// The search's policy: a probability for each root move. The root must have been evaluated.
 pub fn policy<G: Game>(search: &Search<G>) -> Vec<f32> {
     let root = &search.tree.nodes[ROOT];
     let children = search.tree.children(ROOT);

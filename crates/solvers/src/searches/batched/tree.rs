@@ -1,4 +1,4 @@
-//! The statistics of a search. They name no game, so this is compiled once.
+//! The tree's statistics. They are not generic over the game, so this is compiled once.
 
 use std::ops::Range;
 
@@ -15,7 +15,8 @@ const MIN_PRIOR: f32 = 1e-8;
 pub struct Node {
     pub parent: u32,
     children: Range<u32>,
-    /// The player whose move it is, and whose view the rest takes. At the root, the mover.
+    /// The player who makes the move; the other fields are from their point of view. At the root,
+    /// the player to move.
     pub chooser: Player,
     /// What is proven of the move. At the root, of its position.
     pub bounds: Bounds,

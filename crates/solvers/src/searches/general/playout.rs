@@ -32,7 +32,7 @@ pub struct Dice<M> {
 }
 
 impl<M: Clone> Dice<M> {
-    /// `seed` looks random already.
+    /// `seed` must be well mixed already.
     pub const fn new(seed: u64) -> Self {
         Self {
             bits: Bits(seed),
@@ -40,7 +40,7 @@ impl<M: Clone> Dice<M> {
         }
     }
 
-    /// An outcome by its weight on chance's `turn`, and else any move alike.
+    /// A weighted random outcome on chance's `turn`, or else a uniformly random move.
     pub fn draw<G: GeneralGame<Move = M>>(
         &mut self,
         game: &G,
@@ -78,7 +78,8 @@ impl<M: Clone> Dice<M> {
                     if let Some(mv) = game.random_move(now) {
                         game.play(mv);
                     } else {
-                        // The game may have declined just these bits, so they are stirred.
+                        // The game may have rejected these particular bits, so remix them to avoid
+                        // a bias.
                         now = now.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
                         let buffer = &mut self.listed;
                         // Each arm is compiled for its own kind of turn.

@@ -29,7 +29,8 @@ pub fn checked_turn<G: GeneralGame>(game: &G) -> Result<Turn, SearchError> {
     Ok(turn)
 }
 
-/// The report for a finished game, or for a forced move on a clock, where time saved is kept.
+/// The report for a finished game, or for a forced move on a game clock, which saves time for
+/// later.
 ///
 /// It also checks the position that a search starts from.
 pub fn without_search<G: GeneralGame>(
@@ -159,7 +160,7 @@ pub fn endless_payoffs<G: GeneralGame>(game: &G, players: usize) -> Result<Share
     })
 }
 
-/// What an unfinished game seems worth: its heuristic, or else as much as endless play.
+/// The static evaluation of an unfinished game: its heuristic, or else the payoffs of endless play.
 #[inline]
 pub fn guess<G: GeneralGame>(game: &G, players: usize) -> Result<Shares, SearchError> {
     let Some(first) = game.heuristic(0) else {

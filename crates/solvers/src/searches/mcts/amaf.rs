@@ -1,18 +1,18 @@
 //! *All moves as first*: in many games a move is about as good later as now, so a simulation says
 //! something of every move that was played in it (Brügmann, 1993).
 //!
-//! A thread adds each result to one running total for each move. A node's share is what the totals
-//! gain while it is on the path, so a whole batch of simulations costs it one update.
+//! A thread keeps one running total for each move. A node's AMAF results are the growth of those
+//! totals while it is on the path, so a whole batch of simulations costs it one update.
 
 use game_core::Player;
 
 use super::names::MoveName;
 use super::node::Node;
 
-/// A move's recent mean weighs about this many results.
+/// The window of a move's moving average, in results.
 const MEMORY: f32 = 512.0;
 
-/// What the simulations in which one move was played have come to, for the player who made it.
+/// The results of the simulations in which a move was played, for the player who made it.
 #[derive(Clone, Copy, Default)]
 struct Record {
     sum: Sum,
@@ -69,7 +69,7 @@ impl Amaf {
         record(&self.records, player, name).recent
     }
 
-    /// Where the next node on the path will keep what its children have seen.
+    /// The offset in `seen` at which the next node on the path will keep its children's sums.
     #[inline]
     pub fn mark(&self) -> usize {
         self.seen.len()

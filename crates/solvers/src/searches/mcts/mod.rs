@@ -32,7 +32,9 @@ use crate::machinery::memory::MemoryError;
 use crate::machinery::threads::{Threads, Worker};
 use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 
+/// The node limit when the caller gives no time or node limit.
 const DEFAULT_SIMULATIONS: u64 = 100_000;
+/// UCT's exploration constant `c`.
 const DEFAULT_EXPLORATION: f32 = 1.0;
 
 /// Grows a tree towards the most promising lines, and proves what it can on the way.
@@ -76,7 +78,7 @@ impl<G: Game> Mcts<G> {
 impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// A solver on one thread, whose tree takes memory as it grows, up to 512 MiB.
     ///
-    /// There, or where memory runs out, the search goes on without growing.
+    /// At that cap, or if memory runs out, the search goes on without growing.
     pub const fn with_evaluator(evaluator: E) -> Self {
         Self {
             evaluator,
@@ -165,7 +167,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             rave: kept.unwrap_or_else(|| self.choose_rave(game, budget)),
         };
         if !is_kept {
-            // Move indices mean the same in a new tree, and other names do not.
+            // AMAF statistics carry over to a new tree only if moves are named by `move_index`.
             if !names::has_indices(game) {
                 self.amaf = Amaf::EMPTY;
             }

@@ -6,7 +6,7 @@ use crate::machinery::budget::Budget;
 use crate::machinery::hints::find_from;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
 
-/// A game without move indices gets names for no more moves than this, since each is looked up.
+/// The cap on named moves in a game without move indices, where naming one is a linear search.
 pub const MAX_LISTED_MOVES: usize = 1_024;
 /// The playouts whose legal moves get names.
 const SAMPLE_PLAYOUTS: u32 = 3;
@@ -34,8 +34,8 @@ pub struct MoveNames<M>([Vec<M>; 2]);
 impl<M: Clone + Eq> MoveNames<M> {
     /// `origin` is the position that the tree was begun from.
     ///
-    /// Moves may not cross threads, so each thread makes the same lists from the same playouts. If
-    /// `budget` cuts those short, some moves go without names, and none gets another's.
+    /// Moves need not be `Send`, so each thread builds the same lists from the same playouts. If
+    /// `budget` cuts those short, some moves go unnamed, but none gets a wrong name.
     pub fn new<G: Game<Move = M>>(mut origin: G, budget: &Budget) -> Self {
         let mut names = Self([Vec::new(), Vec::new()]);
         if has_indices(&origin) {
@@ -67,7 +67,7 @@ impl<M: Clone + Eq> MoveNames<M> {
         }
     }
 
-    /// How many moves the name of one may have to be looked for among.
+    /// The length of the longer list, which bounds the cost of naming a move.
     pub fn listed(&self) -> usize {
         self.0[0].len().max(self.0[1].len())
     }
@@ -84,7 +84,7 @@ impl<M: Clone + Eq> MoveNames<M> {
         if size_of::<M>() > 8 || std::mem::needs_drop::<M>() {
             return list.iter().position(|it| it == mv);
         }
-        // Without an early exit, and on copies, the comparisons run side by side in vectors.
+        // Without an early exit, and on copies, this loop is vectorised.
         let mv = mv.clone();
         let mut found = 0_u16;
         let mut count = 0_u16;

@@ -22,9 +22,9 @@ const POLICY_SHIFT: u32 = 30;
 const IS_NAMED: u32 = 1 << 31;
 /// A node with more moves than this has no room for their names.
 pub const MAX_RAVE_MOVES: usize = 1 << 15;
-/// `exploration` for a closed node: minus infinity.
+/// `exploration` for a closed node, one that selection must skip: minus infinity.
 const CLOSED: u32 = f32::NEG_INFINITY.to_bits();
-/// One AMAF sample in `exploration`, whose low 16 bits hold the samples' half points.
+/// Under RAVE, `exploration = samples * AMAF_SAMPLE + half_points`: 2 for a win, 1 for a draw.
 const AMAF_SAMPLE: u32 = 1 << 16;
 /// At this many samples, the AMAF statistics are halved to make room.
 const MAX_AMAF_SAMPLES: i32 = 1 << 14;
@@ -205,7 +205,7 @@ impl Node {
 
     /// Adds the `total` result of the latest `count` visits to the mean.
     ///
-    /// A mean on a side of the draw that the bounds rule out becomes 0, and this returns `true`.
+    /// If the proven bounds rule out the mean's sign, the mean becomes 0 and this returns `true`.
     #[inline]
     pub fn add_results(&self, count: u32, total: f32) -> bool {
         let old = self.mean();

@@ -1,8 +1,8 @@
 //! One thread's way down the tree, and the backpropagation of results and proofs along it.
 //!
 //! One more result hardly changes the choice at a node that has had thousands. So a selected move
-//! gets a *batch* of simulations in a row. Each starts below the last unfinished batch rather than
-//! at the root, and a node hears of their results when its batch ends.
+//! gets a *batch* of simulations in a row. Each starts at the deepest unfinished batch rather than
+//! at the root, and a node is updated when its batch ends.
 
 use game_core::{Outcome, Player};
 
@@ -16,16 +16,17 @@ use crate::machinery::score::seen_by;
 const VISITS_BEFORE_EXPANSION: u32 = 3;
 /// The same for a move with a prior, whose evaluations are taken to be costly and repeatable.
 const VISITS_BEFORE_EXPANSION_WITH_PRIOR: u32 = 1;
-/// A batch has one simulation, and one more for every `1 << BATCH_SHIFT` visits of its move.
+/// A move's batch is `1 + (visits >> BATCH_SHIFT)` simulations.
 const BATCH_SHIFT: u32 = 3;
-/// Keeps a batch's total accurate, and reports of progress fresh.
+/// The cap on a batch, which keeps its `f32` total accurate and progress reports fresh.
 const MAX_BATCH: u32 = 1 << 16;
 
 /// A node on the path, with its current batch.
 #[derive(Clone, Copy)]
 struct Step<'a> {
     node: &'a Node,
-    /// The player whose move the node is, and whose view it takes. At the root, the mover.
+    /// The player who makes the node's move, and whose point of view it takes. At the root, the
+    /// mover.
     chooser: Player,
     /// The player to move in the node's position.
     mover: Player,
@@ -91,7 +92,8 @@ impl<'a> Path<'a> {
         Some(outcome)
     }
 
-    /// The last node, if it is a leaf that has earned children and no other thread has it.
+    /// Claims the last node for expansion, if it is a leaf with enough visits that no thread has
+    /// claimed.
     #[inline]
     pub fn claim_leaf(&self) -> Option<&'a Node> {
         let step = self.last();

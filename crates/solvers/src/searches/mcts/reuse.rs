@@ -21,7 +21,7 @@ pub fn find<G: Game>(tree: &Tree, old: G, new: &G, key: Key, budget: &Budget) ->
             };
             position.play(mv);
         }
-        // Nodes name moves by their places, so a key that two variants share must not mislead.
+        // Nodes store moves by index, so compare the moves too: two variants may share a key.
         let game = position.game();
         game.key() == Some(key) && game.turn() == new.turn() && game.moves().eq(new.moves())
     };

@@ -1,7 +1,7 @@
 //! The tree policy: which child gets the next visit.
 //!
 //! With `Q` a child's mean result, `n` its visits, `N` its parent's, `P` its prior and `c` the
-//! weight of exploration, the child with the greatest of these is selected:
+//! exploration constant, the child with the greatest of these is selected:
 //!
 //! ```text
 //! UCT    Q + c sqrt(ln N / n)                               Kocsis and Szepesvári, 2006
@@ -32,10 +32,11 @@ pub struct Weights {
     pub trust: Trust,
 }
 
-/// From this many children on, a scan of all is worth avoiding.
+/// From this many children on, UCT finds an unvisited one by bisection instead of a scan.
 const WIDE: usize = 32;
+/// A RAVE node makes one in this many selections by plain UCT.
 const SELECTIONS_PER_UCT_TURN: u32 = 8;
-/// In standard deviations of a mean, which are at most `1 / sqrt(n)`.
+/// The 2 in `Q - 2 / sqrt(n)`: standard errors, each of which is at most `1 / sqrt(n)`.
 const SIGNIFICANCE: f32 = 2.0;
 
 /// The open one of `parent`'s child `nodes` that most deserves a visit; of equals, the first.
@@ -92,7 +93,7 @@ fn first_unvisited(nodes: &[Node]) -> Option<&Node> {
 
 /// Whether this is one of the selections that a well-visited RAVE node leaves to UCT.
 fn is_uct_turn(visits: u32, children: usize) -> bool {
-    // Visits come in batches, so a plain remainder could miss every time.
+    // Hash the count: visits come in batches, so `visits % 8` could skip 0 every time.
     let is_drawn = spread(visits.into()) < u32::MAX / SELECTIONS_PER_UCT_TURN;
     is_drawn && visits as usize > SELECTIONS_PER_UCT_TURN as usize * children
 }

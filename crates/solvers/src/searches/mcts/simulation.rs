@@ -162,7 +162,8 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
                 samples: rave.trust.prior_samples,
             }
         }));
-        // Only the differences carry over. The level is this position's own, which is still unsure.
+        // Keep only the differences between moves: centre the guesses on `mean / 2`, since this
+        // position's own mean is still uncertain.
         let total: f32 = self.priors.iter().map(|prior| prior.guess).sum();
         let shift = mean / 2.0 - total / self.priors.len() as f32;
         self.priors.iter_mut().for_each(|it| it.guess += shift);

@@ -16,7 +16,7 @@ use crate::machinery::table::spread;
 
 /// Added to every weight, so that each move stays in reach whatever the evaluator gave.
 const MIN_WEIGHT: f32 = 1e-6;
-/// So few moves all get their turn soon enough in the game's own order.
+/// Up to this many moves keep the game's order, since all are tried soon enough.
 const MAX_UNSHUFFLED: usize = 12;
 
 pub struct Tree {
@@ -47,7 +47,7 @@ impl Tree {
         self.pool.bytes_in_use()
     }
 
-    /// Drops everything for a new root, with room for its `moves`. Fails only if memory has ended.
+    /// Clears the tree for a new root, with room for its `moves`. Fails only if out of memory.
     pub fn restart(&mut self, moves: usize) -> Option<()> {
         let nodes = moves + 1;
         if !self.pool.starts_with_room_for(nodes) {

@@ -1,4 +1,4 @@
-//! How far a tree trusts AMAF results, which a few playouts of its game decide.
+//! Chooses a tree's RAVE parameters from a few trial playouts of its game.
 
 use game_core::Game;
 
@@ -6,7 +6,8 @@ use super::names::{MAX_LISTED_MOVES, MoveName, MoveNames, SAMPLE_PLIES};
 use crate::machinery::budget::Budget;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
 
-/// Looking a move up among more than this many times the legal ones costs more than RAVE gains.
+/// RAVE is off if `named moves > MAX_LISTED_PER_LEGAL * mean legal moves`: look-ups would cost more
+/// than it gains.
 const MAX_LISTED_PER_LEGAL: usize = 24;
 /// Playouts are tried until there have been this many, or they have had [`TRIAL_PLIES`] in all.
 const TRIAL_PLAYOUTS: u32 = 8;
@@ -16,14 +17,14 @@ const TRIAL_PLIES: usize = 80;
 /// Breakthrough and Othello.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trust {
-    /// `k`: the most visits that a move's AMAF results can count for.
+    /// `k`, the equivalence parameter: the most visits that a move's AMAF results can count for.
     pub equivalence: f32,
-    /// `t`: the share of UCT's exploration that is still needed.
+    /// `t`: the factor on UCT's exploration term.
     pub exploration: f32,
     /// The AMAF results that a new node's first guess counts for.
     pub prior_samples: u32,
     pub visits_before_expansion: u32,
-    /// Whether playouts favour the moves that have done well, where names cost nothing.
+    /// Whether playouts favour the moves that have done well. It needs move indices.
     pub guides_playouts: bool,
     /// Whether batches are twice the usual size, since each selection learns of many moves.
     pub doubles_batches: bool,
@@ -51,8 +52,8 @@ impl Trust {
 
     /// `None` if the game does better without RAVE.
     ///
-    /// It needs names for the moves, and learns little from a move that is made again and again. A
-    /// game's own playouts show no moves, and are too fast to do without.
+    /// RAVE needs names for the moves, and learns little from a move that is repeated within a
+    /// game. A game's own `playouts` do not reveal their moves, and are too fast to give up.
     pub fn of<G: Game>(game: &G, budget: &Budget) -> Option<Self> {
         if game.playouts(1, 0).is_some() {
             return None;
@@ -83,7 +84,7 @@ struct Survey {
     legal_moves: usize,
     /// Moves that have a name, and that their player had not made before.
     fresh: usize,
-    /// Moves that were legal on their player's first turn, and on the one before theirs.
+    /// Moves that were also legal on their player's first turn, and on that player's previous turn.
     lasting: usize,
 }
 

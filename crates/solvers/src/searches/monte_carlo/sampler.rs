@@ -1,7 +1,7 @@
 //! Shares playouts out among moves and threads.
 //!
-//! The work is a fixed list of batches, each with random numbers of its own.
-//! Sums do not care about order, so any number of threads gives one result.
+//! The work is a fixed list of batches, each with its own random stream. The sums do not depend on
+//! the order, so the result is the same on any number of threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,7 +16,8 @@ use crate::machinery::playout::{PlayoutRunner, rng_for};
 
 /// Batches double from 1 this many times, so that even a short search reaches every move.
 const DOUBLINGS: u64 = 14;
-/// Under a time limit, a batch that a game plays by itself is cut to about this long.
+/// Under a time limit, batches are halved after one takes longer than this, since a game's own
+/// `playouts` cannot be interrupted.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(1);
 
 /// A move to sample.

@@ -77,7 +77,8 @@ impl<G: Game> SolverState<G> {
     }
 }
 
-/// Checks leaders until one stays in the lead. Checking every move would be quadratic.
+/// Checks the leading move for a loss in one, until a checked move leads. Checking every move would
+/// be quadratic.
 fn best_safe_move(arms: &mut Arms, budget: &Budget, loses: &mut dyn FnMut(usize) -> bool) -> usize {
     let began = budget.elapsed();
     loop {

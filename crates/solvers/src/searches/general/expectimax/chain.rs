@@ -1,7 +1,8 @@
-//! What a component's nodes are worth under the moves that stand, which make it a Markov chain.
+//! Policy evaluation: with every player's move fixed, a component is a Markov chain to solve.
 //!
-//! Elimination is exact, and can take too long where the links are tangled. Iteration is quick
-//! there, and slow where play takes long to get out. So they take turns, with ever more work.
+//! Gaussian elimination is exact, but can be too slow on densely linked components. Iteration is
+//! quick on those, but slow where play stays long in the component. So they alternate, with growing
+//! budgets.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,11 +13,11 @@ use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::{can_allocate, capacity_bytes, reserve};
 
-/// Iteration ends once play is less likely than this to be still in the component.
+/// Iteration ends once the probability that play is still in the component is below this.
 const MASS_LEFT: f64 = 1e-14;
 /// How many links a sweep follows in the time of a step of elimination.
 const LINKS_PER_STEP: usize = 8;
-/// Iteration alone can take years, so without room to eliminate it ends after this much work.
+/// Without the memory for elimination, give up past this budget: iteration alone can take years.
 const MAX_SWEEPS_OF_WORK_ALONE: usize = 256;
 
 /// Finds the values of the `feedback` nodes at least.
@@ -29,7 +30,7 @@ pub fn evaluate<const LANES: usize>(
     for &node in feedback {
         values[node as usize] = Value::ZERO;
     }
-    // With one way back, every lap is like the first.
+    // With one feedback node, every lap of the cycle is alike, so one sweep gives a closed form.
     if let &[only] = feedback {
         sweep(component, values)?;
         let lap = values[only as usize];
@@ -63,16 +64,17 @@ pub fn evaluate<const LANES: usize>(
     }
 }
 
-/// The value of a node from which a lap gains `lap`, and comes back unless it is `leaving`.
+/// Removes a self-loop: `lap / leaving`, where `lap` is the value gained in one lap and `leaving`
+/// the probability of not coming back.
 ///
-/// `leaving` is a sum and not `1 - staying`, so that it keeps its digits when it is tiny
+/// `leaving` is computed as a sum and not as `1 - staying`, to avoid cancellation when it is tiny
 /// (Grassmann, Taksar and Heyman, 1985).
 fn without_loop<const LANES: usize>(
     lap: Value<LANES>,
     leaving: f64,
     component: &Component<'_, '_, LANES>,
 ) -> Value<LANES> {
-    // Less than this could overflow the plies, and no game would ever see it happen.
+    // A smaller probability could overflow the expected plies, so it counts as endless play.
     if leaving > 1e-200 {
         lap.divided_by(leaving)
     } else {
@@ -91,7 +93,7 @@ fn sweep<const LANES: usize>(
     Ok(())
 }
 
-/// Gauss-Seidel iteration from 0, in which the masses tell how much is still missing.
+/// Gauss-Seidel iteration from 0. A node's `1 - mass` is the probability not yet accounted for.
 struct Iteration<'a> {
     feedback: &'a [u32],
     /// Of each feedback node, after the last sweep.

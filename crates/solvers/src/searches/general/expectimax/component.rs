@@ -7,9 +7,11 @@ use game_core::general::Turn;
 use super::value::Value;
 use crate::machinery::budget::{NodeCounter, Stopped};
 
-/// As a node's `exit_move`, that it has none. As its `choice`, that it takes that move.
+/// The `exit_move` of a node with no move out of the component.
 pub const NO_EXIT: u32 = u32::MAX;
+/// The `choice` of a node that takes its `exit_move`.
 pub const EXIT: u32 = u32::MAX;
+/// Nodes between checks of the limits in a sweep.
 const NODES_PER_POLL: usize = 1 << 12;
 
 /// A move or an outcome that stays in the component.
@@ -24,7 +26,7 @@ pub struct Node<const LANES: usize> {
     /// For a player, the best move out of the component. For chance, the weighted sum of all.
     pub exit: Value<LANES>,
     pub exit_move: u32,
-    /// The first move out that has those payoffs, as far as 16 bits count.
+    /// The index of the first exit move that ties with `exit`, saturated to 16 bits.
     first_exit_move: u16,
     pub links: Range<u32>,
     /// The link that the player takes for now, or [`EXIT`].
@@ -73,8 +75,8 @@ impl<const LANES: usize> Node<LANES> {
         }
     }
 
-    /// The best choice for `mover`, given the `values` of all nodes. Of rivals it is the first if it
-    /// `keeps_order`, and else any.
+    /// The best choice for `mover`, given the `values` of all nodes. Among moves that tie for the
+    /// mover but not for the others, it is the first if `keeps_order`, and otherwise any.
     #[inline(always)]
     pub fn best_choice(
         &self,
@@ -127,7 +129,7 @@ impl<const LANES: usize> Node<LANES> {
         &links[self.links.start as usize..self.links.end as usize]
     }
 
-    /// Its value under the choice that stands, given those of all nodes.
+    /// Its value under its current choice, given the values of all nodes.
     #[inline(always)]
     pub fn value(&self, links: &[Link], values: &[Value<LANES>]) -> Value<LANES> {
         let mut value = self.exit;

@@ -14,11 +14,12 @@ use crate::machinery::table::spread;
 use crate::searches::general::rules::{self, Shares, Win, possible_moves};
 use crate::vocabulary::{Payoffs, Report};
 
+/// The cap on the transposition table.
 const MAX_TABLE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy)]
 struct Estimate {
-    /// Its plies run to the end of the game or of the search, so that a winner does not dawdle.
+    /// Its plies count to the end of the game or to the horizon, so that a winner makes progress.
     value: Value<WIDE>,
     /// Whether it rests on no guess.
     is_exact: bool,
@@ -74,7 +75,7 @@ impl Deepening {
         Ok(report)
     }
 
-    /// Suits the table to a search that has taken `nodes` so far, since clearing it takes time.
+    /// Sizes the table to the `nodes` searched so far, since a large one is slow to initialise.
     fn grow(&mut self, nodes: u64) {
         let wanted = nodes.min(self.max_slots as u64) as usize;
         if wanted > 2 * self.slots.len() {
@@ -96,7 +97,7 @@ impl Deepening {
         }
     }
 
-    /// The estimate for `game`, to which a move on a turn of `before` with `depth` left has led.
+    /// The estimate for `game`. `before` and `depth` are its parent's turn and remaining depth.
     #[inline]
     fn visit<G: GeneralGame>(
         &mut self,
@@ -140,8 +141,8 @@ impl Deepening {
         Ok(estimate)
     }
 
-    /// The best of a player's moves and its index, or the mean of chance's outcomes. If there is a
-    /// list for `each` of them, none is left out.
+    /// The best of a player's moves and its index, or the mean of chance's outcomes. If `each` is
+    /// given, no move is skipped, and every estimate is pushed to it.
     fn combine<G: GeneralGame>(
         &mut self,
         game: &G,

@@ -20,8 +20,8 @@ use crate::vocabulary::{PLAYOUT_PLY_LIMIT, SearchError};
 const NO_NUMBER: u32 = u32::MAX;
 /// The positions that are added to the table between checks of the memory.
 const STRIDE: usize = 256;
-/// An allocator keeps the buffers that lists have outgrown, which come to about their size again.
-/// It returns those over this size to the system.
+/// The allocator keeps the buffers that a list has outgrown, which about doubles its memory.
+/// Buffers over this size go back to the system.
 const MAX_KEPT_BYTES: usize = 32 << 20;
 
 /// An open position whose moves are being followed.
@@ -30,7 +30,7 @@ struct Frame<const LANES: usize> {
     node: Node<LANES>,
     /// The reciprocal of its outcomes' total weight.
     scale: f64,
-    /// Its place among the open positions, and the lowest such place that it is known to lead to.
+    /// Its index among the open positions, and the lowest index that it reaches (Tarjan's lowlink).
     place: u32,
     low: u32,
     /// Its children's first place on the stack, and the place of the one being followed.

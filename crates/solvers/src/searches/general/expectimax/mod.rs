@@ -42,10 +42,9 @@ use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, Searc
 /// Moves within 1e-12 of each other count as equal, so it can overlook a gain that takes billions of
 /// laps of a cycle to collect. Of equal moves it takes the quickest win and the slowest loss.
 ///
-/// With three players, or payoffs whose sum varies, a move may be the same to the mover and not to
-/// the others; [`Payoffs::is_exact`] says which counts. Such games can also have cycles in which any
-/// fixed choice of moves leaves some player a better one. The payoffs are then those of the moves
-/// chosen, and not exact.
+/// With three players, or payoffs whose sum varies, moves may tie for the mover but not for the
+/// others; [`Payoffs::is_exact`] gives the tie-break. Such games can also have cycles with no
+/// equilibrium in pure strategies. The payoffs are then those of the moves chosen, and not exact.
 ///
 /// ```
 /// use solvers::Limits;
@@ -242,7 +241,7 @@ impl<G: GeneralGame> Expectimax<G> {
                 (_, None) => return Ok(false),
             }
         }
-        // Without a move at the stored index the mass is 0, and no payoff is near.
+        // If no move has the stored index, the mass is 0 and the payoffs NaN, which is a mismatch.
         let expected = expected.divided_by(expected.mass());
         let mut pairs = own.payoffs().iter().zip(expected.payoffs());
         Ok(!pairs.all(|(own, expected)| (own - expected).abs() <= ROUNDING))

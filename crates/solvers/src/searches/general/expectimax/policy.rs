@@ -1,8 +1,8 @@
-//! Solves a component by policy iteration (Howard, 1960): find what the moves that stand are worth,
-//! let the players change to better ones, and repeat until none does.
+//! Solves a component by policy iteration (Howard, 1960): evaluate the current moves, let the
+//! players switch to better ones, and repeat until none does.
 //!
-//! With all changing at once this is Newton's method, which is quick and can go round in circles
-//! (Condon, 1993). Then they change one at a time, as Hoffman and Karp (1966) have it.
+//! With all players switching at once this is Newton's method, which is quick but can cycle
+//! (Condon, 1993). If it does, they switch one at a time, as in Hoffman and Karp (1966).
 
 use std::collections::HashSet;
 
@@ -14,33 +14,36 @@ use crate::machinery::graph::Halt;
 use crate::machinery::memory::can_allocate;
 use crate::machinery::table::spread;
 
-/// The rounds that nearly always do, and after which circles are looked for.
+/// Cycle detection starts after this many rounds, which are nearly always enough.
 const QUICK_ROUNDS: usize = 8;
+/// The cap on rounds, for each of the two ways of switching.
 const MAX_ROUNDS: usize = 1_000;
-/// A round lets better moves spread for up to this many sweeps, which cost less than evaluations.
+/// The most improvement sweeps in a round. They cost less than a policy evaluation.
 const MAX_SWEEPS: usize = 64;
 
 /// Buffers that last from one component to the next.
 #[derive(Default)]
 pub struct Workspace<const LANES: usize> {
     pub values: Vec<Value<LANES>>,
-    /// The nodes that a link leads back to. Given their values, one sweep finds all the others.
+    /// The targets of back edges. Given their values, one sweep finds all the others.
     feedback: Vec<u32>,
     is_feedback: Vec<bool>,
-    /// Whether the first counts among moves that are the same to the mover and not to the others.
+    /// Whether to take the first of moves that tie for the mover but not for the others.
     keeps_order: bool,
 }
 
 impl<const LANES: usize> Workspace<LANES> {
-    /// A value, and at most a flag, a mass and a place in two lists that may be half empty.
+    /// A value, a flag, a mass, and an entry in each of two lists that may be half empty.
     const NODE_BYTES: usize = size_of::<Value<LANES>>() + 25;
 
-    /// The memory for solving a component of `nodes`, apart from what can be done without.
+    /// The memory needed to solve a component of `nodes`, without the optional part for
+    /// elimination.
     pub fn bytes_for(&self, nodes: usize) -> usize {
         nodes.max(self.values.capacity()) * Self::NODE_BYTES
     }
 
-    /// Fills `values`, and leaves each node's choice. Returns whether no player would change one.
+    /// Fills `values` and sets each node's choice. Returns whether the choices are stable, ties
+    /// included.
     pub fn solve(
         &mut self,
         component: &mut Component<'_, '_, LANES>,
@@ -52,7 +55,7 @@ impl<const LANES: usize> Workspace<LANES> {
             return Err(Halt::Full);
         }
         self.prepare(component);
-        // Taking the first of rivals may go round in circles, where taking any would settle.
+        // Breaking ties by move order may cycle, where leaving them free would converge.
         for keeps_order in [true, false] {
             self.keeps_order = keeps_order;
             if self.settle(component, players, spare_bytes)? {
@@ -60,12 +63,12 @@ impl<const LANES: usize> Workspace<LANES> {
             }
         }
         chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
-        // No player is numbered so, which leaves this sweep only to fill in the values.
+        // No player has this number, so the sweep changes no choice and only fills in the values.
         self.improve(component, Some(players))?;
         Ok(false)
     }
 
-    /// Improves the choices until no player would change one. Returns whether that came about.
+    /// Improves the choices until no player would change one. Returns whether that converged.
     fn settle(
         &mut self,
         component: &mut Component<'_, '_, LANES>,

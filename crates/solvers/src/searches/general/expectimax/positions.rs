@@ -27,7 +27,7 @@ impl Child {
 }
 
 pub trait Positions {
-    /// Stacks what can follow the position at `parent`, after the first `children.len()` positions,
+    /// Pushes the children of the position at `parent` after the first `children.len()` positions,
     /// and describes each in `children`. Returns their total weight; `None` if the stack would hold
     /// over `most`.
     fn expand(

@@ -5,7 +5,8 @@ use crate::machinery::budget::Budget;
 use crate::machinery::graph::{Halt, Index};
 use crate::machinery::memory::{capacity_bytes, reserve};
 
-/// The bit of a mark that says that the rest is a best move's index, and not a place on the stack.
+/// Set in a mark if its other bits are the best move's index, rather than an index among open
+/// positions.
 const SOLVED: u32 = 1 << 31;
 
 pub enum Entry<const LANES: usize> {
@@ -26,7 +27,7 @@ pub struct Table {
     players: usize,
     /// How many positions may be added before [`Self::reserve`] must be called again.
     room: usize,
-    /// Whether every cycle so far has had a best move for each position.
+    /// Whether policy iteration has converged in every component so far.
     pub is_exact: bool,
 }
 
@@ -89,7 +90,7 @@ impl Table {
         }
     }
 
-    /// The number of `key`, for which there is room.
+    /// Inserts `key` if it is new, and returns its number. Room must be reserved.
     #[inline]
     pub fn number(&mut self, key: u128) -> u32 {
         let known = self.index.len();

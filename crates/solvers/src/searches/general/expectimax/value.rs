@@ -4,11 +4,11 @@ use game_core::general::MAX_PLAYERS;
 
 use crate::searches::general::rules::{Shares, Win};
 
-/// The lanes for up to two players, and for any number.
+/// The lanes (floats) in a value for up to two players. `WIDE` serves any number.
 pub const NARROW: usize = 4;
 pub const WIDE: usize = MAX_PLAYERS + 2;
 
-/// Payoffs that are closer than this count as equal, since rounding may have parted them.
+/// Payoffs within this count as equal, to allow for rounding.
 const TIE: f64 = 1e-12;
 
 /// The expected payoffs, then the expected plies to the end, and last the *mass*: the probability
@@ -77,9 +77,9 @@ impl<const LANES: usize> Value<LANES> {
 
     /// Whether `player` would change from `other` to this.
     ///
-    /// Between equal payoffs, a sole win comes first. Then one who does better than by `endless`
-    /// play hurries, and one who does worse delays. So a winner never goes round in circles, and a
-    /// loser misses no way to.
+    /// Between equal payoffs, a sole win comes first. Then a player who gets more than the
+    /// `endless` payoff prefers fewer plies, and one who gets less prefers more. So a winner never
+    /// cycles, and a loser cycles wherever possible.
     #[inline]
     pub fn beats(&self, other: &Self, player: usize, endless: &Self) -> bool {
         let gain = self.0[player] - other.0[player];
@@ -102,7 +102,7 @@ impl<const LANES: usize> Value<LANES> {
             && self.win(player, false) == other.win(player, false)
     }
 
-    /// Whether the two are the same to `player` and not to the others, so that the first counts.
+    /// Whether the two tie for `player` but differ for the others, so that move order decides.
     #[inline]
     pub fn rivals(&self, other: &Self, player: usize) -> bool {
         let differs = |lane: usize| (self.0[lane] - other.0[lane]).abs() > 2.0 * TIE;

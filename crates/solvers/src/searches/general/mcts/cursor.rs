@@ -10,7 +10,7 @@ use crate::searches::general::playout::Dice;
 use crate::searches::general::rules::{self, Shares};
 use crate::vocabulary::SearchError;
 
-/// Where a game can draw its outcomes, more than this many are not listed but sampled so often.
+/// A chance node with more outcomes than this gets this many samples, if the game can draw them.
 pub const MAX_OUTCOMES: usize = 1_024;
 
 /// A payoff for each player.
@@ -33,10 +33,11 @@ pub struct Listed {
 }
 
 pub trait Cursor {
-    /// Goes on from the position after `plies` edges, by the move with this index, if it has one.
+    /// Plays the move at `index` from the position at depth `plies`; `None` if there is no such
+    /// move.
     fn play(&mut self, plies: usize, index: usize) -> Option<()>;
 
-    /// The same by the outcome that `bits` draw. Returns the payoffs if that ends the game.
+    /// The same for the outcome sampled with `bits`. Returns the payoffs if that ends the game.
     fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError>;
 
     fn key(&self) -> Option<u128>;
@@ -57,7 +58,7 @@ pub struct Options {
 }
 
 pub struct GameCursor<G: GeneralGame> {
-    /// The positions from the root on. Those after the one at `plies` are only kept for their room.
+    /// The positions from the root on. Those past `plies` are kept only to reuse their memory.
     games: Vec<G>,
     plies: usize,
     players: usize,

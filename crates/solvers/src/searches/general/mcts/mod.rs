@@ -31,7 +31,9 @@ use crate::vocabulary::{
     GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Report, Request, SearchError,
 };
 
+/// The node limit when the caller gives no time or node limit.
 const DEFAULT_SIMULATIONS: u64 = 100_000;
+/// UCT's exploration constant `c`.
 const DEFAULT_EXPLORATION: f32 = 1.0;
 
 /// Grows a tree towards the lines that each player likes best, and weighs chance's outcomes by
@@ -57,14 +59,15 @@ pub struct Mcts<G> {
     threads: Threads<G>,
     exploration: f32,
     options: Options,
-    /// Each gets other random numbers, or a lucky playout could have a player wait for ever.
+    /// Searches so far. It varies the seed, or one lucky playout could make a player stall for
+    /// ever.
     searches: u64,
 }
 
 impl<G: GeneralGame> Mcts<G> {
     /// A solver on one thread, whose tree takes memory as it grows, up to 576 MiB.
     ///
-    /// There, or where memory runs out, the search goes on without growing.
+    /// At that cap, or if memory runs out, the search goes on without growing.
     pub const fn new() -> Self {
         Self {
             tree: Tree::growing(),
@@ -100,8 +103,8 @@ impl<G: GeneralGame> Mcts<G> {
         Self { threads, ..self }
     }
 
-    /// The weight of exploring, as [for a `Game`](crate::Mcts::exploration). It is measured in the
-    /// range of the payoffs seen, so one weight suits any scale.
+    /// The exploration constant, as [for a `Game`](crate::Mcts::exploration). It is scaled by the
+    /// range of the payoffs seen, so one value suits any scale.
     #[must_use]
     pub fn exploration(self, weight: f32) -> Self {
         let exploration = exploration_weight(weight, DEFAULT_EXPLORATION);

@@ -11,7 +11,7 @@ use game_core::general::MAX_PLAYERS;
 
 use super::cursor::Kind;
 
-// A node's words. Then come its payoffs as a leaf, and its edges.
+// Word offsets in a node's header, which is followed by its leaf payoffs and its edges.
 const COUNT: usize = 0;
 const KIND: usize = 1;
 const VISITS: usize = 2;
@@ -19,7 +19,7 @@ const HAS_PROOFS: usize = 3;
 const KEY: usize = 4;
 const NODE_WORDS: usize = 8;
 
-// An edge's words. Then come its payoffs.
+// Word offsets in an edge's header, which is followed by its payoffs.
 const EDGE_VISITS: usize = 0;
 const CHILD: usize = 1;
 const PROOF: usize = 2;
@@ -178,7 +178,7 @@ impl<'a, const N: usize> Node<'a, N> {
         self.edges.chunks_exact(EDGE_WORDS + N).map(Edge::at)
     }
 
-    /// Gives one of its edges a new worth.
+    /// Sets the estimate of one of its edges.
     #[inline]
     pub fn set(self, edge: Edge<'_, N>, estimate: &Estimate<N>) {
         for (word, mean) in edge.means.iter().zip(estimate.means) {
@@ -219,7 +219,8 @@ impl<'a, const N: usize> Edge<'a, N> {
         load(&self.head[PROBABILITY])
     }
 
-    /// Its part of the formula for selection, kept ready.
+    /// Its cached term of the selection formula: `1 / sqrt(n)` for a move, `p / (n + u)` for an
+    /// outcome.
     #[inline]
     pub fn urgency(self) -> f32 {
         load(&self.head[URGENCY])
@@ -230,7 +231,7 @@ impl<'a, const N: usize> Edge<'a, N> {
         store(&self.head[URGENCY], urgency);
     }
 
-    /// How much it counts in its node's worth, unless it is proven.
+    /// Its weight in its node's value, unless it is proven.
     #[inline]
     pub fn weight(self) -> f32 {
         load(&self.head[WEIGHT])

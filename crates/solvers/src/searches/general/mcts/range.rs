@@ -1,11 +1,11 @@
-//! The least and the greatest payoff that a tree has seen. Exploration is measured in their
+//! The least and the greatest payoff that a tree has seen. Exploration is scaled by their
 //! difference, so that the search is the same at any scale.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use game_core::general::MAX_PLAYERS;
 
-/// For each player, as bits: floats that are not negative order like those.
+/// Each player's range as `f32` bits, which for non-negative floats order as the floats do.
 pub struct PayoffRange {
     low: [AtomicU32; MAX_PLAYERS],
     high: [AtomicU32; MAX_PLAYERS],

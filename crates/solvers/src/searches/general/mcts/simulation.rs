@@ -8,16 +8,17 @@ use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cpu::with_cpu_features;
 use crate::vocabulary::SearchError;
 
-/// At the root only the final choice counts, and not the visits wasted on the way to it. So it
-/// explores this many times as much (Tolpin and Shimony, 2012).
+/// Multiplies the exploration constant at the root, where only the final choice counts (simple
+/// regret) and not the visits spent on bad moves (Tolpin and Shimony, 2012).
 const ROOT_EXPLORATION: f32 = 4.0;
-/// A path of this many edges ends at a node that other paths have visited more, whose worth is news
-/// enough. Otherwise a small graph would have each simulation walk a whole game.
+/// From this depth on, a simulation stops at a transposition that has more visits than the edge
+/// into it, and backs up that node's value. Otherwise, in a small graph, each simulation would walk
+/// a whole game.
 const LONG_PATH: usize = 16;
 /// A leaf is expanded at this visit, a power of two. Sooner is slower, and later less accurate.
 const EXPANDING_VISIT: u32 = 4;
-/// A selected edge gets one more simulation for every so many that it has had. They all start below
-/// it, which spares most simulations the top of the tree.
+/// A selected edge gets a batch of `1 + visits / VISITS_PER_EXTRA` simulations. They all start
+/// below it, so most simulations skip the top of the tree.
 const VISITS_PER_EXTRA: u32 = 4;
 
 /// What all threads of a search agree on.
@@ -39,7 +40,7 @@ struct Visit<'a, const N: usize> {
     after_chance: usize,
 }
 
-/// A node, the index of the edge taken from it, and the last simulation that was meant for that.
+/// A node, the index of the edge taken from it, and the number of the last simulation in its batch.
 struct Step<'a, const N: usize> {
     visit: Visit<'a, N>,
     index: usize,
@@ -95,7 +96,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
                         self.unwind(None, done);
                         return Ok(());
                     };
-                    // A new root stands at the game's guess, which may be of another scale.
+                    // Replace a new root's heuristic value, which may be on another scale than
+                    // playouts.
                     if done == 0 && next.node.visits() == 1 {
                         next.node.set_leaf_means(found.means);
                     }
@@ -185,9 +187,10 @@ impl<'a, const N: usize> Simulator<'a, N> {
         }
     }
 
-    /// Takes what simulation `now` has `found` up the path, to the first node that has visits left.
+    /// Backs up what simulation `now` has `found`, as far as the first node whose batch is
+    /// unfinished.
     ///
-    /// Returns that; `None` if the root has none, or is proven.
+    /// Returns that node; `None` if there is none, or the root is proven.
     #[inline(always)]
     fn backpropagate(&mut self, mut found: Estimate<N>, now: u64) -> Option<Visit<'a, N>> {
         while let Some(Step {
@@ -211,7 +214,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
         None
     }
 
-    /// Leaves the path after `done` simulations, and passes up what its last edge was `found` worth.
+    /// Unwinds the whole path after `done` simulations, and backs up the value `found` for its last
+    /// edge.
     fn unwind(&mut self, mut found: Option<Estimate<N>>, done: u64) {
         while let Some(Step {
             visit,
@@ -237,7 +241,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
         }
     }
 
-    /// The node after `edge`, which is the cursor's position, if it has one or is due one.
+    /// The node of the cursor's position, after `edge`: a transposition, or a new node if one is
+    /// due.
     #[inline(always)]
     fn find_child(
         &mut self,
@@ -246,7 +251,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
     ) -> Result<Option<Node<'a, N>>, SearchError> {
         let key = self.cursor.key();
         let mut address = key.and_then(|key| self.tree.find(key));
-        // A full tree fails again and again, so the tries get rarer.
+        // Try only at powers of two, since in a full tree expansion keeps failing.
         if address.is_none() && visits >= EXPANDING_VISIT && visits.is_power_of_two() {
             address = self.expand(key, edge.means())?;
         }
@@ -254,7 +259,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         Ok(address.map(|address| self.tree.node(address)))
     }
 
-    /// Makes a node of the cursor's position, which has seemed worth `means` so far.
+    /// Makes a node of the cursor's position, with `means` as its initial value.
     pub fn expand(
         &mut self,
         key: Option<u128>,
@@ -272,7 +277,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         for (index, (edge, listed)) in node.edges().zip(&self.listed).enumerate() {
             edge.reset(listed.weight as f32 * scale);
             if let Some(payoffs) = &listed.ending {
-                // The root's own endings get no visits, so exploration need not reach them.
+                // The root's terminal children are never visited, so they do not widen the range.
                 if listed.weight > 0 && !self.path.is_empty() {
                     self.tree.range.include(&payoffs[..N]);
                 }
@@ -303,7 +308,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
             && (kind == Kind::Sampled || node.edges().zip(&self.listed).all(ends_alike)))
     }
 
-    /// The mean of a leaf's playouts, with one more.
+    /// Runs a playout, and returns the leaf's updated mean.
     fn play_out(
         &mut self,
         edge: Edge<'a, N>,

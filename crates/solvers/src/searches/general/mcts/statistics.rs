@@ -1,18 +1,18 @@
-//! Which edge gets the next visit, and what a node is worth.
+//! The formulas for selection, and for a node's value.
 //!
-//! With `Q` an edge's payoff for the mover, `p` its probability, `n` its visits, `N` its node's, `c`
-//! the weight of exploration and `r` the range of the mover's payoffs so far, the unproven edge with
-//! the greatest of these is selected:
+//! With `Q` an edge's payoff for the mover, `p` its probability, `n` its visits, `N` its node's,
+//! `c` the exploration constant and `r` the range of the mover's payoffs so far, the unproven edge
+//! with the greatest of these is selected:
 //!
 //! ```text
 //! A player   Q + c r/2 sqrt(ln N / n)   UCT
 //! Chance     p / (n + u)                u is a random fraction, the same at each visit
 //! ```
 //!
-//! So outcomes come in their right proportions, without the noise of drawing them. A node's worth
-//! is worked out afresh from its edges', as graphs need (Czech, Korus and Kersting, 2021). Chance
-//! weighs them by `p`. A player weighs them by `n²`, which nears the best move's sooner than the
-//! mean of all playouts does.
+//! So outcomes are visited in proportion to `p`, without sampling noise. A node's value is
+//! recomputed from its edges, as transpositions require (Czech, Korus and Kersting, 2021). A chance
+//! node weights them by `p`. A player's node weights them by `n²`, which converges to the best
+//! move's value sooner than the mean of all playouts does.
 
 use std::hint::select_unpredictable;
 
@@ -22,10 +22,10 @@ use super::range::PayoffRange;
 use crate::machinery::math::fast_ln;
 use crate::searches::general::rules::Win;
 
-/// Large enough for an unvisited move to come before any other, at the least exploration.
+/// First-play urgency: large enough to put an unvisited move first, even at the least exploration.
 const UNVISITED: f32 = 1e18;
 
-/// Payoffs that differ by less than this share count as equal, since rounding may have parted them.
+/// The relative tolerance within which payoffs count as equal, to allow for rounding.
 pub const TIE: f32 = 5e-7;
 
 /// Random bits for a node's edge, which are the same at every visit.
@@ -110,7 +110,8 @@ impl<const N: usize> Sum<N> {
         Self { payoffs, weight }
     }
 
-    /// The node's playouts as a leaf, which count for ever less as its edges are visited.
+    /// The node's value from when it was a leaf. Its relative weight shrinks as the edges are
+    /// visited.
     #[inline(always)]
     fn of_leaf(node: Node<'_, N>) -> Self {
         let visits = node.visits() as f32;

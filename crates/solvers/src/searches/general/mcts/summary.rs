@@ -87,10 +87,10 @@ fn best_line<const N: usize>(tree: &Tree, root: Node<'_, N>) -> Vec<usize> {
     line
 }
 
-/// The open edge whose payoff is best after the greatest possible standard error is taken off,
-/// unless a proven one is at least as good as that.
+/// The unproven edge with the best lower confidence bound, `Q - r / (2 sqrt(n))` for the payoff
+/// range `r`, unless a proven edge is at least as good as that bound.
 fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize, range: &PayoffRange) -> usize {
-    // Not 0, or an edge without visits would have no error in place of an infinite one.
+    // Never 0, so that an unvisited edge's error is infinite rather than NaN.
     let width = range.width(mover).unwrap_or(f32::MIN_POSITIVE);
     let error = |edge: Edge<'_, N>| 0.5 * width / (edge.visits() as f32).sqrt();
     let merit = |edge: Edge<'_, N>| edge.mean(mover) - error(edge);
@@ -107,7 +107,7 @@ fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize, range: &PayoffRang
     });
     match (best_proven(node, mover), open) {
         (Some(proven), Some((index, edge))) => {
-            // A sure loss is never better than a hope, however faint.
+            // A proven payoff of 0 is never preferred to an unproven move.
             let payoff = node.edge(proven).mean(mover);
             let least = if edge.visits() > 0 {
                 merit(edge)

@@ -11,10 +11,12 @@ use crate::machinery::memory::{MemoryError, ZeroedArray};
 use crate::machinery::node_pool::{DEFAULT_BYTES, NodePool};
 use crate::machinery::table::spread;
 
+/// The initial size of the hash table.
 const MIN_SLOTS: usize = 1 << 12;
-/// A key that finds no free slot in so many is left out, which only costs its transpositions.
+/// The cap on linear probing. A key that finds no free slot is dropped, and loses its
+/// transpositions.
 const MAX_PROBES: usize = 16;
-/// The slots get at most this part of the memory.
+/// The hash table gets at most `bytes / BYTES_PER_SLOT_BYTE` of the memory.
 const BYTES_PER_SLOT_BYTE: usize = 8;
 
 /// The payoffs that nodes have room for, in a game of so many players.
@@ -75,7 +77,7 @@ impl Tree {
         self.players = 0;
     }
 
-    /// Drops everything, and has room for a root with `edges`. Fails only if memory has ended.
+    /// Clears the tree, and makes room for a root with `edges`. Fails only if out of memory.
     pub fn restart(&mut self, edges: usize, players: usize) -> Option<()> {
         let words = 1 + words_for(edges, payoffs_for(players));
         if !self.pool.starts_with_room_for(words) {
@@ -118,7 +120,7 @@ impl Tree {
             .find(|&address| key_of(self.pool.nodes_from(address)) == key)
     }
 
-    /// Lets [`Self::find`] find a node that is whole.
+    /// Makes a fully initialised node visible to [`Self::find`].
     #[inline]
     pub fn publish(&self, key: u128, address: u32) {
         insert(
@@ -127,7 +129,8 @@ impl Tree {
         );
     }
 
-    /// Grows the slots to suit the nodes, and returns how many more of those they have room for.
+    /// Grows the hash table to suit the node count, and returns how many more nodes it has room
+    /// for.
     pub fn grow_slots(&mut self, budget: &Budget) -> u64 {
         let smallest_node = words_for(2, payoffs_for(self.players)) * size_of::<AtomicU32>();
         let nodes = self.pool.bytes_in_use() / smallest_node;
