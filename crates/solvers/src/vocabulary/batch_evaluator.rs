@@ -48,8 +48,8 @@ pub struct Prediction {
     pub value: f32,
     /// For each [`move_index`](game_core::Game::move_index), how likely that move is to be best.
     ///
-    /// These are weights, not logits: none is negative, and they need not sum to 1. Those of illegal
-    /// moves are ignored. Every prediction has the same number.
+    /// These are weights, not logits: none is negative, and they need not sum to 1. Those of
+    /// illegal moves are ignored. Every prediction has the same number.
     pub priors: Vec<f32>,
 }
 

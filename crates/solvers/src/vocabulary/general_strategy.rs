@@ -68,7 +68,8 @@ impl<G: GeneralGame, S: GeneralStrategy<G> + ?Sized> GeneralStrategy<G> for Box<
 }
 
 impl<M: Clone> Report<M, Payoffs> {
-    /// A report of a move and the payoffs, with no work recorded. Your own strategies start from it.
+    /// A report of a move and the payoffs, with no work recorded. Your own strategies start from
+    /// it.
     pub fn general(best_move: Option<M>, payoffs: Payoffs) -> Self {
         Self::without_work(best_move, payoffs, Bounds::UNKNOWN)
     }

@@ -104,7 +104,8 @@ impl<'a, M> Request<'a, M> {
 }
 
 impl<'a, M> Request<'a, M, Payoffs> {
-    /// Asks a [`GeneralStrategy`](crate::general::GeneralStrategy) for the best move and the payoffs.
+    /// Asks a [`GeneralStrategy`](crate::general::GeneralStrategy) for the best move and the
+    /// payoffs.
     pub fn general(limits: &'a Limits) -> Self {
         Self::within(limits)
     }

@@ -1,7 +1,7 @@
 //! Lists a game's positions and their moves, breadth first.
 //!
-//! Most of the work is to *expand* a batch of waiting positions, which only reads, and so can run on
-//! many threads. One thread then *absorbs* the batches in order. So no locks are needed, and the
+//! Most of the work is to *expand* a batch of waiting positions, which only reads, and so can run
+//! on many threads. One thread then *absorbs* the batches in order. So no locks are needed, and the
 //! numbering is the same on any number of threads.
 
 use std::collections::VecDeque;

@@ -1,7 +1,7 @@
 //! The search of `AlphaZero` (Silver et al., 2018), for an evaluator that takes batches.
 //!
-//! `search` is the algorithm, on the nodes of `tree`. `puct` and `gumbel` are its two ways to select.
-//! `strategy` runs one search, and `self_play` many at once.
+//! `search` is the algorithm, on the nodes of `tree`. `puct` and `gumbel` are its two ways to
+//! select. `strategy` runs one search, and `self_play` many at once.
 
 mod gumbel;
 mod network;

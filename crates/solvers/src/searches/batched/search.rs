@@ -1,7 +1,8 @@
 //! One search, which pauses whenever it needs the evaluator.
 //!
-//! [`Search::gather`] selects leaves, and [`Search::resume`] expands them with their predictions and
-//! backpropagates their values. Whoever drives it may put the leaves of many searches in one batch.
+//! [`Search::gather`] selects leaves, and [`Search::resume`] expands them with their predictions
+//! and backpropagates their values. Whoever drives it may put the leaves of many searches in one
+//! batch.
 
 use game_core::Game;
 use rand_pcg::Pcg64Mcg;

@@ -36,8 +36,8 @@ pub struct Sample<G: Game> {
 /// Plays a [`BatchedMcts`] against itself, and yields the samples of each game as it ends.
 ///
 /// As many games run at once as a batch has positions. The last few fill it by virtual loss. Unless
-/// the search has a [temperature](BatchedMcts::temperature), moves are drawn at 1. A game that lasts
-/// 1,000 plies is a draw. After an error, no game follows.
+/// the search has a [temperature](BatchedMcts::temperature), moves are drawn at 1. A game that
+/// lasts 1,000 plies is a draw. After an error, no game follows.
 ///
 /// ```
 /// use solvers::{BatchedMcts, Prediction, SelfPlay};

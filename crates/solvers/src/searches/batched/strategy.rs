@@ -76,7 +76,8 @@ impl<E> BatchedMcts<E> {
         self
     }
 
-    /// Selects by PUCT, with the weight `c` in `Q + c P sqrt(N) / (1 + n)`, in place of Gumbel search.
+    /// Selects by PUCT, with the weight `c` in `Q + c P sqrt(N) / (1 + n)`, in place of Gumbel
+    /// search.
     ///
     /// It is 1.5 by default, and clamped to lie from 0.001 to 1,000.
     pub fn puct(mut self, weight: f32) -> Self {
@@ -84,8 +85,8 @@ impl<E> BatchedMcts<E> {
         self
     }
 
-    /// Selects by Gumbel search (Danihelka et al., 2022), in place of PUCT. It improves on the priors
-    /// even with a handful of simulations.
+    /// Selects by Gumbel search (Danihelka et al., 2022), in place of PUCT. It improves on the
+    /// priors even with a handful of simulations.
     ///
     /// It draws up to `moves` moves at the root, at least two and usually 16, and shares the
     /// simulations among them by sequential halving.

@@ -68,7 +68,8 @@ impl<M: Clone> Dice<M> {
                 let mut game = start.clone();
                 let mut bits = Bits(self.bits.next());
                 let mut listed = 0;
-                // The bits are made a move ahead, so that a mispredicted branch need not wait for them.
+                // The bits are made a move ahead, so that a mispredicted branch need not wait for
+                // them.
                 let mut ahead = bits.next();
                 for ply in 0..max_plies {
                     if game.turn() == Turn::Over {

@@ -33,9 +33,9 @@ const DEFAULT_BYTES: usize = 512 << 20;
 /// It has no default budget. If a limit stops it, the report has a legal move and what that move is
 /// proven to achieve. With a depth limit, it gives up where a line reaches that.
 ///
-/// Endless play has a margin of 0. A game that repeats is solved as by [`Exact`](crate::Exact), which
-/// needs an exact [`key`](game_core::Game::key); failing that, [`Report::error`] says why the proof is
-/// missing.
+/// Endless play has a margin of 0. A game that repeats is solved as by [`Exact`](crate::Exact),
+/// which needs an exact [`key`](game_core::Game::key); failing that, [`Report::error`] says why the
+/// proof is missing.
 ///
 /// ```
 /// use sample_games::OthelloBoard;

@@ -1,7 +1,8 @@
 //! Margins in games that repeat, where a depth-first search never comes to an end.
 //!
 //! Whether a margin of `t` can be forced is the outcome of another game, in which a lead of less
-//! than `t` is a draw. [`Exact`] solves that with endless play as a draw too, which is a margin of 0.
+//! than `t` is a draw. [`Exact`] solves that with endless play as a draw too, which is a margin of
+//! 0.
 
 use game_core::{Bounds, Game, Key, MarginBounds, Outcome, Player, Score, Scored};
 

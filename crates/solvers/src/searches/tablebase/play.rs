@@ -16,9 +16,9 @@ use crate::vocabulary::{Report, Request, Strategy, Value};
 
 /// The score of every position that can follow a start, in a game that may repeat.
 ///
-/// As a [`Strategy`] it takes the quickest win or the slowest loss, with no search and whatever
-/// the limits. Endless play is a draw. In a position that it does not have, it plays the best move
-/// that it knows, or else the first, and claims no more than that achieves. Clones share their data.
+/// As a [`Strategy`] it takes the quickest win or the slowest loss, with no search and whatever the
+/// limits. Endless play is a draw. In a position that it does not have, it plays the best move that
+/// it knows, or else the first, and claims no more than that achieves. Clones share their data.
 ///
 /// ```
 /// use sample_games::Tapatan;

@@ -9,8 +9,8 @@ use crate::vocabulary::SEARCH_PLY_LIMIT;
 
 /// A best move, and the score of the player to move, from trying every line of play to its end.
 ///
-/// Of equal moves it takes the first. A finished game has no move. The time grows exponentially with
-/// the depth, so only small games ever finish.
+/// Of equal moves it takes the first. A finished game has no move. The time grows exponentially
+/// with the depth, so only small games ever finish.
 ///
 /// ```
 /// use solvers::game_core::Score;

@@ -39,8 +39,8 @@ use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, Searc
 /// - With a depth limit it only does the latter. A roll and the move after it count as one ply.
 /// - Whatever the limit, it first compares the player's moves one ply deep.
 ///
-/// Moves within 1e-12 of each other count as equal, so it can overlook a gain that takes billions of
-/// laps of a cycle to collect. Of equal moves it takes the quickest win and the slowest loss.
+/// Moves within 1e-12 of each other count as equal, so it can overlook a gain that takes billions
+/// of laps of a cycle to collect. Of equal moves it takes the quickest win and the slowest loss.
 ///
 /// With three players, or payoffs whose sum varies, moves may tie for the mover but not for the
 /// others; [`Payoffs::is_exact`] gives the tie-break. Such games can also have cycles with no

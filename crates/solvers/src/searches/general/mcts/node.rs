@@ -142,7 +142,8 @@ impl<'a, const N: usize> Node<'a, N> {
         self.head[VISITS].load(Relaxed)
     }
 
-    /// Counts visits to `edge` before they are made, which steers other threads elsewhere meanwhile.
+    /// Counts visits to `edge` before they are made, which steers other threads elsewhere
+    /// meanwhile.
     #[inline]
     pub fn add_visits(self, edge: Edge<'_, N>, count: u32) {
         self.head[VISITS].store(self.visits().saturating_add(count), Relaxed);

@@ -293,7 +293,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
         Ok(Some(address))
     }
 
-    /// Whether the node at `address` has the turn, the moves and the endings of the cursor's position.
+    /// Whether the node at `address` has the turn, the moves and the endings of the cursor's
+    /// position.
     pub fn matches(&mut self, address: u32) -> Result<bool, SearchError> {
         let Some(kind) = self.cursor.list(&mut self.listed, self.budget)? else {
             return Ok(true);
