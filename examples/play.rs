@@ -5,5 +5,5 @@
 //! ```
 
 fn main() -> std::process::ExitCode {
-    board_game_ai::with_every_game(game_cli::Play::new()).run()
+    every_game::with_program(game_cli::Play::new()).run()
 }

@@ -6,5 +6,5 @@
 //! ```
 
 fn main() -> std::process::ExitCode {
-    board_game_ai::with_every_game(game_cli::Train::new()).run()
+    every_game::with_program(game_cli::Train::new()).run()
 }

@@ -6,5 +6,5 @@
 //! ```
 
 fn main() -> std::process::ExitCode {
-    game_web::serve(board_game_ai::every_game())
+    game_web::serve(every_game::menu())
 }

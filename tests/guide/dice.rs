@@ -1,6 +1,6 @@
 //! The code of `docs/dice.md`.
 
-use solvers::general::{GeneralGame, Turn};
+use board_game_ai::prelude::*;
 
 #[derive(Clone, Default)]
 struct TwentyOne { totals: [u8; 3], mover: usize, is_rolling: bool }
@@ -36,15 +36,12 @@ impl GeneralGame for TwentyOne {
         f64::from(is_best(&&self.totals[player])) / self.totals.iter().filter(is_best).count() as f64
     }
 
-    fn key(&self) -> Option<solvers::game_core::Key> {
+    fn key(&self) -> Option<Key> {
         let [a, b, c] = self.totals;
         let turn = 2 * self.mover as u8 + u8::from(self.is_rolling);
-        Some(solvers::game_core::Key::exact(u32::from_le_bytes([a, b, c, turn]).into()))
+        Some(Key::exact(u32::from_le_bytes([a, b, c, turn]).into()))
     }
 }
-
-use solvers::game_core::Diagram;
-use solvers::game_core::general::GeneralNotation;
 
 impl GeneralNotation for TwentyOne {
     fn move_text(&self, step: &Step) -> String {
@@ -70,12 +67,12 @@ fn solve_and_compare() {
     let start = TwentyOne::default();
     assert_eq!(solvers::general::best_move_mcts(&start, 10_000, 7), Some(Step::Roll));
 
-    let (best_move, payoffs) = solvers::general::expectimax(&start);
+    let (best_move, payoffs) = expectimax(&start);
     assert_eq!(best_move, Some(Step::Roll));
     assert!(payoffs[0] < payoffs[1] && payoffs[1] < payoffs[2]); // It pays to go last.
 
     use arena::general::{Contestant, Match};
-    use solvers::general::{Expectimax, Random};
+    use solvers::general::Random;
 
     let perfect = Contestant::new("perfect", |_| Expectimax::new());
     let random = Contestant::new("random", |seed| Random::new().seed(seed));

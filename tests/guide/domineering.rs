@@ -1,7 +1,6 @@
 //! The code of `docs/guide.md`.
 
-use solvers::game_core::{Bounds, Guess, Key, Score};
-use solvers::game_core::{Game, Player};
+use board_game_ai::prelude::*;
 
 const SIDE: usize = 5;
 
@@ -83,8 +82,6 @@ impl Game for Domineering {
     }
 }
 
-use solvers::game_core::{Diagram, Grid, Mark, Notation};
-
 impl Notation for Domineering {
     fn move_text(&self, &[cell, _]: &[usize; 2]) -> String {
         Grid::cell_name(cell % SIDE, cell / SIDE)
@@ -106,8 +103,6 @@ fn main() -> std::process::ExitCode {
     game_cli::play(START)
 }
 
-use solvers::game_core::Cells;
-
 impl Cells for Domineering {
     fn size(&self) -> (usize, usize) { (SIDE, SIDE) }
     fn states(&self) -> u8 { 2 }
@@ -122,9 +117,7 @@ fn check_it() {
 
 #[test]
 fn ask_for_the_best_move() {
-    use solvers::{Limits, Mcts, Strategy};
-
-    let (best_move, value) = solvers::minimax(&START);
+    let (best_move, value) = minimax(&START);
     assert!(best_move.is_some());
     assert_eq!(value, -1); // The second player wins.
 
@@ -136,9 +129,7 @@ fn ask_for_the_best_move() {
 
 #[test]
 fn compare_two_versions() {
-    use solvers::Limits;
     use arena::{Contestant, Match};
-    use solvers::AlphaBeta;
 
     let limits = Limits::new().depth(2);
     let new = Contestant::new("heuristic", |_| AlphaBeta::new()).limits(limits.clone());
@@ -152,7 +143,6 @@ fn compare_two_versions() {
 
 #[test]
 fn learn_a_better_heuristic() {
-    use solvers::{AlphaBeta, Limits};
     use arena::{Contestant, Match};
 
     let model = learning::Trainer::new(&START).games(20_000).run().unwrap();
@@ -185,7 +175,6 @@ impl Game for Stage {
 #[test]
 #[ignore = "prints the gain of each hint"]
 fn each_hint_saves_nodes() {
-    use solvers::{Exact, Limits, Strategy};
     let solve = |hints| Exact::new().search(&Stage(START, hints), &Limits::new());
     let reports = [0, 1, 2].map(solve);
     for report in &reports {

@@ -1,14 +1,14 @@
 //! Uses every crate from outside the workspace, as a dependent does.
 
+use ai::prelude::*;
 use arena::{Contestant, Match};
 use connect4::Connect4;
-use solvers::game_core::Score;
-use solvers::{Book, Exact, Limits, Random, Strategy};
+use solvers::{Book, Random};
 use tictactoe::TicTacToe;
 
 fn main() -> std::process::ExitCode {
     game_check::check(&sample_games::Nim::default());
-    assert_eq!(solvers::minimax(&TicTacToe::new()).1, 0);
+    assert_eq!(minimax(&TicTacToe::new()).1, 0);
 
     let book = Book::from_bytes(&Connect4::new(), connect4::BOOK).expect("the built-in book");
     let report = Exact::new()
@@ -23,6 +23,9 @@ fn main() -> std::process::ExitCode {
         .games(10)
         .play(&perfect, &random);
     assert_eq!(report.standing.losses(), 0);
+
+    let model = learning::Trainer::new(&TicTacToe::new()).games(10).run();
+    assert_eq!(model.expect("a model").games(), 10);
 
     let _ = game_web::Menu::new().game(game_cli::Entry::new("game", TicTacToe::new()));
     game_cli::play(TicTacToe::new())

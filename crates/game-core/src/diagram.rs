@@ -29,9 +29,7 @@ pub struct Diagram {
 pub struct Span {
     /// The characters.
     pub text: String,
-    /// Whose piece it shows, if that is the first player's or the second's.
-    pub owner: Option<Player>,
-    /// Whose piece it shows, among any number of players, counted from 0.
+    /// Whose piece it shows, counted from 0.
     pub seat: Option<usize>,
     /// How it stands out.
     pub mark: Mark,
@@ -178,14 +176,7 @@ impl Diagram {
         {
             self.next_cell = (0, row + 1);
         }
-        let players = [Player::First, Player::Second];
-        let owner = seat.and_then(|seat| players.get(seat).copied());
-        self.spans.push(Span {
-            text,
-            owner,
-            seat,
-            mark,
-        });
+        self.spans.push(Span { text, seat, mark });
         self
     }
 }

@@ -1,0 +1,61 @@
+//! The games that the examples offer.
+
+use connect4::{Board, Connect4};
+use game_cli::{Cli, Entry, Menu, Program, general};
+use sample_games::{
+    Breakthrough, DotsAndBoxes, EinStein, Hex, Kalah, Nim, OthelloBoard, Pig, Rolit, Tapatan,
+};
+use tictactoe::TicTacToe;
+
+/// `program`, with every game of the workspace behind `--game`, `--size` and `--players`.
+pub fn with_program<P: Program>(program: P) -> Cli<P> {
+    Cli::with_menu(program, menu())
+}
+
+/// Every game of the workspace. Connect Four on 7×6 is the default.
+///
+/// This is not generic, so each game's searches are compiled here, once for all the programs.
+pub fn menu() -> Menu {
+    let connect4 = Entry::new("connect4", Connect4::new()).title("Connect Four");
+    let mut menu = Menu::new().game_with_books(connect4.models().size(7, 6), Some(connect4::BOOK));
+
+    // Each size is a type of its own, compiled for that size alone.
+    macro_rules! add_connect4 {
+        ($($width:literal x $height:literal),*) => {$(
+            let entry = Entry::new("connect4", Board::<$width, $height>::new()).models();
+            menu = menu.game_with_books(entry.size($width, $height), None);
+        )*};
+    }
+    add_connect4!(4 x 4, 4 x 6, 5 x 4, 5 x 5, 5 x 6, 6 x 4, 6 x 5, 6 x 6, 6 x 7);
+    add_connect4!(7 x 4, 7 x 5, 8 x 4, 8 x 5, 8 x 6, 8 x 8, 9 x 7, 10 x 6);
+
+    macro_rules! othello {
+        ($side:literal) => {
+            Entry::new("othello", OthelloBoard::<$side>::new()).size($side, $side)
+        };
+    }
+    let tictactoe = Entry::new("tictactoe", TicTacToe::new()).title("Tic-tac-toe");
+    let kalah = Entry::new("kalah", Kalah::new());
+    let tapatan = Entry::new("tapatan", Tapatan::new()).size(3, 3);
+    let breakthrough = Entry::new("breakthrough", Breakthrough::<8, 8>::new()).size(8, 8);
+    let dots = Entry::new("dots-and-boxes", DotsAndBoxes::<3, 3>::new()).size(3, 3);
+    menu = menu
+        .game_with_books(tictactoe.size(3, 3).models(), None)
+        .game_with_books(Entry::new("nim", Nim::default()), None)
+        .game_with_books(kalah.margins().models(), None)
+        .game_with_books(othello!(8).margins().models(), None)
+        .game_with_books(othello!(6).margins().models(), None)
+        .game_with_books(othello!(4).margins().models(), None)
+        .game_with_books(tapatan.models(), None)
+        .game(Entry::new("hex", Hex::<9>::new()).size(9, 9).models())
+        .game(Entry::new("hex", Hex::<7>::new()).size(7, 7).models())
+        .game(breakthrough.models())
+        .game(dots.title("Dots and Boxes").margins().models());
+
+    for pig in (2..=4).flat_map(|players| Pig::new(players, 100)) {
+        menu = menu.general_game(general::Entry::new("pig", pig));
+    }
+    let einstein = general::Entry::new("einstein", EinStein::new()).size(5, 5);
+    menu.general_game(einstein.title("EinStein würfelt nicht"))
+        .general_game(general::Entry::new("rolit", Rolit::new()).size(8, 8))
+}
