@@ -1,49 +1,44 @@
 //! One side of a match.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use game_core::Game;
-use solvers::{Limits, Strategy};
+use game_core::Key;
+use solvers::Limits;
+use solvers::general::SearchError;
+
+use crate::kind::{Kind, MoveOf};
+
+/// A strategy, given a position, its limits and the keys of the positions before it.
+pub type Mover<'a, G, K> = Box<
+    dyn FnMut(&<K as Kind<G>>::View, &Limits, &[Key]) -> Result<Option<MoveOf<G, K>>, SearchError>
+        + 'a,
+>;
 
 /// Makes a strategy from a seed. A `dyn Fn` would have to name the lifetime in its result, and two
 /// contestants with different lifetimes could then not meet.
-pub(crate) trait Factory<G>: Sync {
-    fn make(&self, seed: u64) -> Box<dyn Strategy<G> + '_>;
+pub trait Factory<G, K>: Sync {
+    fn make(&self, seed: u64) -> Mover<'_, G, K>
+    where
+        K: Kind<G>;
 }
 
-impl<G: Game, S: Strategy<G>, F: Fn(u64) -> S + Sync> Factory<G> for (F, PhantomData<fn() -> S>) {
-    fn make(&self, seed: u64) -> Box<dyn Strategy<G> + '_> {
-        Box::new(self.0(seed))
-    }
-}
-
-/// A name, and a way to make a strategy. Each game gets a fresh one, so games are independent.
+/// A name, and a way to make a strategy. Each seat of each game gets a fresh one, so games are
+/// independent.
 ///
-/// ```
-/// use arena::Contestant;
-/// use solvers::{Limits, Random};
-/// use tictactoe::TicTacToe;
-///
-/// let random: Contestant<TicTacToe> =
-///     Contestant::new("random", |seed| Random::new().seed(seed)).limits(Limits::new().nodes(1));
-/// ```
+/// Make one as a [`Contestant`](crate::Contestant) or a
+/// [`general::Contestant`](crate::general::Contestant).
 #[must_use]
-pub struct Contestant<'a, G> {
+pub struct ContestantOf<'a, G, K> {
     pub(crate) name: String,
-    pub(crate) factory: Box<dyn Factory<G> + 'a>,
+    pub(crate) factory: Box<dyn Factory<G, K> + 'a>,
     pub(crate) limits: Limits,
 }
 
-impl<'a, G: Game> Contestant<'a, G> {
-    /// `make` gets a different seed for each game.
-    pub fn new<S: Strategy<G> + 'a>(
-        name: impl Into<String>,
-        make: impl Fn(u64) -> S + Sync + 'a,
-    ) -> Self {
+impl<'a, G, K> ContestantOf<'a, G, K> {
+    pub(crate) fn with_factory(name: String, factory: impl Factory<G, K> + 'a) -> Self {
         Self {
-            name: name.into(),
-            factory: Box::new((make, PhantomData)),
+            name,
+            factory: Box::new(factory),
             limits: Limits::new(),
         }
     }
@@ -54,7 +49,7 @@ impl<'a, G: Game> Contestant<'a, G> {
     }
 }
 
-impl<G> fmt::Debug for Contestant<'_, G> {
+impl<G, K> fmt::Debug for ContestantOf<'_, G, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Contestant")
             .field("name", &self.name)

@@ -1,21 +1,25 @@
 #![doc = include_str!("../README.md")]
 
+// What is written once, for every kind of game.
 mod clock;
 mod contestant;
-pub mod general;
 mod matches;
-mod openings;
-mod record;
 mod referee;
 mod report;
 mod rounds;
-mod schedule;
 mod statistics;
 mod tally;
+// What differs between the kinds.
+pub mod general;
+mod kind;
+mod openings;
+mod two_player;
 
-pub use contestant::Contestant;
+pub use contestant::ContestantOf;
 pub use game_core;
-pub use matches::Match;
-pub use record::{Ending, GameRecord};
-pub use report::MatchReport;
+pub use kind::Kind;
+pub use matches::MatchOf;
+pub use referee::Ending;
+pub use report::ReportOf;
 pub use statistics::{Elo, Sprt, SprtVerdict, Standing};
+pub use two_player::{Contestant, GameRecord, Match, MatchReport};

@@ -1,101 +1,97 @@
-//! A match between two players of a `Game`.
+//! A match: its options, and its course.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use game_core::Game;
-use solvers::{Limits, SEARCH_PLY_LIMIT, StopHandle};
+use solvers::general::{GeneralGame, SearchError};
+use solvers::{Limits, StopHandle};
 
-use crate::contestant::Contestant;
-use crate::record::GameRecord;
-use crate::referee::Referee;
-use crate::report::MatchReport;
+use crate::contestant::ContestantOf;
+use crate::kind::Kind;
+use crate::referee::{Played, Referee};
+use crate::report::ReportOf;
 use crate::rounds::{Stoppable, Terms};
-use crate::schedule::{Round, Schedule};
 use crate::statistics::Sprt;
 
-/// The terms of a match: random openings, each played from both seats.
+/// A match between two contestants, in *rounds*: games with one opening, from each seat.
+///
+/// Make one as a [`Match`](crate::Match) or a [`general::Match`](crate::general::Match). The first
+/// plays to a report. The second plays to a `Result` of one, which is an error if the game breaks its
+/// rules or a contestant's search fails.
 ///
 /// One seed gives one match on any number of threads, unless a contestant's search is
 /// [`timed_out`](solvers::Report::timed_out).
-///
-/// ```
-/// use arena::{Contestant, Match};
-/// use solvers::Random;
-///
-/// let random = Contestant::new("random", |seed| Random::new().seed(seed));
-/// let terms = Match::new(tictactoe::TicTacToe::new()).games(10).seed(7);
-/// assert_eq!(terms.play(&random, &random).standing.games(), 10);
-/// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Match<G> {
+pub struct MatchOf<G, K> {
     start: G,
     terms: Terms,
-    opening_plies: RangeInclusive<u32>,
+    kind: PhantomData<fn() -> K>,
 }
 
-impl<G: Game> Match<G> {
+impl<G, K: Kind<G>> MatchOf<G, K> {
     /// 100 games from `start`, with seed 0.
     pub fn new(start: G) -> Self {
         Self {
             start,
-            terms: Terms::new(SEARCH_PLY_LIMIT),
-            opening_plies: 2..=8,
+            terms: Terms::new(K::DEFAULT_MAX_PLIES),
+            kind: PhantomData,
         }
     }
 
-    /// Plays this many games. If it is odd, the last opening is played once.
+    /// Plays this many games. In a `Game` an odd last one is played alone, and a general game gets
+    /// the few more that complete the last round.
     pub fn games(mut self, games: u64) -> Self {
         self.terms.games = games;
         self
     }
 
-    /// Draws the openings and the contestants' seeds from `seed`.
+    /// Draws the openings, the dice and the contestants' seeds from `seed`.
     pub fn seed(mut self, seed: u64) -> Self {
         self.terms.seed = seed;
         self
     }
 
-    /// Opens with this many random moves.
+    /// Opens with this many random moves, besides chance's.
     ///
-    /// By default it is two, growing to eight as distinct openings run out.
-    pub fn opening_plies(self, plies: u32) -> Self {
-        Self {
-            opening_plies: plies..=plies,
-            ..self
-        }
+    /// By default a `Game` gets two, growing to eight as distinct openings run out. A general game
+    /// gets none if chance varies the games, and else two for each player.
+    pub fn opening_plies(mut self, plies: u32) -> Self {
+        self.terms.opening_plies = Some(plies);
+        self
     }
 
-    /// Calls a game drawn after this many plies, instead of 1,000.
+    /// Calls a game endless after this many moves and outcomes, instead of 1,000 in a `Game` and
+    /// 10,000 in a general one.
     pub fn max_plies(mut self, plies: u32) -> Self {
         self.terms.max_plies = plies as usize;
         self
     }
 
-    /// Gives each contestant `time` for a game, and `increment` more after each of its moves.
+    /// Gives each seat `time` for a game, and `increment` more after each of its moves.
     ///
     /// Each search is told its [clock](Limits::clock), beside the contestant's other limits. One
-    /// who oversteps it loses: see [`MatchReport::losses_on_time`].
+    /// who oversteps it loses: see [`ReportOf::losses_on_time`].
     pub fn clock(mut self, time: Duration, increment: Duration) -> Self {
         self.terms.clock = Some((time, increment));
         self
     }
 
-    /// Leaves [`MatchReport::games`] empty, so that a match of any length takes the same memory.
+    /// Leaves [`ReportOf::games`] empty, so that a match of any length takes the same memory.
     /// [`Self::play_and_record`] still hands each game on.
     pub fn discard_games(mut self) -> Self {
         self.terms.keeps_games = false;
         self
     }
 
-    /// Ends the match as soon as `test` has a verdict.
+    /// Ends the match as soon as `test` has a verdict on its [standing](ReportOf::standing).
     pub fn sprt(mut self, test: Sprt) -> Self {
         self.terms.sprt = Some(test);
         self
     }
 
-    /// Ends the match if `handle` is stopped, with the openings finished by then.
+    /// Ends the match if `handle` is stopped, with the rounds finished by then.
     ///
     /// It replaces the contestants' own handles.
     pub fn stop(mut self, handle: &StopHandle) -> Self {
@@ -106,34 +102,32 @@ impl<G: Game> Match<G> {
     /// Plays the match on this thread.
     pub fn play(
         &self,
-        first: &Contestant<'_, G>,
-        second: &Contestant<'_, G>,
-    ) -> MatchReport<G::Move> {
-        let mut report = MatchReport::new([first.name.clone(), second.name.clone()]);
-        self.terms.play(
-            self.rounds(),
-            |round, stoppable, send| {
-                self.referee(first, second, stoppable)
-                    .play_round(round, send)
-            },
-            |games| self.add(&mut report, games),
-        );
-        report
+        first: &ContestantOf<'_, G, K>,
+        second: &ContestantOf<'_, G, K>,
+    ) -> K::Checked<ReportOf<K::Record>> {
+        let both = [first, second];
+        self.hold(both, |mut schedule, result| {
+            self.terms.play(
+                std::iter::from_fn(|| K::next_round(&mut schedule, &self.start)),
+                |round, stoppable, send| self.referee(both, stoppable).play_round(round, send),
+                |games| self.count(result, games),
+            );
+        })
     }
 
     /// Plays the match on `threads` threads, from 1 to 256, or on as many as can be started.
     ///
-    /// It tells `on_progress` of each opening's result, on this thread.
+    /// It tells `on_progress` of each round's result, on this thread.
     pub fn play_in_parallel(
         &self,
-        first: &Contestant<'_, G>,
-        second: &Contestant<'_, G>,
+        first: &ContestantOf<'_, G, K>,
+        second: &ContestantOf<'_, G, K>,
         threads: usize,
-        on_progress: impl FnMut(&MatchReport<G::Move>),
-    ) -> MatchReport<G::Move>
+        on_progress: impl FnMut(&ReportOf<K::Record>),
+    ) -> K::Checked<ReportOf<K::Record>>
     where
         G: Sync,
-        G::Move: Send,
+        K::Record: Send,
     {
         self.play_and_record(first, second, threads, |_| {}, on_progress)
     }
@@ -142,75 +136,83 @@ impl<G: Game> Match<G> {
     /// have ended. After a stop that may include games of a round which the report does not count.
     pub fn play_and_record(
         &self,
-        first: &Contestant<'_, G>,
-        second: &Contestant<'_, G>,
+        first: &ContestantOf<'_, G, K>,
+        second: &ContestantOf<'_, G, K>,
         threads: usize,
-        on_game: impl FnMut(&GameRecord<G::Move>),
-        mut on_progress: impl FnMut(&MatchReport<G::Move>),
-    ) -> MatchReport<G::Move>
+        mut on_game: impl FnMut(&K::Record),
+        mut on_progress: impl FnMut(&ReportOf<K::Record>),
+    ) -> K::Checked<ReportOf<K::Record>>
     where
         G: Sync,
-        G::Move: Send,
+        K::Record: Send,
     {
-        let mut report = MatchReport::new([first.name.clone(), second.name.clone()]);
-        self.terms.play_in_parallel(
-            threads,
-            self.rounds(),
-            |round, stoppable, send| {
-                self.referee(first, second, stoppable)
-                    .play_round(round, send)
-            },
-            on_game,
-            |games| {
-                let flow = self.add(&mut report, games);
-                on_progress(&report);
-                flow
-            },
-        );
-        report
+        let both = [first, second];
+        self.hold(both, |mut schedule, result| {
+            self.terms.play_in_parallel(
+                threads,
+                std::iter::from_fn(move || K::next_round(&mut schedule, &self.start)),
+                |round, stoppable, send| self.referee(both, stoppable).play_round(round, send),
+                |game| game.iter().for_each(|(_, record)| on_game(record)),
+                |games| {
+                    let flow = self.count(result, games);
+                    result.iter().for_each(&mut on_progress);
+                    flow
+                },
+            );
+        })
     }
 
-    fn rounds(&self) -> impl Iterator<Item = Round> {
-        let mut schedule = Schedule::new(
-            self.terms.games,
-            self.terms.seed,
-            self.opening_plies.clone(),
-        );
-        std::iter::from_fn(move || schedule.next(&self.start))
+    /// Has `play` fill a report from the schedule, unless the start already breaks the rules.
+    fn hold(
+        &self,
+        contestants: [&ContestantOf<'_, G, K>; 2],
+        play: impl FnOnce(K::Schedule, &mut Result<ReportOf<K::Record>, SearchError>),
+    ) -> K::Checked<ReportOf<K::Record>> {
+        K::checked(K::schedule(&self.start, &self.terms).and_then(|schedule| {
+            let names = contestants.map(|it| it.name.clone());
+            let players = K::view(&self.start).players();
+            let mut result = Ok(ReportOf::new(names, players, K::SHOWS_PAYOFFS));
+            play(schedule, &mut result);
+            result
+        }))
     }
 
     fn referee<'a>(
         &'a self,
-        first: &'a Contestant<'a, G>,
-        second: &'a Contestant<'a, G>,
+        contestants: [&'a ContestantOf<'a, G, K>; 2],
         stoppable: Stoppable<'_>,
-    ) -> Referee<'a, G> {
+    ) -> Referee<'a, G, K> {
         Referee {
             start: &self.start,
-            contestants: [first, second],
-            limits: [stoppable(&first.limits), stoppable(&second.limits)],
+            contestants,
+            limits: contestants.map(|it| stoppable(&it.limits)),
             of_match: stoppable(&Limits::new()),
             terms: &self.terms,
         }
     }
 
-    /// Counts the games of one round, and breaks if that decides the test.
-    fn add(
+    /// Counts the games of one round, and breaks at an error or if they decide the test.
+    fn count(
         &self,
-        report: &mut MatchReport<G::Move>,
-        games: Vec<GameRecord<G::Move>>,
+        result: &mut Result<ReportOf<K::Record>, SearchError>,
+        games: Vec<Played<K::Record>>,
     ) -> ControlFlow<()> {
-        report.count(&games);
-        if self.terms.keeps_games {
-            report.games.extend(games);
+        let games: Result<(Vec<_>, Vec<_>), _> = games.into_iter().collect();
+        match (&mut *result, games) {
+            (Ok(report), Ok((conducts, records))) => {
+                report.count(&conducts);
+                if self.terms.keeps_games {
+                    report.games.extend(records);
+                }
+                let sprt = self.terms.sprt;
+                report.verdict = sprt.and_then(|test| test.verdict(&report.standing));
+                if report.verdict.is_none() {
+                    return ControlFlow::Continue(());
+                }
+            }
+            (_, Err(error)) => *result = Err(error),
+            (Err(_), _) => {}
         }
-        report.verdict = self
-            .terms
-            .sprt
-            .and_then(|test| test.verdict(&report.standing));
-        match report.verdict {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
-        }
+        ControlFlow::Break(())
     }
 }

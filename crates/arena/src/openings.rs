@@ -22,6 +22,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 }
 
 /// An endless, repeatable series of openings. Each move is given by its index in `Game::moves`.
+#[derive(Debug)]
 pub struct Openings {
     rng: Pcg64Mcg,
     /// The length now, which grows as openings run out, and the most that it may.

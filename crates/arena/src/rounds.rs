@@ -1,4 +1,4 @@
-//! What every kind of match has in common: its terms, and the order in which its rounds count.
+//! A match's terms, and the order in which its rounds count.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -14,6 +14,7 @@ use crate::statistics::Sprt;
 pub struct Terms {
     pub games: u64,
     pub seed: u64,
+    pub opening_plies: Option<u32>,
     pub max_plies: usize,
     /// The time for a game, and the increment.
     pub clock: Option<(Duration, Duration)>,
@@ -52,6 +53,7 @@ impl Terms {
         Self {
             games: 100,
             seed: 0,
+            opening_plies: None,
             max_plies: max_plies as usize,
             clock: None,
             sprt: None,

@@ -1,23 +1,24 @@
 //! A match between two players.
 
 mod args;
-mod general;
+mod contestants;
 mod output;
 mod records;
-mod two_player;
 mod watch;
 
 use std::sync::OnceLock;
 
+use arena::{ContestantOf, Kind, Match, MatchOf, ReportOf, general};
 use clap::{ArgMatches, Command};
 use game_play::erased::general::AnyGeneralGame;
 use game_play::item::{GeneralItem, MenuItem};
 
 use self::args::Args;
-use self::output::Outcome;
+pub use self::contestants::contestant;
+use self::contestants::general_contestant;
 use self::records::Records;
-pub use self::two_player::contestant;
-use crate::failure::{Failure, Finished, note};
+use self::watch::Watch;
+use crate::failure::{Finished, note};
 use crate::flags;
 use crate::program::{Program, Runnable};
 
@@ -54,37 +55,81 @@ impl Runnable for Arena {
         true
     }
 
+    // The arena brings an exact solver of its own, for the openings. `inline` leaves both to be
+    // compiled by a crate that uses this program, so other crates do not pay.
     #[inline]
     fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
         let args = Args::read(matches, &game.custom)?;
         let searches = flags::searches(matches, game)?;
+        let warning = OnceLock::new();
+        let seat = |spec| contestant(spec, &searches, &warning);
+        let both = [seat(&args.player)?, seat(&args.opponent)?];
         let start = AnyGeneralGame::of_two_player(game.start.clone());
-        hold(&args, &start, &|records, warning| {
-            two_player::play(&args, &game.start, &searches, records, warning)
-        })
+        let mut records = Records::open(args.records.as_deref(), &start)?;
+        let terms = Match::new(game.start.clone());
+        let report = play(terms, &both, &args, &mut records, |it| {
+            it.to_text(&game.start)
+        });
+        finish(&report, false, &args, records, &warning)
     }
 
     #[inline]
     fn run_general(&self, matches: &ArgMatches, game: &GeneralItem) -> Finished {
         let args = Args::read(matches, &game.custom)?;
-        hold(&args, &game.start, &|records, warning| {
-            general::play(&args, game, records, warning)
-        })
+        let warning = OnceLock::new();
+        let seat = |spec| general_contestant(spec, &game.searches, args.clock.is_some(), &warning);
+        let both = [seat(&args.player)?, seat(&args.opponent)?];
+        let mut records = Records::open(args.records.as_deref(), &game.start)?;
+        let terms = general::Match::new(game.start.clone());
+        let report = play(terms, &both, &args, &mut records, |it| {
+            it.to_text(&game.start)
+        })?;
+        finish(&report, true, &args, records, &warning)
     }
 }
 
-/// Plays a match. It is given a file for its games, and a place for a warning of a search that timed out.
-type PlayMatch<'a> = &'a dyn Fn(&mut Records, &OnceLock<String>) -> Result<Outcome, Failure>;
+fn play<G: Sync, K: Kind<G, Record: Send>>(
+    mut terms: MatchOf<G, K>,
+    [player, opponent]: &[ContestantOf<'_, G, K>; 2],
+    args: &Args,
+    records: &mut Records,
+    to_text: impl Fn(&K::Record) -> String,
+) -> K::Checked<ReportOf<K::Record>> {
+    let mut watch = Watch::begin(args.games);
+    let stop = watch.stop_handle().clone();
+    terms = terms
+        .games(args.games)
+        .seed(args.seed)
+        .stop(&stop)
+        .discard_games();
+    if let Some((time, increment)) = args.clock {
+        terms = terms.clock(time, increment);
+    }
+    if let Some(test) = args.sprt {
+        terms = terms.sprt(test);
+    }
+    if let Some(plies) = args.opening_plies {
+        terms = terms.opening_plies(plies);
+    }
+    let on_game = |record: &K::Record| records.add(&|| to_text(record), &stop);
+    let report = terms.play_and_record(player, opponent, args.threads, on_game, |so_far| {
+        watch.show(so_far.games_played(), &so_far.standing);
+    });
+    watch.end();
+    report
+}
 
-fn hold(args: &Args, start: &AnyGeneralGame, play: PlayMatch<'_>) -> Finished {
-    // Opened before the match, so that a bad path wastes no games.
-    let mut records = Records::open(args.records.as_deref(), start)?;
-    let clock_warning = OnceLock::new();
-    let outcome = play(&mut records, &clock_warning)?;
+fn finish<R>(
+    report: &ReportOf<R>,
+    has_payoffs: bool,
+    args: &Args,
+    records: Records,
+    clock_warning: &OnceLock<String>,
+) -> Finished {
     if let Some(warning) = clock_warning.get() {
         note(warning);
     }
-    let printed = output::print(outcome, args);
+    let printed = output::print(report, has_payoffs, args);
     records.close()?;
     Ok(printed?)
 }

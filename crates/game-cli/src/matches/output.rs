@@ -2,48 +2,34 @@
 
 use std::io::{self, Write};
 
-use arena::{SprtVerdict, Standing};
+use arena::{ReportOf, SprtVerdict};
 
 use super::args::Args;
 use crate::json::Object;
 
-/// A finished match, of either kind of game.
-pub struct Outcome {
-    pub text: String,
-    pub json: Object,
-    pub has_verdict: bool,
-}
-
-pub fn print(mut outcome: Outcome, args: &Args) -> io::Result<()> {
+pub fn print<R>(report: &ReportOf<R>, has_payoffs: bool, args: &Args) -> io::Result<()> {
     let mut output = io::stdout();
     let seed = args.seed;
     if args.prints_json {
-        outcome.json.set("seed", seed);
-        writeln!(output, "{}", outcome.json.into_text())
-    } else if args.sprt.is_some() && !outcome.has_verdict {
-        writeln!(
-            output,
-            "{}\nSPRT: no verdict yet\nSeed {seed}",
-            outcome.text
-        )
+        let mut json = json(report, has_payoffs);
+        json.set("seed", seed);
+        writeln!(output, "{}", json.into_text())
+    } else if args.sprt.is_some() && report.verdict.is_none() {
+        writeln!(output, "{report}\nSPRT: no verdict yet\nSeed {seed}")
     } else {
-        writeln!(output, "{}\nSeed {seed}", outcome.text)
+        writeln!(output, "{report}\nSeed {seed}")
     }
 }
 
-/// The JSON of the results.
-pub fn of_standing(
-    standing: &Standing,
-    verdict: Option<SprtVerdict>,
-    forfeits: &mut dyn Iterator<Item = (usize, &str, &str)>,
-) -> Object {
+fn json<R>(report: &ReportOf<R>, has_payoffs: bool) -> Object {
+    let standing = &report.standing;
     let elo = standing.elo();
-    let sprt = verdict.map(|verdict| match verdict {
+    let sprt = report.verdict.map(|verdict| match verdict {
         SprtVerdict::High => "high",
         SprtVerdict::Low => "low",
     });
     let mut forfeited = Vec::new();
-    for (index, name, reason) in forfeits {
+    for (index, name, reason) in report.forfeits() {
         let mut forfeit = Object::default();
         forfeit.set("game", index + 1);
         forfeit.set("player", name.to_owned());
@@ -61,5 +47,16 @@ pub fn of_standing(
     object.set("elo_high", elo.high);
     object.set("sprt", sprt);
     object.set("forfeits", forfeited);
+    object.set("players", report.names.to_vec());
+    object.set("games", report.games_played());
+    object.set("distinct_games", report.distinct_games());
+    let seconds = report.time_per_move().map(|time| time.as_secs_f64());
+    object.set("seconds_per_move", seconds);
+    object.set("losses_on_time", report.losses_on_time());
+    if has_payoffs {
+        object.set("payoffs", report.payoffs());
+        let intervals = report.payoff_intervals().map(<[f64; 2]>::from);
+        object.set("payoff_intervals", intervals);
+    }
     object
 }
