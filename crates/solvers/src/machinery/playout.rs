@@ -18,14 +18,14 @@ pub fn rng_for(seed: u64, stream: u64) -> Pcg64Mcg {
 }
 
 /// Draws random moves in one position of a playout.
-pub struct Dice<'a, M> {
+pub struct MoveSampler<'a, M> {
     rng: &'a mut Pcg64Mcg,
     /// Scratch space. Its first `listed` items are the legal moves, once those have been generated.
     buffer: &'a mut Vec<M>,
     listed: usize,
 }
 
-impl<M: Clone> Dice<'_, M> {
+impl<M: Clone> MoveSampler<'_, M> {
     /// A uniformly random move; `None` if there is none.
     #[inline(always)]
     pub fn draw<G: Game<Move = M>>(&mut self, game: &G) -> Option<M> {
@@ -104,7 +104,7 @@ impl<G: Game> PlayoutRunner<G> {
                 rng,
                 budget,
                 #[inline(always)]
-                |game: &G, dice: &mut Dice<'_, G::Move>| dice.draw(game),
+                |game: &G, dice: &mut MoveSampler<'_, G::Move>| dice.draw(game),
             ) else {
                 break;
             };
@@ -136,7 +136,7 @@ impl<G: Game> PlayoutRunner<G> {
         game: &mut G,
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
-        choose: impl FnMut(&G, &mut Dice<'_, G::Move>) -> Option<G::Move>,
+        choose: impl FnMut(&G, &mut MoveSampler<'_, G::Move>) -> Option<G::Move>,
     ) -> Option<Outcome> {
         let outcome = with_cpu_features(
             #[inline(always)]
@@ -164,7 +164,7 @@ impl<G: Game> PlayoutRunner<G> {
         rng: &mut Pcg64Mcg,
         budget: Option<&Budget>,
         is_copy: bool,
-        mut choose: impl FnMut(&G, &mut Dice<'_, G::Move>) -> Option<G::Move>,
+        mut choose: impl FnMut(&G, &mut MoveSampler<'_, G::Move>) -> Option<G::Move>,
     ) -> Option<Outcome> {
         for _ in 0..self.ply_limit {
             if game.winner().is_some() {
@@ -176,7 +176,7 @@ impl<G: Game> PlayoutRunner<G> {
                 }
                 self.moves_since_poll = 0;
             }
-            let mut dice = Dice {
+            let mut dice = MoveSampler {
                 rng,
                 buffer: &mut self.moves,
                 listed: 0,

@@ -7,7 +7,7 @@
 
 use game_core::{Game, Key, Player};
 
-use super::table::spread;
+use super::table::short_hash;
 
 /// Entries in the history table.
 const SLOTS: usize = 1 << 12;
@@ -36,7 +36,7 @@ impl MoveId {
     /// other keys ids do not recur, so the history has no effect.
     #[inline]
     pub fn new(index: Option<usize>, keys: Option<(Key, Key)>, mover: Player) -> Self {
-        let changed_bits = || keys.map(|(before, after)| spread(before.bits() ^ after.bits()));
+        let changed_bits = || keys.map(|(before, after)| short_hash(before.bits() ^ after.bits()));
         match index.map(|index| index as u32).or_else(changed_bits) {
             Some(number) => Self(number << 1 | mover.index() as u32),
             None => Self::NONE,

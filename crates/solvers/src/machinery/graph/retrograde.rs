@@ -18,7 +18,7 @@ use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
 use crate::machinery::pool::Workers;
 
-/// 4 bytes of [`Solution`], and 2 bits in each of two [`News`] bitsets, rounded up.
+/// 4 bytes of [`Solution`], and 2 bits in each of two [`WinningEdges`] bitsets, rounded up.
 pub const BYTES_PER_POSITION: usize = 5;
 /// The positions that a thread sweeps at a time.
 const BLOCK: usize = 4_096;
@@ -97,9 +97,9 @@ fn is_open(state: u32) -> bool {
 
 /// A bitset of the edges that the last round made winning. The other edge to the same position,
 /// `edge ^ 1`, has become losing.
-struct News(ZeroedArray<AtomicU64>);
+struct WinningEdges(ZeroedArray<AtomicU64>);
 
-impl News {
+impl WinningEdges {
     #[inline]
     fn has(&self, edge: Edge) -> bool {
         self.0[edge as usize / 64].load(Relaxed) >> (edge % 64) & 1 == 1
@@ -137,26 +137,26 @@ pub fn solve(
         block_starts: Vec::new(),
         plies: 1,
     };
-    let mut news = News(allocate(len.div_ceil(32))?);
-    let mut next_news = News(allocate(len.div_ceil(32))?);
-    let mut decided = analysis.begin(frontier, &news)?;
+    let mut won = WinningEdges(allocate(len.div_ceil(32))?);
+    let mut next_won = WinningEdges(allocate(len.div_ceil(32))?);
+    let mut decided = analysis.begin(frontier, &won)?;
     let mut newly_decided = decided;
     let mut poor_sweeps = 0;
     while newly_decided > 0 {
         on_round(analysis.plies, decided);
         let open_edges;
-        (newly_decided, open_edges) = analysis.sweep(&news, &next_news, workers)?;
-        std::mem::swap(&mut news, &mut next_news);
-        next_news.clear();
+        (newly_decided, open_edges) = analysis.sweep(&won, &next_won, workers)?;
+        std::mem::swap(&mut won, &mut next_won);
+        next_won.clear();
         decided += newly_decided;
 
         poor_sweeps += usize::from(newly_decided < (len - decided) / POOR_YIELD);
         let reversed_bytes = (open_edges + 2 * len - decided).saturating_mul(size_of::<Edge>());
         if poor_sweeps >= POOR_SWEEPS
             && reversed_bytes <= spare_bytes
-            && let Some(parents) = analysis.reverse(&news, open_edges)
+            && let Some(parents) = analysis.reverse(&won, open_edges)
         {
-            analysis.follow_parents(&parents, &news, decided, on_round)?;
+            analysis.follow_parents(&parents, &won, decided, on_round)?;
             return Ok(analysis.solution);
         }
     }
@@ -183,7 +183,7 @@ struct Parents {
 
 impl Analysis<'_> {
     /// The first round. Returns how many positions it decides.
-    fn begin(&mut self, frontier: &[bool], news: &News) -> Result<usize, Halt> {
+    fn begin(&mut self, frontier: &[bool], won: &WinningEdges) -> Result<usize, Halt> {
         let mut start = 0;
         for block in self.moves.nodes.chunks(BLOCK) {
             self.block_starts.push(start);
@@ -199,7 +199,7 @@ impl Analysis<'_> {
         for (number, (wins, open)) in expanded.chain(assumed).enumerate() {
             self.poll(number)?;
             if let Some(edge) = self.solution.update(number, wins, open, 1) {
-                news.add(edge);
+                won.add(edge);
                 decided += 1;
             }
         }
@@ -222,8 +222,8 @@ impl Analysis<'_> {
     /// One round. Returns how many positions it decides, and the edges of those left open.
     fn sweep(
         &mut self,
-        news: &News,
-        next: &News,
+        won: &WinningEdges,
+        next: &WinningEdges,
         workers: &Workers,
     ) -> Result<(usize, usize), Halt> {
         self.plies += 1;
@@ -238,8 +238,8 @@ impl Analysis<'_> {
             self.for_open_in(block, |number, mut open, edges| {
                 let mut wins = false;
                 for &edge in edges {
-                    wins |= news.has(edge);
-                    open -= u32::from(news.has(edge ^ 1));
+                    wins |= won.has(edge);
+                    open -= u32::from(won.has(edge ^ 1));
                 }
                 if let Some(edge) = self.solution.update(number, wins, open, self.plies) {
                     next.add(edge);
@@ -256,7 +256,7 @@ impl Analysis<'_> {
     }
 
     /// A counting sort of the open positions' edges by child. `None` without the memory or time.
-    fn reverse(&self, news: &News, open_edges: usize) -> Option<Parents> {
+    fn reverse(&self, won: &WinningEdges, open_edges: usize) -> Option<Parents> {
         u32::try_from(open_edges).ok()?;
         let starts: ZeroedArray<AtomicU32> = allocate(self.solution.0.len() + 1).ok()?;
         let edges: ZeroedArray<AtomicU32> = allocate(open_edges).ok()?;
@@ -265,13 +265,13 @@ impl Analysis<'_> {
             start.store(start.load(Relaxed).wrapping_add_signed(step), Relaxed);
             start.load(Relaxed)
         };
-        self.for_each_live_edge(news, |_, edge| _ = add(edge, 1))?;
+        self.for_each_live_edge(won, |_, edge| _ = add(edge, 1))?;
         let mut end = 0;
         for start in starts.iter() {
             end += start.load(Relaxed);
             start.store(end, Relaxed);
         }
-        self.for_each_live_edge(news, |parent, edge| {
+        self.for_each_live_edge(won, |parent, edge| {
             edges[add(edge, -1) as usize].store(parent << 1 | edge & 1, Relaxed);
         })?;
         Some(Parents { starts, edges })
@@ -279,13 +279,17 @@ impl Analysis<'_> {
 
     /// Calls `visit(parent, edge)` for each edge of an open position whose child is open or was
     /// decided in the last round.
-    fn for_each_live_edge(&self, news: &News, mut visit: impl FnMut(u32, Edge)) -> Option<()> {
+    fn for_each_live_edge(
+        &self,
+        won: &WinningEdges,
+        mut visit: impl FnMut(u32, Edge),
+    ) -> Option<()> {
         for block in 0..self.block_starts.len() {
             self.poll(0).ok()?;
             self.for_open_in(block, |parent, _, edges| {
                 for &edge in edges {
                     let is_open = self.solution.open_moves(edge as usize / 2).is_some();
-                    if is_open || news.has(edge) || news.has(edge ^ 1) {
+                    if is_open || won.has(edge) || won.has(edge ^ 1) {
                         visit(parent as u32, edge);
                     }
                 }
@@ -298,12 +302,12 @@ impl Analysis<'_> {
     fn follow_parents(
         &mut self,
         parents: &Parents,
-        news: &News,
+        won: &WinningEdges,
         mut decided: usize,
         on_round: &mut dyn FnMut(u32, usize),
     ) -> Result<(), Halt> {
         let all_edges = 0..2 * self.solution.0.len() as Edge;
-        let mut winning: Vec<_> = all_edges.filter(|&edge| news.has(edge)).collect();
+        let mut winning: Vec<_> = all_edges.filter(|&edge| won.has(edge)).collect();
         while !winning.is_empty() {
             on_round(self.plies, decided);
             self.plies += 1;

@@ -242,7 +242,7 @@ fn mix(bits: u64) -> u64 {
 
 /// A short hash of a key's bits, for the small tables that searches keep beside this one.
 #[inline]
-pub fn spread(bits: u128) -> u32 {
+pub fn short_hash(bits: u128) -> u32 {
     (mix(bits as u64 ^ mix((bits >> 64) as u64)) >> 32) as u32
 }
 

@@ -24,14 +24,14 @@ impl<M> Child<M> {
 }
 
 /// A child's static evaluation and table key, for move ordering.
-pub struct Glance {
+pub struct ChildEval {
     /// For the player who makes the move.
     pub eval: Eval,
     /// The position after it, and the player to move there.
     pub key: Option<(TableKey, Player)>,
 }
 
-impl Glance {
+impl ChildEval {
     pub const NONE: Self = Self {
         eval: Eval::DRAW,
         key: None,
@@ -82,7 +82,7 @@ pub struct Memory<M> {
     pub plies: Vec<Ply>,
     pub lists: SpareLists<Child<M>>,
     /// A buffer for the children of one node.
-    pub glances: Vec<Glance>,
+    pub child_evals: Vec<ChildEval>,
     /// The triangular table of principal variations: each ply's best line, last move first.
     pub lines: Vec<Vec<M>>,
 }
@@ -94,7 +94,7 @@ impl<M: Clone + Eq> Memory<M> {
             experience,
             plies: Vec::new(),
             lists: SpareLists::new(),
-            glances: Vec::new(),
+            child_evals: Vec::new(),
             lines: Vec::new(),
         }
     }

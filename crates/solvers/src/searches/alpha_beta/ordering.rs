@@ -9,7 +9,7 @@ use game_core::{Bounds, Game};
 
 use super::eval::Eval;
 use super::history::{HISTORY_LIMIT, MoveId};
-use super::memory::{Child, Glance};
+use super::memory::{Child, ChildEval};
 use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
@@ -135,30 +135,30 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         depth: u32,
         beta: Eval,
     ) -> Result<(), Stopped> {
-        self.memory.glances.clear();
+        self.memory.child_evals.clear();
         for (count, (rank, child)) in children.remaining().enumerate() {
             if !is_loose(child.bounds) || *rank == CUTS_OFF {
-                self.memory.glances.push(Glance::NONE);
+                self.memory.child_evals.push(ChildEval::NONE);
                 continue;
             }
             self.counter.budget().poll(count)?;
             self.counter.count()?;
-            let (glance, is_sure) = self.glance(child, depth - 1, beta);
-            if is_sure && glance.eval >= beta {
+            let (child_eval, is_sure) = self.child_eval(child, depth - 1, beta);
+            if is_sure && child_eval.eval >= beta {
                 *rank = CUTS_OFF;
                 return Ok(());
             }
-            self.memory.glances.push(glance);
+            self.memory.child_evals.push(child_eval);
         }
 
         // Probe in a second pass, by when the prefetched entries have arrived.
-        for ((rank, _), glance) in children.remaining().zip(&self.memory.glances) {
-            let stored = self.stored_lower_bound(glance, depth - 1);
+        for ((rank, _), child_eval) in children.remaining().zip(&self.memory.child_evals) {
+            let stored = self.stored_lower_bound(child_eval, depth - 1);
             if stored >= Some(beta) {
                 *rank = CUTS_OFF;
                 break;
             }
-            *rank += EVALUATION * i64::from(stored.unwrap_or(glance.eval).0);
+            *rank += EVALUATION * i64::from(stored.unwrap_or(child_eval.eval).0);
         }
         Ok(())
     }
@@ -166,28 +166,28 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Plays a move for its static evaluation and key. The flag says that proven bounds gave the
     /// evaluation, so a search to `depth` would find at least as much.
     #[inline]
-    fn glance(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (Glance, bool) {
+    fn child_eval(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (ChildEval, bool) {
         let mover = self.position.game().turn();
         let known = self.enter(child, depth);
         let next = self.position.game().turn();
-        let mut glance = Glance::NONE;
+        let mut child_eval = ChildEval::NONE;
         let sure = known.cutoff(-Eval::INFINITY, beta);
         if let Some(eval) = sure {
-            glance.eval = eval;
+            child_eval.eval = eval;
         } else {
-            glance.eval = known.clamp(seen_by(mover, next, self.static_eval()));
-            glance.key = self.table.key(self.position.game(), depth).zip(Some(next));
+            child_eval.eval = known.clamp(seen_by(mover, next, self.static_eval()));
+            child_eval.key = self.table.key(self.position.game(), depth).zip(Some(next));
         }
         self.position.unplay();
-        (glance, sure.is_some())
+        (child_eval, sure.is_some())
     }
 
     /// The table's lower bound on a move searched to `depth`, for the mover. It is used for
     /// enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996).
     #[inline]
-    fn stored_lower_bound(&self, glance: &Glance, depth: u32) -> Option<Eval> {
+    fn stored_lower_bound(&self, child_eval: &ChildEval, depth: u32) -> Option<Eval> {
         let mover = self.position.game().turn();
-        let (key, next) = glance.key?;
+        let (key, next) = child_eval.key?;
         let stored = self.table.probe(key, depth, self.position.ply() + 1)?;
         let is_lower_bound = if next == mover {
             stored.is_lower_bound

@@ -5,7 +5,7 @@
 
 use game_core::Key;
 
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 
 /// Slots in the filter, and the most positions kept from before the root.
 const FILTER_LEN: usize = 1 << 12;
@@ -60,5 +60,5 @@ impl Repetitions {
 
 #[inline]
 fn slot(bits: u128) -> usize {
-    spread(bits) as usize % FILTER_LEN
+    short_hash(bits) as usize % FILTER_LEN
 }

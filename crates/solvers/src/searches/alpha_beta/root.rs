@@ -124,7 +124,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 (best, Attempt::NullWindow(0))
             };
             let guesses = self.guesses;
-            let eval = match self.aspire(root_move, attempt)? {
+            let eval = match self.try_aspiration_window(root_move, attempt)? {
                 Some(eval) => eval,
                 None => {
                     self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?
@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
     /// Tries an *aspiration window*: a narrow one around the move's last evaluation, which prunes
     /// more than a full one. `None` if there is none, or the evaluation has left it.
-    fn aspire(
+    fn try_aspiration_window(
         &mut self,
         mv: &RootMove<G::Move>,
         attempt: Attempt,

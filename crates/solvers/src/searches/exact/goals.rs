@@ -45,7 +45,7 @@ pub struct Lines {
 impl Lines {
     /// Whether a graph is needed and can be built. Never under a depth limit, which it would
     /// ignore.
-    fn call_for_graph(self, budget: &Budget) -> bool {
+    fn need_graph(self, budget: &Budget) -> bool {
         let has_depth_limit = budget.limits().has_depth_limit();
         (self.repeat || self.are_too_long) && self.can_be_explored && !has_depth_limit
     }
@@ -101,7 +101,7 @@ impl Goals {
             match self.phase {
                 Phase::Promised => self.begin(Phase::Near, nodes / DISTANT_SHARE, budget),
                 Phase::Near => self.begin(Phase::Distant, nodes, budget),
-                Phase::Distant if lines.call_for_graph(budget) => {
+                Phase::Distant if lines.need_graph(budget) => {
                     // The graph may never be finished, so near goals get as many nodes as it and
                     // the distant goals together.
                     self.round = nodes.saturating_mul(GROWTH);

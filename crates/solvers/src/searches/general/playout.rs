@@ -26,12 +26,12 @@ impl Bits {
 
 /// Draws moves and outcomes. It keeps its buffer, so that a draw allocates nothing.
 #[derive(Clone, Debug)]
-pub struct Dice<M> {
+pub struct MoveSampler<M> {
     bits: Bits,
     listed: Vec<M>,
 }
 
-impl<M: Clone> Dice<M> {
+impl<M: Clone> MoveSampler<M> {
     /// `seed` must be well mixed already.
     pub const fn new(seed: u64) -> Self {
         Self {

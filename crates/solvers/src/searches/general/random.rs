@@ -4,8 +4,8 @@ use game_core::general::{GeneralGame, Turn};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::playout::Dice;
-use super::rules::{checked_turn, uninformed, without_search};
+use super::playout::MoveSampler;
+use super::rules::{checked_turn, unsearched_report, without_search};
 use crate::machinery::playout::rng_for;
 use crate::vocabulary::{GeneralStrategy, Payoffs, Report, Request, SearchError};
 
@@ -50,7 +50,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Random {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }
-        let mut report = uninformed(game, request.all_moves)?;
+        let mut report = unsearched_report(game, request.all_moves)?;
         if report.best_move.is_some() {
             report.best_move = random_move(game, self.0.next_u64())?;
             report.line = report.best_move.iter().cloned().collect();
@@ -79,7 +79,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Random {
 pub fn random_move<G: GeneralGame>(game: &G, seed: u64) -> Result<Option<G::Move>, SearchError> {
     match checked_turn(game)? {
         Turn::Over => Ok(None),
-        turn => Dice::new(rng_for(seed, 0).next_u64())
+        turn => MoveSampler::new(rng_for(seed, 0).next_u64())
             .draw(game, turn)
             .map(Some),
     }

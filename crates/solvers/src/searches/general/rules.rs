@@ -45,14 +45,14 @@ pub fn without_search<G: GeneralGame>(
             Some(Report::general(None, payoffs))
         }
         Turn::Player(_) if is_on_clock && game.moves().nth(1).is_none() => {
-            Some(uninformed(game, request.all_moves)?)
+            Some(unsearched_report(game, request.all_moves)?)
         }
         _ => None,
     })
 }
 
 /// The report of no search: the first move, and the game's own guess.
-pub fn uninformed<G: GeneralGame>(
+pub fn unsearched_report<G: GeneralGame>(
     game: &G,
     all_moves: bool,
 ) -> Result<Report<G::Move, Payoffs>, SearchError> {

@@ -8,8 +8,8 @@ use game_core::{MarginBounds, Player, Scored};
 use crate::machinery::score::seen_by;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
-/// Infinity: `ENDLESS` means no upper bound, and `-ENDLESS` no lower bound.
-const ENDLESS: i64 = i16::MAX as i64;
+/// As an upper bound it means none, as its negative does for a lower bound.
+const INFINITY: i64 = i16::MAX as i64;
 
 /// A position's place in the table.
 #[derive(Clone, Copy)]
@@ -33,12 +33,12 @@ impl Slot {
     /// What `table` proves for `viewer`.
     #[inline(always)]
     pub fn probe(self, table: &TableView<'_>, viewer: Player) -> MarginBounds {
-        let data = table.probe_or(self.key, pack(-ENDLESS, ENDLESS));
+        let data = table.probe_or(self.key, pack(-INFINITY, INFINITY));
         let lower = i64::from(data as i16);
         let upper = i64::from((data >> 16) as i16);
         let most = i64::from(i32::MAX);
         let margin = |gain: i64| {
-            if gain.abs() == ENDLESS {
+            if gain.abs() == INFINITY {
                 gain.signum() as i32 * i32::MAX
             } else {
                 (self.banked + gain).clamp(-most, most) as i32
@@ -57,11 +57,11 @@ impl Slot {
         let bounds = seen_by(self.mover, viewer, bounds);
         // An absent bound must stay absent, however much is banked.
         let gain = |margin: i32| match margin.abs() {
-            i32::MAX => i64::from(margin.signum()) * ENDLESS,
+            i32::MAX => i64::from(margin.signum()) * INFINITY,
             _ => i64::from(margin) - self.banked,
         };
-        let lower = gain(bounds.lower()).clamp(-ENDLESS, ENDLESS - 1);
-        let upper = gain(bounds.upper()).clamp(1 - ENDLESS, ENDLESS);
+        let lower = gain(bounds.lower()).clamp(-INFINITY, INFINITY - 1);
+        let upper = gain(bounds.upper()).clamp(1 - INFINITY, INFINITY);
         let entry = Entry {
             data: pack(lower, upper),
             work: (nodes | 1).ilog2() as u8 + 1,

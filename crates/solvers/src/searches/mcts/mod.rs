@@ -178,7 +178,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         }
         // Its children alone decide the root's bounds, so that a proof comes with a move.
         let root = self.tree.root();
-        root.set_bounds(self.tree.review_children(root)?);
+        root.set_bounds(self.tree.bounds_from_children(root)?);
         Some(start)
     }
 

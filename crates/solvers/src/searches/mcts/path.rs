@@ -231,7 +231,7 @@ impl<'a> Path<'a> {
     /// Says whether the bounds changed.
     fn tighten_last(&self) -> bool {
         let step = self.last();
-        let Some(best) = self.tree.review_children(step.node) else {
+        let Some(best) = self.tree.bounds_from_children(step.node) else {
             return false;
         };
         // The root's bounds are those of its position, and any other node's those of its move.

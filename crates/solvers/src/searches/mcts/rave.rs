@@ -7,7 +7,7 @@ use super::amaf::Amaf;
 use super::names::{MoveName, MoveNames};
 use super::trust::Trust;
 use crate::machinery::budget::Budget;
-use crate::machinery::playout::{Dice, PlayoutRunner, rng_for};
+use crate::machinery::playout::{MoveSampler, PlayoutRunner, rng_for};
 
 /// How a tree uses RAVE.
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl<G: Game> Rave<G> {
             &mut self.rng,
             Some(budget),
             #[inline(always)]
-            |game: &G, dice: &mut Dice<'_, G::Move>| {
+            |game: &G, dice: &mut MoveSampler<'_, G::Move>| {
                 let mut mv = dice.draw(game)?;
                 let mut name = self.names.name(game, &mv);
                 if self.is_guided {

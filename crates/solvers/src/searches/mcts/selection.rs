@@ -23,7 +23,7 @@ use super::tree::Tree;
 use super::trust::Trust;
 use crate::machinery::math::fast_ln;
 use crate::machinery::memory::prefetch;
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 
 #[derive(Clone, Copy)]
 pub struct Weights {
@@ -94,7 +94,7 @@ fn first_unvisited(nodes: &[Node]) -> Option<&Node> {
 /// Whether this is one of the selections that a well-visited RAVE node leaves to UCT.
 fn is_uct_turn(visits: u32, children: usize) -> bool {
     // Hash the count: visits come in batches, so `visits % 8` could skip 0 every time.
-    let is_drawn = spread(visits.into()) < u32::MAX / SELECTIONS_PER_UCT_TURN;
+    let is_drawn = short_hash(visits.into()) < u32::MAX / SELECTIONS_PER_UCT_TURN;
     is_drawn && visits as usize > SELECTIONS_PER_UCT_TURN as usize * children
 }
 

@@ -12,7 +12,7 @@ use crate::machinery::hints::Hinted;
 use crate::machinery::memory::MemoryError;
 use crate::machinery::node_pool::NodePool;
 use crate::machinery::score::best_of;
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 
 /// Added to every weight, so that each move stays in reach whatever the evaluator gave.
 const MIN_WEIGHT: f32 = 1e-6;
@@ -123,7 +123,7 @@ impl Tree {
         };
 
         // Many equal moves are shuffled, or a short search would only try those listed first.
-        let shuffle = spread(first.into()) | 1;
+        let shuffle = short_hash(first.into()) | 1;
         let shuffle = if moves.len() > MAX_UNSHUFFLED {
             shuffle
         } else {
@@ -149,7 +149,7 @@ impl Tree {
     /// The minimax bounds of the player who chooses among the node's children; `None` for a leaf.
     ///
     /// It also closes the children that cannot improve that player's outcome.
-    pub fn review_children(&self, node: &Node) -> Option<Bounds> {
+    pub fn bounds_from_children(&self, node: &Node) -> Option<Bounds> {
         let children = self.children(node);
         let best = children.iter().map(Node::bounds).reduce(best_of)?;
         let needed = if best.lower() >= Score::DRAW {

@@ -10,7 +10,7 @@ use super::unfinished::Unfinished;
 use super::value::{Value, WIDE};
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::memory::reserve;
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 use crate::searches::general::rules::{self, Shares, Win, possible_moves};
 use crate::vocabulary::{Payoffs, Report};
 
@@ -126,7 +126,7 @@ impl Deepening {
         let Some(key) = key else {
             return Ok(self.combine(game, turn, depth, counter, None)?.0);
         };
-        let hash = spread(key ^ u128::from(depth) << 100);
+        let hash = short_hash(key ^ u128::from(depth) << 100);
         let place = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
         let slot = &self.slots[place];
         if slot.key == key && slot.depth == depth {

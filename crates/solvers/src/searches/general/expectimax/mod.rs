@@ -26,7 +26,7 @@ use self::positions::Stack;
 use self::table::{Entry, Table};
 use self::unfinished::Unfinished;
 use self::value::{NARROW, Value, WIDE};
-use super::rules::{self, possible_moves, uninformed, without_search};
+use super::rules::{self, possible_moves, unsearched_report, without_search};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, SearchError};
 
@@ -264,7 +264,7 @@ impl<G: GeneralGame> Expectimax<G> {
         all_moves: bool,
     ) -> Result<Report<G::Move, Payoffs>, SearchError> {
         if game.turn() == Turn::Chance {
-            return uninformed(game, all_moves);
+            return unsearched_report(game, all_moves);
         }
         let unlimited = Budget::start(&Limits::new());
         let mut counter = NodeCounter::new(&unlimited, None);

@@ -12,7 +12,7 @@ use super::value::Value;
 use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::can_allocate;
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 
 /// Cycle detection starts after this many rounds, which are nearly always enough.
 const QUICK_ROUNDS: usize = 8;
@@ -178,6 +178,6 @@ impl<const LANES: usize> Workspace<LANES> {
 fn fingerprint<const LANES: usize>(component: &Component<'_, '_, LANES>) -> u64 {
     let choices = component.nodes.iter().zip(0_u64..);
     let hashes =
-        choices.map(|(node, place)| spread(u128::from(place) << 64 | u128::from(node.choice)));
+        choices.map(|(node, place)| short_hash(u128::from(place) << 64 | u128::from(node.choice)));
     hashes.map(u64::from).sum()
 }

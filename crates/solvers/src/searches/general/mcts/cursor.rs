@@ -6,7 +6,7 @@ use rand::Rng;
 
 use crate::machinery::budget::Budget;
 use crate::machinery::playout::rng_for;
-use crate::searches::general::playout::Dice;
+use crate::searches::general::playout::MoveSampler;
 use crate::searches::general::rules::{self, Shares};
 use crate::vocabulary::SearchError;
 
@@ -62,7 +62,7 @@ pub struct GameCursor<G: GeneralGame> {
     games: Vec<G>,
     plies: usize,
     players: usize,
-    dice: Dice<G::Move>,
+    dice: MoveSampler<G::Move>,
     options: Options,
 }
 
@@ -73,7 +73,7 @@ impl<G: GeneralGame> GameCursor<G> {
             players: root.players(),
             games: vec![root],
             plies: 0,
-            dice: Dice::new(rng_for(options.seed, stream).next_u64()),
+            dice: MoveSampler::new(rng_for(options.seed, stream).next_u64()),
             options,
         }
     }
@@ -97,7 +97,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
     }
 
     fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError> {
-        let outcome = Dice::new(bits).draw(&self.games[plies], Turn::Chance)?;
+        let outcome = MoveSampler::new(bits).draw(&self.games[plies], Turn::Chance)?;
         self.advance(plies, outcome);
         ending(&self.games[self.plies], self.players)
     }

@@ -21,7 +21,7 @@ use self::cursor::{GameCursor, MAX_OUTCOMES, Options, is_sampled, narrow};
 use self::engine::engine_for;
 use self::simulation::Settings;
 use self::tree::Tree;
-use super::rules::{self, uninformed, without_search};
+use super::rules::{self, unsearched_report, without_search};
 use crate::machinery::budget::Budget;
 use crate::machinery::math::exploration_weight;
 use crate::machinery::memory::MemoryError;
@@ -210,7 +210,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             endless: narrow(&rules::endless_payoffs(game, game.players())?),
         };
         let Some(root) = self.find_root(game, settings, budget)? else {
-            return Ok(budget.with_cost(uninformed(game, request.all_moves)?));
+            return Ok(budget.with_cost(unsearched_report(game, request.all_moves)?));
         };
 
         let engine = engine_for(game.players());

@@ -9,7 +9,7 @@ use super::range::PayoffRange;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{MemoryError, ZeroedArray};
 use crate::machinery::node_pool::{DEFAULT_BYTES, NodePool};
-use crate::machinery::table::spread;
+use crate::machinery::table::short_hash;
 
 /// The initial size of the hash table.
 const MIN_SLOTS: usize = 1 << 12;
@@ -111,7 +111,7 @@ impl Tree {
     /// The address of the node with `key`.
     #[inline]
     pub fn find(&self, key: u128) -> Option<u32> {
-        let hash = spread(key);
+        let hash = short_hash(key);
         let words = probes(&self.slots, hash).map(|slot| slot.load(Acquire));
         words
             .take_while(|&word| word != 0)
@@ -125,7 +125,7 @@ impl Tree {
     pub fn publish(&self, key: u128, address: u32) {
         insert(
             &self.slots,
-            u64::from(spread(key)) << 32 | u64::from(address),
+            u64::from(short_hash(key)) << 32 | u64::from(address),
         );
     }
 
