@@ -28,13 +28,20 @@ impl StoppedLine {
     }
 }
 
-/// Whether the unfinished `game` can recur within a few moves, so that a winner could cycle. It
-/// searches breadth first, for `budget.nodes() / 64` moves, clamped to 1,000 to 200,000.
-pub fn can_recur<G: Game>(game: &G, budget: &Budget) -> bool {
+/// The moves that [`can_recur`] looks at: `nodes searched / NODES_PER_MOVE`, within these bounds.
+const MIN_MOVES: u64 = 1_000;
+const MAX_MOVES: u64 = 200_000;
+const NODES_PER_MOVE: u64 = 64;
+
+/// Whether a short breadth-first search comes back to the unfinished `game`, so that a winner could
+/// move in circles. The least effort is divided by `1 + earlier_misses`, the searches of this game
+/// since the last one that saw a repetition, so that a batch of small positions stays quick.
+pub fn can_recur<G: Game>(game: &G, earlier_misses: u64, budget: &Budget) -> bool {
     let Some(start) = game.key() else {
         return false;
     };
-    let mut moves_left = (budget.nodes() / 64).clamp(1_000, 200_000) as usize;
+    let min_moves = MIN_MOVES.div_ceil(1 + earlier_misses);
+    let mut moves_left = (budget.nodes() / NODES_PER_MOVE).clamp(min_moves, MAX_MOVES) as usize;
     let mut seen = HashSet::new();
     let mut waiting = VecDeque::from([game.clone()]);
     while let Some(parent) = waiting.pop_front() {

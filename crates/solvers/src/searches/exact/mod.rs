@@ -209,7 +209,8 @@ pub fn minimax<G: Game>(game: &G) -> (Option<G::Move>, i8) {
         // cycle.
         let wins = outcome == Some(Outcome::Win(game.turn()));
         let may_dawdle = wins
-            && (error != ProofError::TooLarge || can_recur(game, &Budget::start(&Limits::new())));
+            && (error != ProofError::TooLarge
+                || can_recur(game, 0, &Budget::start(&Limits::new())));
         assert!(outcome.is_some() && !may_dawdle, "{error}");
     }
     let outcome = outcome.expect("without limits, a search ends in a proof or an error");

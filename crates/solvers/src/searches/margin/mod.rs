@@ -58,6 +58,7 @@ impl<G: Scored> ExactMargin<G> {
             trusts_hashes: false,
             graph_bytes: DEFAULT_GRAPH_BYTES,
             lacks_history: false,
+            since_repetition: 0,
         })
     }
 

@@ -29,6 +29,8 @@ pub struct SolverState<G> {
     pub graph_bytes: usize,
     /// Whether callers cannot give a history, so that no later search would notice a repetition.
     pub lacks_history: bool,
+    /// The searches since the last one that saw a repetition.
+    pub since_repetition: u64,
 }
 
 /// Solves an unfinished game as far as the request asks and its limits allow.
@@ -59,6 +61,8 @@ pub fn solve<G: Scored>(
     if root.request.whole_line {
         root.find_line(game);
     }
+    let since = &mut root.state.since_repetition;
+    *since = if root.repeats { 0 } else { *since + 1 };
     root.state.table.end_search(root.budget.nodes());
     let report = root.budget.finish_report(root.report);
     if report.error == Some(ProofError::Contradiction) {
@@ -123,7 +127,7 @@ impl<G: Scored> Root<'_, '_, G> {
         if !self.repeats && !self.budget.limits().has_depth_limit() {
             // Following the line costs some search, but notices a cycle of any length.
             let follows_line = self.state.lacks_history || game.key().is_none();
-            self.repeats = can_recur(game, &self.budget)
+            self.repeats = can_recur(game, self.state.since_repetition, &self.budget)
                 || follows_line && self.extend_line(game.clone()) == Line::Endless;
             self.report.line.truncate(1);
         }
