@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use solvers::__pool::{self as pool, Task};
+use game_support::pool::{self, Task};
 use solvers::{Limits, StopHandle};
 
 use crate::statistics::Sprt;

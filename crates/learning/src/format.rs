@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use solvers::__file::{self as file, Envelope, EnvelopeError};
+use game_support::file::{self, Envelope, EnvelopeError};
 
 use crate::error::ModelError;
 use crate::fingerprint::fingerprint;

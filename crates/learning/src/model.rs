@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use game_core::{Cells, Guess, Outcome};
-use solvers::__file::WriteLock;
+use game_support::file::WriteLock;
 use solvers::Evaluator;
 
 use crate::error::ModelError;

@@ -7,9 +7,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use game_support::pool;
+use game_support::threads::workers_that_fit;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use solvers::__pool as pool;
 
 use crate::error::TrainError;
 use crate::format::Contents;
@@ -79,7 +80,7 @@ impl<'a> Rounds<'a> {
         let weights = contents.network.weights();
         let bytes_each = plan.parameters * size_of::<Parameter>();
         let wanted = threads.map_or(1, |(count, _)| count.min(MAX_BYTES / bytes_each));
-        let count = pool::workers_that_fit(wanted.max(1), bytes_each, SHARED_COPIES * bytes_each);
+        let count = workers_that_fit(wanted.max(1), bytes_each, SHARED_COPIES * bytes_each);
         if count == 0 {
             let bytes = (1 + SHARED_COPIES) * bytes_each;
             return Err(TrainError::Memory { bytes });

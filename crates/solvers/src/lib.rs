@@ -8,13 +8,7 @@ mod vocabulary;
 pub use game_core;
 pub use machinery::book::{Book, BookError};
 pub use machinery::evaluators::{Heuristic, Playouts};
-// For `learning`. It is no part of the stable API.
-#[doc(hidden)]
-pub use machinery::file as __file;
 pub use machinery::memory::MemoryError;
-// For the workspace's other crates. It is no part of the stable API.
-#[doc(hidden)]
-pub use machinery::pool as __pool;
 pub use searches::alpha_beta::AlphaBeta;
 pub use searches::batched::{BatchedMcts, Sample, SelfPlay};
 pub use searches::book::{BookBuilder, BookProgress};

@@ -14,8 +14,8 @@ use game_play::erased::{AnyModel, Learnable, TrainOptions};
 use game_play::item::MenuItem;
 use game_play::player::PlayerSpec;
 use game_play::values::parse_time;
+use game_support::file::WriteLock;
 use learning::ModelError;
-use solvers::__file::WriteLock;
 
 use self::log::Log;
 use self::strength::{Point, Tester};

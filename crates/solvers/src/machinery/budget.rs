@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use game_support::pool::Cancellable;
 use web_time::Instant;
 
 use crate::vocabulary::{Limits, Report, StopHandle};
@@ -268,5 +269,20 @@ impl<'a> NodeCounter<'a> {
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.budget.nodes.fetch_sub(self.unused, Relaxed);
+    }
+}
+
+impl Cancellable for Limits {
+    type Handle = StopHandle;
+
+    fn cancelled_by(&self, handle: &StopHandle) -> Self {
+        Self {
+            cancel: Some(handle.clone()),
+            ..self.clone()
+        }
+    }
+
+    fn cancel(handle: &StopHandle) {
+        handle.stop();
     }
 }

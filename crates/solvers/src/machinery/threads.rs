@@ -8,25 +8,15 @@ use std::panic::resume_unwind;
 use std::{fmt, thread};
 
 use game_core::Game;
+use game_support::threads::{MAX_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::budget::{Budget, NodeCounter};
-use super::memory::has_address_space_for;
 use super::playout::rng_for;
 use super::table::Table;
 use crate::vocabulary::Evaluator;
 
-/// The cap on any thread count.
-pub const MAX_THREADS: usize = 256;
-/// As much as a main thread usually has.
-pub const STACK_BYTES: usize = 8 << 20;
-/// The address space that glibc reserves for a new thread's heap.
-const HEAP_BYTES: usize = if cfg!(all(unix, target_env = "gnu")) {
-    64 << 20
-} else {
-    0
-};
 /// A tree search runs on one thread for this many nodes; a shorter one does not repay starting
 /// more.
 const NODES_BEFORE_HELPERS: u64 = 4_000;
@@ -180,33 +170,6 @@ fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
     });
-}
-
-/// How many of the `wanted` threads can start and still leave the program room to allocate.
-///
-/// It asks for all at once, since a thread reserves its heap only some time after it is started.
-pub fn threads_that_fit(mut wanted: usize) -> usize {
-    while wanted > 0 && !has_room_for_threads(wanted, 0) {
-        wanted /= 2;
-    }
-    wanted
-}
-
-/// Whether there is address space for `count` threads, and for `bytes` more.
-pub fn has_room_for_threads(count: usize, bytes: usize) -> bool {
-    let of_threads = count.saturating_mul(STACK_BYTES + HEAP_BYTES);
-    has_address_space_for(of_threads.saturating_add(bytes))
-}
-
-/// Calls its function if it is dropped by a panic.
-pub struct OnPanic<F: Fn()>(pub F);
-
-impl<F: Fn()> Drop for OnPanic<F> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0();
-        }
-    }
 }
 
 impl<G, E> fmt::Debug for Threads<G, E> {

@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
+use game_support::file::WriteLock;
+
 use super::error::BookError;
 use super::format::{Contents, ENVELOPE};
-use crate::machinery::file::WriteLock;
 
 pub struct Destination {
     lock: WriteLock,

@@ -2,8 +2,8 @@
 //! change.
 
 use game_core::{Outcome, StableId};
+use game_support::file::{put_number, take_number};
 
-use crate::machinery::file::{put_number, take_number};
 use crate::machinery::position::after;
 
 /// No new sample game starts after `GAMES` games, or once `MOVES` moves have been listed.

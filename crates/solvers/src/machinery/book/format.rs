@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use game_core::{Score, StableId};
+use game_support::file::{Envelope, EnvelopeError, put_number, put_text, take_number, take_text};
 
 use super::error::BookError;
 use super::fingerprint::Fingerprint;
-use crate::machinery::file::{
-    Envelope, EnvelopeError, put_number, put_text, take_number, take_text,
-};
 
 pub const ENVELOPE: Envelope = Envelope {
     magic: *b"GAMEBOOK",

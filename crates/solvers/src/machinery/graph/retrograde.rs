@@ -11,12 +11,12 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use game_core::Score;
+use game_support::pool::Workers;
 
 use super::index::allocate;
 use super::moves::{Edge, Ending, Halt, Moves};
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
-use crate::machinery::pool::Workers;
 
 /// 4 bytes of [`Solution`], and 2 bits in each of two [`WinningEdges`] bitsets, rounded up.
 pub const BYTES_PER_POSITION: usize = 5;

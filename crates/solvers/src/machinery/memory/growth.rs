@@ -1,14 +1,9 @@
 //! Checks for free memory before growing on the heap, where a failed allocation aborts the process.
 
-use super::platform::has_room_for;
+use game_support::memory::{can_allocate, has_room_for};
 
 /// How much a structure may grow between checks of free memory.
 const STEP_BYTES: usize = 4 << 20;
-
-/// Whether `bytes` can be allocated. Asking takes time, so a small amount is assumed to fit.
-pub fn can_allocate(bytes: usize) -> bool {
-    bytes < STEP_BYTES / 4 || has_room_for(bytes)
-}
 
 /// Watches a structure that grows in many small allocations.
 #[derive(Default)]

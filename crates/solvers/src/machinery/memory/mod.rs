@@ -5,22 +5,18 @@
 
 #![allow(unsafe_code)]
 
-#[cfg(not(target_family = "wasm"))]
-mod available;
 mod growth;
-#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
-mod platform;
 
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex};
 
+pub use game_support::memory::{HUGE_PAGE, can_allocate};
+use game_support::memory::{Pages, has_room_for, zeroed};
 use thiserror::Error;
 
-pub use self::growth::{GrowthWatch, can_allocate, capacity_bytes, heap_bytes, reserve};
-pub use self::platform::{HUGE_PAGE, has_address_space_for};
-use self::platform::{Pages, has_room_for};
+pub use self::growth::{GrowthWatch, capacity_bytes, heap_bytes, reserve};
 
 static GROWING: Mutex<()> = Mutex::new(());
 
@@ -95,7 +91,7 @@ impl<T: Zeroable> ZeroedArray<T> {
         if len == 0 {
             return Ok(Self::EMPTY);
         }
-        let mut map = platform::zeroed(bytes).ok_or(MemoryError { bytes })?;
+        let mut map = zeroed(bytes).ok_or(MemoryError { bytes })?;
         Ok(Self {
             start: map.as_mut_ptr().cast_const().cast(),
             len,

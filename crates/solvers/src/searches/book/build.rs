@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use game_core::Score;
+use game_support::pool::{self, Task};
 use web_time::Instant;
 
 use super::audit::contradicts;
@@ -16,7 +17,6 @@ use super::listing::Listing;
 use super::positions::{Listed, Positions};
 use crate::machinery::book::format::{self, Contents, Rules};
 use crate::machinery::book::{BookError, Destination};
-use crate::machinery::pool::{self, Task};
 use crate::machinery::table::Table;
 use crate::vocabulary::Limits;
 

@@ -8,10 +8,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use game_core::Score;
+use game_support::file::{WriteLock, put_number, put_text, take_number, take_text};
 
 use crate::machinery::book::format::{Rules, put_score, take_score};
 use crate::machinery::book::{BookError, Fingerprint};
-use crate::machinery::file::{WriteLock, put_number, put_text, take_number, take_text};
 
 const MAGIC: &[u8] = b"GAMEBOOK JOURNAL 2\n";
 /// Version 1 has no fingerprint after the rules' name.

@@ -9,6 +9,7 @@ mod positions;
 use std::path::Path;
 
 use game_core::StableId;
+use game_support::threads::MAX_THREADS;
 
 pub use self::build::BookProgress;
 use self::build::Options;
@@ -16,7 +17,6 @@ use self::positions::PositionList;
 use crate::machinery::book::format::Rules;
 use crate::machinery::book::{Book, BookError};
 use crate::machinery::table::DEFAULT_BYTES;
-use crate::machinery::threads::MAX_THREADS;
 use crate::vocabulary::{Limits, StopHandle};
 
 /// Builds a [`Book`] of every position up to a number of plies, each with a best move.

@@ -7,10 +7,10 @@
 use std::fmt;
 
 use game_core::{Bounds, Game, Player};
+use game_support::pool::Workers;
 
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Explorer, Halt, Index, Rank, Scope, Solution, exact_id};
-use crate::machinery::pool::Workers;
 use crate::machinery::score::seen_by;
 
 /// What a graph has proven. It holds no position, so a solver can keep it for later searches.

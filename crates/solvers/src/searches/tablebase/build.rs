@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use game_core::{Game, Score};
+use game_support::pool::Workers;
 
 use super::error::{TablebaseError, TablebaseProgress};
 use crate::machinery::book::format::{self, Rules};
@@ -10,7 +11,6 @@ use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Batch, Explorer, Halt, Index, Scope, Solution};
 use crate::machinery::memory::can_allocate;
-use crate::machinery::pool::Workers;
 use crate::vocabulary::Limits;
 
 /// Batches for each thread between synchronisations, so that little time goes on waiting for the

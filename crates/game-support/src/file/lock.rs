@@ -19,7 +19,10 @@ pub struct WriteLock {
 }
 
 impl WriteLock {
-    /// Fails at once if another writer has `path`, or its folder cannot be written.
+    /// Takes the lock without waiting.
+    ///
+    /// # Errors
+    /// If another writer has `path`, or its folder cannot be written.
     pub fn acquire(path: &Path) -> io::Result<Self> {
         let path = follow_links(path)?;
         if path.metadata().is_ok_and(|it| !it.is_file()) {
@@ -40,7 +43,10 @@ impl WriteLock {
         }
     }
 
-    /// Gives the file these contents, and leaves its permissions. If that fails, nothing changes.
+    /// Gives the file these contents, and leaves its permissions.
+    ///
+    /// # Errors
+    /// If writing fails. The file is then unchanged.
     pub fn replace(&self, bytes: &[u8]) -> io::Result<()> {
         let folder = self.path.with_file_name(".");
         // Unlike `tempfile_in`, this gives a new file the usual permissions.

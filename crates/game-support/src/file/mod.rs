@@ -1,10 +1,5 @@
 //! What the files of books and of models share: an envelope, numbers, and a safe way to write.
 
-#![expect(
-    clippy::missing_errors_doc,
-    reason = "it is hidden from the documentation"
-)]
-
 mod lock;
 
 use std::fs::File;
@@ -48,7 +43,10 @@ impl Envelope {
         bytes
     }
 
-    /// The version and the body, if `bytes` are a whole file of this kind.
+    /// The version and the body.
+    ///
+    /// # Errors
+    /// If `bytes` are not a whole file of this kind.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u16, &'a [u8]), EnvelopeError> {
         let rest = match bytes.strip_prefix(&self.magic) {
             Some(rest) => rest,
@@ -74,6 +72,9 @@ impl Envelope {
     }
 
     /// Reads a file, but stops after a wrong magic, since such a file might be huge or endless.
+    ///
+    /// # Errors
+    /// If the file cannot be read.
     pub fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut file = File::open(path)?;
         let mut bytes = Vec::new();

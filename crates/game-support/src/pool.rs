@@ -1,39 +1,78 @@
 //! Independent jobs on a pool of threads, with their results handled on the calling one.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::memory::can_allocate;
-use super::threads::{MAX_THREADS, OnPanic, STACK_BYTES, has_room_for_threads, threads_that_fit};
-use crate::vocabulary::{Limits, StopHandle};
+use crate::threads::{MAX_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
 
 /// Workers block once this many results are queued, so a slow caller cannot fill the memory.
 const MAX_WAITING_RESULTS: usize = 256;
+
+/// The limits of a search, to which a pool can add a reason to stop.
+pub trait Cancellable: 'static {
+    /// A flag that its clones share.
+    type Handle: Clone + Default + Send;
+
+    /// A copy that also ends once `handle` is cancelled.
+    #[must_use]
+    fn cancelled_by(&self, handle: &Self::Handle) -> Self;
+
+    /// Ends the searches that watch `handle`.
+    fn cancel(handle: &Self::Handle);
+}
+
+/// Whether a run is cancelled, and how to end the job on each thread.
+#[derive(Default)]
+struct Cancel {
+    is_stopped: AtomicBool,
+    jobs: Mutex<BTreeMap<usize, Box<dyn Fn() + Send>>>,
+}
+
+impl Cancel {
+    fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Relaxed)
+    }
+
+    fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+        let jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        jobs.values().for_each(|end_job| end_job());
+    }
+
+    fn watch(&self, thread: usize, end_job: Box<dyn Fn() + Send>) {
+        let mut jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.is_stopped() {
+            end_job();
+        }
+        jobs.insert(thread, end_job);
+    }
+}
 
 /// A job's link to the pool.
 #[expect(missing_debug_implementations, reason = "it holds a closure")]
 pub struct Task<'a, R> {
     thread: usize,
-    cancel: &'a StopHandle,
+    cancel: &'a Cancel,
     send: &'a mut dyn FnMut(R),
 }
 
-impl<'a, R> Task<'a, R> {
+impl<R> Task<'_, R> {
     /// The number of the thread that runs the job, from 0.
     pub fn thread(&self) -> usize {
         self.thread
     }
 
-    /// Gives limits that also end a search once its result is no longer wanted.
-    pub fn cancellable(&self) -> impl Fn(&Limits) -> Limits + use<'a, R> {
-        let cancel = self.cancel;
-        move |limits| Limits {
-            cancel: Some(cancel.clone()),
-            ..limits.clone()
-        }
+    /// Gives limits that also end a search once its result is no longer wanted. A job asks once.
+    pub fn cancellable<L: Cancellable>(&self) -> impl Fn(&L) -> L + use<L, R> {
+        let handle = L::Handle::default();
+        let (kept, cancel) = (handle.clone(), L::cancel);
+        self.cancel
+            .watch(self.thread, Box::new(move || cancel(&kept)));
+        move |limits| limits.cancelled_by(&handle)
     }
 
     /// Hands a result to the calling thread.
@@ -51,7 +90,7 @@ pub fn run<J, R: Send>(
     work: &(dyn Fn(J, &mut Task<'_, R>) + Sync),
     on_result: &mut dyn FnMut(R) -> ControlFlow<()>,
 ) {
-    let cancel = &StopHandle::new();
+    let cancel = &Cancel::default();
     let jobs = Mutex::new(jobs);
     let work_through_jobs = |thread, send: &mut dyn FnMut(R)| {
         let _guard = OnPanic(|| cancel.stop());
@@ -88,27 +127,21 @@ pub fn run<J, R: Send>(
     });
 }
 
-/// How many of the `wanted` workers there is memory for, if each takes `bytes_each` beside `shared`
-/// bytes for all. A lone worker needs no thread.
-pub fn workers_that_fit(wanted: usize, bytes_each: usize, shared: usize) -> usize {
-    let bytes = |count: usize| count.saturating_mul(bytes_each).saturating_add(shared);
-    let fits = |&count: &usize| {
-        can_allocate(bytes(count)) && (count == 1 || has_room_for_threads(count, bytes(count)))
-    };
-    (1..=wanted).rev().find(fits).unwrap_or(0)
-}
-
 /// A thread pool for a series of parallel loops.
-pub(crate) struct Workers(Option<ThreadPool>);
+#[derive(Debug)]
+pub struct Workers(Option<ThreadPool>);
 
 impl Workers {
     /// The calling thread.
     pub const CALLER_ONLY: Self = Self(None);
 
+    /// Starts `threads` threads, or as many as the system allows.
     pub fn new(threads: usize) -> Self {
         Self(largest_pool(threads.min(MAX_THREADS)))
     }
 
+    /// How many threads there are.
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
     }

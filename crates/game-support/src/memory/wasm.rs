@@ -1,14 +1,13 @@
 //! WebAssembly has a heap, and nothing to map.
 
-/// WebAssembly has no huge pages, but trees still grow in steps of this size.
-pub const HUGE_PAGE: usize = 2 << 20;
-
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[repr(align(64))]
 pub struct CacheLine(#[expect(dead_code, reason = "it is read through a pointer")] [u8; 64]);
 
+/// Memory that is aligned to a cache line.
 pub type Pages = Vec<CacheLine>;
 
+/// At least `bytes` of zeros, or `None` if the heap cannot grow.
 pub fn zeroed(bytes: usize) -> Option<Pages> {
     let lines = bytes.div_ceil(size_of::<CacheLine>());
     let mut pages = Vec::new();

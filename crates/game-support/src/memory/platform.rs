@@ -1,13 +1,12 @@
-//! Pages from the operating system, and whether it has more.
+//! Anonymous mappings, on every platform but WebAssembly.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use super::available;
+use super::{HUGE_PAGE, available};
 
-pub const HUGE_PAGE: usize = 2 << 20;
 /// Memory that optional growth leaves for the rest of the program, whose allocations abort on
 /// failure.
 const HEADROOM: usize = 32 << 20;
@@ -15,9 +14,12 @@ const HEADROOM: usize = 32 << 20;
 /// The size of all live [`Pages`]. The system counts a page only once it is touched.
 static MAPPED: AtomicU64 = AtomicU64::new(0);
 
+/// Memory that is aligned to a cache line.
+#[derive(Debug)]
 pub struct Pages(MmapMut);
 
 impl Pages {
+    /// The address of the first byte.
     pub fn as_mut_ptr(&mut self) -> *mut u8 {
         self.0.as_mut_ptr()
     }
@@ -29,6 +31,7 @@ impl Drop for Pages {
     }
 }
 
+/// At least `bytes` of zeros, or `None` if the system cannot back them.
 pub fn zeroed(bytes: usize) -> Option<Pages> {
     if bytes > HUGE_PAGE && !can_be_backed(bytes) {
         return None;

@@ -1,0 +1,6 @@
+#![doc = include_str!("../README.md")]
+
+pub mod file;
+pub mod memory;
+pub mod pool;
+pub mod threads;
