@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use game_core::Cells;
+use game_support::threads::MAX_THREADS;
 use solvers::StopHandle;
 use web_time::Instant;
 
@@ -21,7 +22,6 @@ use crate::tuples;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const MAX_THREADS: usize = 256;
 
 /// Learns the game that starts at `start` for `time`, on this thread. [`Trainer`] has more options.
 ///

@@ -13,6 +13,7 @@ pub mod math;
 pub mod memory;
 pub mod move_list;
 pub mod node_pool;
+pub mod options;
 pub mod playout;
 pub mod position;
 pub mod proof_order;

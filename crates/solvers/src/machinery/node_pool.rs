@@ -24,6 +24,8 @@ pub struct NodePool<Node> {
     chunks: Vec<Chunk<Node>>,
     /// The address after the last node in use.
     end: AtomicU32,
+    /// Whether the caller chose its size.
+    is_fixed: bool,
 }
 
 impl<Node: Zeroable> NodePool<Node> {
@@ -34,11 +36,12 @@ impl<Node: Zeroable> NodePool<Node> {
         Self {
             chunks: Vec::new(),
             end: AtomicU32::new(0),
+            is_fixed: false,
         }
     }
 
     /// A pool that doubles up to [`DEFAULT_BYTES`], and whose first chunk holds at least `nodes`.
-    pub fn growing(nodes: usize) -> Self {
+    fn growing(nodes: usize) -> Self {
         let mut pool = Self::empty();
         let mut bytes = (nodes * size_of::<Node>()).next_multiple_of(HUGE_PAGE);
         let mut total = 0;
@@ -56,6 +59,7 @@ impl<Node: Zeroable> NodePool<Node> {
         // A system that overcommits may grant in pieces what it would refuse as a whole.
         ZeroedArray::<Node>::with_bytes(bytes)?;
         let mut pool = Self::empty();
+        pool.is_fixed = true;
         for start in (0..bytes).step_by(Self::MAX_CHUNK_BYTES).take(MAX_CHUNKS) {
             let size = Self::MAX_CHUNK_BYTES.min(bytes - start);
             let nodes = ZeroedArray::with_bytes(size).map_err(|_| MemoryError { bytes })?;
@@ -67,10 +71,19 @@ impl<Node: Zeroable> NodePool<Node> {
         Ok(pool)
     }
 
-    /// Whether the first chunk has room for `nodes` nodes.
-    pub fn starts_with_room_for(&self, nodes: usize) -> bool {
-        let first = self.chunks.first();
-        first.is_some_and(|chunk| chunk.bytes >= nodes * size_of::<Node>())
+    /// Frees all nodes, and makes room for `nodes` side by side even in a pool that was fixed at
+    /// less. Fails only if out of memory.
+    pub fn restart(&mut self, nodes: usize) -> Option<()> {
+        let bytes = nodes * size_of::<Node>();
+        if self.chunks.first().is_none_or(|chunk| chunk.bytes < bytes) {
+            *self = if self.is_fixed {
+                Self::fixed(bytes).ok()?
+            } else {
+                Self::growing(nodes)
+            };
+        }
+        self.rewind();
+        Some(())
     }
 
     /// The address of `count` unused nodes side by side; `None` at the cap or the end of memory.

@@ -78,6 +78,12 @@ impl Table {
         Ok(table)
     }
 
+    /// Replaces the table with a [fixed](Self::fixed) one.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
+        *self = Self::fixed(bytes)?;
+        Ok(())
+    }
+
     /// Views of one table of `bytes` for `count` solvers, whose keys are like `root`.
     pub fn shared(bytes: usize, root: Option<Key>, count: usize) -> Result<Vec<Self>, MemoryError> {
         let mut table = Self::fixed(bytes)?;

@@ -9,8 +9,9 @@ use super::shared::{Shared, split_depth};
 use super::summary;
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};
+use crate::machinery::options::Options;
 use crate::machinery::table::Table;
-use crate::machinery::threads::{Threads, Worker};
+use crate::machinery::threads::Worker;
 use crate::vocabulary::{Evaluator, Report, Request, Value};
 
 /// The node limit when the caller gives no time, node or depth limit.
@@ -21,9 +22,7 @@ pub struct SolverState<G, E> {
     pub evaluator: E,
     pub table: Table,
     pub experience: Experience,
-    pub threads: Threads<G, E>,
-    pub seed: u64,
-    pub trusts_hashes: bool,
+    pub options: Options<G, E>,
 }
 
 impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
@@ -36,7 +35,7 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
             None => Budget::start_or_default(limits, DEFAULT_NODES),
         };
         self.table
-            .begin_search(game.key(), self.threads.count() > 1);
+            .begin_search(game.key(), self.options.threads.count() > 1);
         let mut root = RootMoves::new(game, request.all_moves, &budget);
         let mut memory = Memory::new(std::mem::replace(&mut self.experience, Experience::NONE));
         let mut report = summary::report(&root, game.turn());
@@ -98,17 +97,17 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
         let budget = iteration.budget;
         self.table.grow_to_fit(budget);
         budget.begin_stage(u64::MAX);
-        let threads = self.threads.worth_starting(budget);
+        let threads = self.options.threads.worth_starting(budget);
         let shared = Shared {
             table: &self.table,
             in_progress: &InProgress::new(threads.count()),
             split_depth: split_depth(iteration.depth, threads.count()),
-            trusts_keys: self.trusts_hashes || game.key().is_none_or(Key::is_exact),
+            trusts_keys: game.key().is_none_or(|key| self.options.trusts(key)),
             depth: iteration.depth,
             is_selective: iteration.is_selective,
             played: iteration.played,
         };
-        let seed = self.seed;
+        let seed = self.options.seed;
         let search = |mut worker: Worker<'_, G, E>, root: &mut _, memory: &mut _| {
             worker.prepare_evaluator(seed, iteration.depth);
             Searcher::new(&shared, worker, memory).search_root(root)

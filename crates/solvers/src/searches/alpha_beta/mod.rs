@@ -28,9 +28,8 @@ use self::deepening::SolverState;
 use self::memory::Experience;
 use crate::machinery::evaluators::Heuristic;
 use crate::machinery::forced::without_search;
-use crate::machinery::memory::MemoryError;
+use crate::machinery::options::{Options, builder_method};
 use crate::machinery::table::Table;
-use crate::machinery::threads::Threads;
 use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
@@ -72,47 +71,25 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             evaluator,
             table: Table::growing(),
             experience: Experience::NONE,
-            threads: Threads::ONE,
-            seed: 0,
-            trusts_hashes: false,
+            options: Options::DEFAULT,
         })
     }
 
-    /// Uses a table of this size from the start; 0 for none.
-    ///
-    /// # Errors
-    /// If the system refuses that much memory.
-    pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
-        self.0.table = Table::fixed(bytes)?;
-        Ok(self)
+    builder_method!(table_bytes(0.table));
+
+    builder_method! {
+        /// They share work through the table, so they gain only with keys.
+        threads(0.options) where G: Send, E: Clone + Send
     }
 
-    /// Searches on `count` threads, from 1 to 256, or on as many as can be started.
-    ///
-    /// They share work through the table, so they gain only with keys.
-    #[must_use]
-    pub fn threads(mut self, count: usize) -> Self
-    where
-        G: Send,
-        E: Clone + Send,
-    {
-        self.0.threads = Threads::new(count);
-        self
+    builder_method! {
+        /// Seeds the evaluator. The search itself draws no random numbers.
+        seed(0.options)
     }
 
-    /// Seeds the evaluator. The search itself draws no random numbers.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.0.seed = seed;
-        self
-    }
-
-    /// Lets proofs rely on hashed keys. Otherwise those are used only for guesses and move
-    /// ordering.
-    #[must_use]
-    pub fn trust_hashes(mut self) -> Self {
-        self.0.trusts_hashes = true;
-        self
+    builder_method! {
+        /// Otherwise they serve only for guesses and move ordering.
+        trust_hashes(0.options)
     }
 }
 
@@ -132,7 +109,7 @@ impl<G: Game, E> fmt::Debug for AlphaBeta<G, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AlphaBeta")
             .field("table", &self.0.table)
-            .field("threads", &self.0.threads)
+            .field("threads", &self.0.options.threads)
             .finish_non_exhaustive()
     }
 }

@@ -28,8 +28,8 @@ use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
 use crate::machinery::forced::without_search;
 use crate::machinery::math::exploration_weight;
-use crate::machinery::memory::MemoryError;
-use crate::machinery::threads::{Threads, Worker};
+use crate::machinery::options::{Options, builder_method};
+use crate::machinery::threads::Worker;
 use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 
 /// The node limit when the caller gives no time or node limit.
@@ -62,10 +62,8 @@ pub struct Mcts<G: Game, E = Playouts<G>> {
     start: Option<Start<G>>,
     /// How each move has done, which gives the next search its first guesses.
     amaf: Amaf,
-    threads: Threads<Start<G>, E>,
+    options: Options<Start<G>, E>,
     exploration: f32,
-    seed: u64,
-    trusts_hashes: bool,
 }
 
 impl<G: Game> Mcts<G> {
@@ -85,38 +83,19 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             tree: Tree::growing(),
             start: None,
             amaf: Amaf::EMPTY,
-            threads: Threads::ONE,
+            options: Options::DEFAULT,
             exploration: DEFAULT_EXPLORATION,
-            seed: 0,
-            trusts_hashes: false,
         }
     }
 
-    /// Reserves this much memory for the tree at once, and caps it there.
-    ///
-    /// The root's moves always get room, and no tree uses more than 64 GiB.
-    ///
-    /// # Errors
-    /// If the system refuses that much memory.
-    pub fn tree_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
-        Ok(Self {
-            tree: Tree::fixed(bytes)?,
-            start: None,
-            ..self
-        })
+    builder_method! {
+        /// No tree uses more than 64 GiB.
+        tree_bytes(tree)
     }
 
-    /// Searches one tree on `count` threads, from 1 to 256, or on as many as can be started.
-    #[must_use]
-    pub fn threads(self, count: usize) -> Self
-    where
-        G: Send,
-        E: Clone + Send,
-    {
-        Self {
-            threads: Threads::new(count),
-            ..self
-        }
+    builder_method! {
+        /// They grow one tree.
+        threads(options) where G: Send, E: Clone + Send
     }
 
     /// The weight `c` in UCT's `mean + c * sqrt(ln N / n)`, for results from -1 to 1.
@@ -131,19 +110,14 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         }
     }
 
-    /// Seeds the evaluator.
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    builder_method! {
+        /// Seeds the evaluator.
+        seed(options)
     }
 
-    /// Also keeps the tree, with its proofs, in a game whose keys are hashes.
-    #[must_use]
-    pub fn trust_hashes(self) -> Self {
-        Self {
-            trusts_hashes: true,
-            ..self
-        }
+    builder_method! {
+        /// The tree is then kept from one move to the next in such games too.
+        trust_hashes(options)
     }
 
     /// The memory that the tree is using, in bytes.
@@ -155,8 +129,8 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     ///
     /// Returns `None` if there was no time or no memory even for that.
     fn set_root(&mut self, game: &G, budget: &Budget) -> Option<Start<G>> {
-        let key = game.key();
-        let key = key.filter(|key| key.is_exact() || self.trusts_hashes);
+        let may_keep = |&key: &_| self.options.trusts(key) && self.tree.bytes_in_use() > 0;
+        let key = game.key().filter(may_keep);
         let kept = self.start.take().zip(key).and_then(|(old, key)| {
             let address = reuse::find(&self.tree, old.root, game, key, budget)?;
             self.tree.keep_subtree(address, budget).then_some(old.rave)
@@ -195,7 +169,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// Grows the tree from its root on every thread.
     fn grow(&mut self, start: &Start<G>, budget: &Budget, request: &mut Request<'_, G::Move>) {
         let tree = &self.tree;
-        let seed = self.seed;
+        let seed = self.options.seed;
         let exploration = self.exploration;
         // A kept tree changes the random numbers, so that a second search adds something new.
         let stream = tree.root().visits();
@@ -204,7 +178,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             let rng = worker.prepare_evaluator(seed, stream);
             Simulator::run(tree, worker, rng, exploration, amaf.clone())
         };
-        self.threads.run(
+        self.options.threads.run(
             budget,
             start,
             &mut self.evaluator,
@@ -248,7 +222,7 @@ impl<G: Game, E> fmt::Debug for Mcts<G, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Mcts")
             .field("bytes", &self.tree.bytes_in_use())
-            .field("threads", &self.threads)
+            .field("threads", &self.options.threads)
             .finish_non_exhaustive()
     }
 }

@@ -21,8 +21,6 @@ const MAX_UNSHUFFLED: usize = 12;
 
 pub struct Tree {
     pool: NodePool<Node>,
-    /// Whether the caller chose the pool's size.
-    is_fixed: bool,
     root: u32,
 }
 
@@ -30,17 +28,14 @@ impl Tree {
     pub const fn growing() -> Self {
         Self {
             pool: NodePool::empty(),
-            is_fixed: false,
             root: 0,
         }
     }
 
-    pub fn fixed(bytes: usize) -> Result<Self, MemoryError> {
-        Ok(Self {
-            pool: NodePool::fixed(bytes)?,
-            is_fixed: true,
-            root: 0,
-        })
+    /// Empties the tree, and fixes its memory at `bytes`.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
+        self.pool = NodePool::fixed(bytes)?;
+        Ok(())
     }
 
     pub fn bytes_in_use(&self) -> usize {
@@ -49,15 +44,7 @@ impl Tree {
 
     /// Clears the tree for a new root, with room for its `moves`. Fails only if out of memory.
     pub fn restart(&mut self, moves: usize) -> Option<()> {
-        let nodes = moves + 1;
-        if !self.pool.starts_with_room_for(nodes) {
-            self.pool = if self.is_fixed {
-                NodePool::fixed(nodes * size_of::<Node>()).ok()?
-            } else {
-                NodePool::growing(nodes)
-            };
-        }
-        self.pool.rewind();
+        self.pool.restart(moves + 1)?;
         self.root = self.pool.allocate(1)?;
         self.root().reset(0, Bounds::UNKNOWN);
         Some(())

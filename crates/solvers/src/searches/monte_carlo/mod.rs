@@ -10,7 +10,7 @@ use self::sampler::{Quota, Sampler};
 use self::search::SolverState;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::forced::without_search;
-use crate::machinery::threads::Threads;
+use crate::machinery::options::{Options, builder_method};
 use crate::vocabulary::{Limits, Report, Request, Strategy};
 
 /// Plays random games after each move, and picks the move with the best mean result.
@@ -37,8 +37,7 @@ impl<G: Game> MonteCarlo<G> {
     pub const fn new() -> Self {
         Self(SolverState {
             iterations: None,
-            seed: 0,
-            threads: Threads::ONE,
+            options: Options::DEFAULT,
         })
     }
 
@@ -49,22 +48,12 @@ impl<G: Game> MonteCarlo<G> {
         self
     }
 
-    /// Draws its random numbers from `seed`.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.0.seed = seed;
-        self
+    builder_method! {
+        /// Seeds the playouts.
+        seed(0.options)
     }
 
-    /// Plays on `count` threads, from 1 to 256, or on as many as can be started.
-    #[must_use]
-    pub fn threads(mut self, count: usize) -> Self
-    where
-        G: Send,
-    {
-        self.0.threads = Threads::new(count);
-        self
-    }
+    builder_method!(threads(0.options) where G: Send);
 }
 
 impl<G: Game> Default for MonteCarlo<G> {

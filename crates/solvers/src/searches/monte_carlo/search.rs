@@ -7,8 +7,9 @@ use game_core::Game;
 use super::arms::Arms;
 use super::sampler::Sampler;
 use crate::machinery::budget::Budget;
+use crate::machinery::options::Options;
 use crate::machinery::position::Position;
-use crate::machinery::threads::{Threads, Worker};
+use crate::machinery::threads::Worker;
 use crate::vocabulary::{Report, Request};
 
 /// The playouts for all moves together, by default. `docs/performance.md` has the curve behind it.
@@ -20,8 +21,7 @@ const GRACE: Duration = Duration::from_millis(1);
 pub struct SolverState<G> {
     /// The most playouts for each move.
     pub iterations: Option<u32>,
-    pub seed: u64,
-    pub threads: Threads<G>,
+    pub options: Options<G>,
 }
 
 impl<G: Game> SolverState<G> {
@@ -54,14 +54,14 @@ impl<G: Game> SolverState<G> {
             let total = budget.limits().nodes.unwrap_or(u64::MAX);
             let quotas = arms.quotas(total, self.iterations.map_or(u64::MAX, u64::from));
             let races_clock = request.limits.time_for_move().is_some();
-            let sampler = Sampler::new(budget, self.seed, quotas, races_clock);
+            let sampler = Sampler::new(budget, self.options.seed, quotas, races_clock);
             let work = |worker: Worker<'_, G>| sampler.work(worker.game, &worker.counter);
             let mut on_progress = || {
                 arms.take_results(&sampler);
                 request
                     .report_progress(|| budget.finish_report(report(&arms, &moves, arms.leader())));
             };
-            let threads = &self.threads;
+            let threads = &self.options.threads;
             threads.run(budget, game, &mut (), &mut on_progress, &work, &mut &work);
             arms.take_results(&sampler);
         }

@@ -16,7 +16,6 @@ mod value;
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
-use std::marker::PhantomData;
 
 use game_core::general::{GeneralGame, Turn};
 
@@ -28,6 +27,7 @@ use self::unfinished::Unfinished;
 use self::value::{NARROW, Value, WIDE};
 use super::rules::{self, possible_moves, unsearched_report, without_search};
 use crate::machinery::budget::{Budget, NodeCounter};
+use crate::machinery::options::{Options, builder_method};
 use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, SearchError};
 
 /// Each player takes the move with the best expected payoff for them.
@@ -61,8 +61,7 @@ use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, Searc
 pub struct Expectimax<G> {
     table: Table,
     max_bytes: usize,
-    trusts_hashes: bool,
-    game: PhantomData<fn(&G)>,
+    options: Options<G>,
 }
 
 impl<G: GeneralGame> Expectimax<G> {
@@ -71,8 +70,7 @@ impl<G: GeneralGame> Expectimax<G> {
         Self {
             table: Table::new(0),
             max_bytes: 2 << 30,
-            trusts_hashes: false,
-            game: PhantomData,
+            options: Options::DEFAULT,
         }
     }
 
@@ -86,12 +84,7 @@ impl<G: GeneralGame> Expectimax<G> {
         self
     }
 
-    /// Also uses keys that are hashes.
-    #[must_use]
-    pub const fn trust_hashes(mut self) -> Self {
-        self.trusts_hashes = true;
-        self
-    }
+    builder_method!(trust_hashes(options));
 
     /// The payoffs of `game`, and the index of a best move.
     fn solve(
@@ -101,7 +94,7 @@ impl<G: GeneralGame> Expectimax<G> {
     ) -> Result<(Payoffs, usize), Unfinished> {
         let players = self.table.players();
         let endless = rules::endless_payoffs(game, players)?;
-        let (mut stack, root) = Stack::new(game, players, self.trusts_hashes)?;
+        let (mut stack, root) = Stack::new(game, players, self.options.trusts_hashes)?;
         let table = &mut self.table;
         let (payoffs, best) = if players <= NARROW - 2 {
             let endless = Value::<NARROW>::of_ending(&endless);
@@ -204,7 +197,9 @@ impl<G: GeneralGame> Expectimax<G> {
 
     /// The value of an unfinished position and the index of its best move, if it has been solved.
     fn stored(&self, game: &G) -> Option<(Value<WIDE>, usize)> {
-        let number = self.table.find(rules::key(game, self.trusts_hashes)?)?;
+        let number = self
+            .table
+            .find(rules::key(game, self.options.trusts_hashes)?)?;
         match self.table.get(number) {
             Entry::Solved { value, best } => Some((value, best as usize)),
             Entry::Unsolved { .. } => None,
@@ -254,7 +249,12 @@ impl<G: GeneralGame> Expectimax<G> {
         let spare = self
             .max_bytes
             .saturating_sub(self.table.bytes_with(0, false));
-        Ok(Deepening::new(players, &endless, self.trusts_hashes, spare))
+        Ok(Deepening::new(
+            players,
+            &endless,
+            self.options.trusts_hashes,
+            spare,
+        ))
     }
 
     /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.

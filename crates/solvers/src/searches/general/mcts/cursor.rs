@@ -51,7 +51,7 @@ pub trait Cursor {
 
 /// How a search asks its game.
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct CursorOptions {
     pub playout_plies: u32,
     pub seed: u64,
     pub trusts_hashes: bool,
@@ -63,12 +63,12 @@ pub struct GameCursor<G: GeneralGame> {
     plies: usize,
     players: usize,
     dice: MoveSampler<G::Move>,
-    options: Options,
+    options: CursorOptions,
 }
 
 impl<G: GeneralGame> GameCursor<G> {
     /// A cursor at `root`, with one of the seed's streams of random numbers.
-    pub fn new(root: G, options: Options, stream: u64) -> Self {
+    pub fn new(root: G, options: CursorOptions, stream: u64) -> Self {
         Self {
             players: root.players(),
             games: vec![root],

@@ -17,16 +17,16 @@ use std::sync::OnceLock;
 use game_core::general::GeneralGame;
 use rand::Rng;
 
-use self::cursor::{GameCursor, MAX_OUTCOMES, Options, is_sampled, narrow};
+use self::cursor::{CursorOptions, GameCursor, MAX_OUTCOMES, is_sampled, narrow};
 use self::engine::engine_for;
 use self::simulation::Settings;
 use self::tree::Tree;
 use super::rules::{self, unsearched_report, without_search};
 use crate::machinery::budget::Budget;
 use crate::machinery::math::exploration_weight;
-use crate::machinery::memory::MemoryError;
+use crate::machinery::options::{Options, builder_method};
 use crate::machinery::playout::rng_for;
-use crate::machinery::threads::{Threads, Worker};
+use crate::machinery::threads::Worker;
 use crate::vocabulary::{
     GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Report, Request, SearchError,
 };
@@ -56,9 +56,9 @@ const DEFAULT_EXPLORATION: f32 = 1.0;
 /// ```
 pub struct Mcts<G> {
     tree: Tree,
-    threads: Threads<G>,
+    options: Options<G>,
     exploration: f32,
-    options: Options,
+    playout_plies: u32,
     /// Searches so far. It varies the seed, or one lucky playout could make a player stall for
     /// ever.
     searches: u64,
@@ -71,36 +71,21 @@ impl<G: GeneralGame> Mcts<G> {
     pub const fn new() -> Self {
         Self {
             tree: Tree::growing(),
-            threads: Threads::ONE,
+            options: Options::DEFAULT,
             exploration: DEFAULT_EXPLORATION,
+            playout_plies: PLAYOUT_PLY_LIMIT,
             searches: 0,
-            options: Options {
-                playout_plies: PLAYOUT_PLY_LIMIT,
-                seed: 0,
-                trusts_hashes: false,
-            },
         }
     }
 
-    /// Reserves this much memory for the tree at once, and caps it there.
-    ///
-    /// The root's moves always get room, and no tree uses more than 9 GiB.
-    ///
-    /// # Errors
-    /// If the system refuses that much memory.
-    pub fn tree_bytes(self, bytes: usize) -> Result<Self, MemoryError> {
-        let tree = Tree::fixed(bytes)?;
-        Ok(Self { tree, ..self })
+    builder_method! {
+        /// No tree uses more than 9 GiB.
+        tree_bytes(tree)
     }
 
-    /// Searches one tree on `count` threads, from 1 to 256, or on as many as can be started.
-    #[must_use]
-    pub fn threads(self, count: usize) -> Self
-    where
-        G: Send,
-    {
-        let threads = Threads::new(count);
-        Self { threads, ..self }
+    builder_method! {
+        /// They grow one tree.
+        threads(options) where G: Send
     }
 
     /// The exploration constant, as [for a `Game`](crate::Mcts::exploration). It is scaled by the
@@ -120,7 +105,7 @@ impl<G: GeneralGame> Mcts<G> {
     /// endless play. That suits games which random moves are slow to finish.
     #[must_use]
     pub const fn playout_plies(mut self, plies: u32) -> Self {
-        self.options.playout_plies = plies;
+        self.playout_plies = plies;
         self
     }
 
@@ -132,16 +117,19 @@ impl<G: GeneralGame> Mcts<G> {
         self
     }
 
-    /// Also uses keys that are hashes.
-    #[must_use]
-    pub const fn trust_hashes(mut self) -> Self {
-        self.options.trusts_hashes = true;
-        self
-    }
+    builder_method!(trust_hashes(options));
 
     /// The memory that the tree is using, in bytes.
     pub fn bytes_in_use(&self) -> usize {
         self.tree.bytes_in_use()
+    }
+
+    fn cursor_options(&self) -> CursorOptions {
+        CursorOptions {
+            playout_plies: self.playout_plies,
+            seed: self.options.seed,
+            trusts_hashes: self.options.trusts_hashes,
+        }
     }
 
     /// The address of `game`'s node, with whatever the tree already knows of it.
@@ -157,7 +145,7 @@ impl<G: GeneralGame> Mcts<G> {
         let key = rules::key(game, self.options.trusts_hashes);
         let may_keep = self.tree.players() == players && !self.tree.is_half_full();
         let engine = engine_for(players);
-        let mut cursor = GameCursor::new(game.clone(), self.options, 0);
+        let mut cursor = GameCursor::new(game.clone(), self.cursor_options(), 0);
         if let Some(kept) = key.filter(|_| may_keep).and_then(|key| self.tree.find(key)) {
             if !engine.matches(&self.tree, &mut cursor, settings, kept, budget)? {
                 self.tree.forget();
@@ -186,7 +174,7 @@ impl<G: GeneralGame> Mcts<G> {
         let until_growth = key.map(|_| self.tree.grow_slots(budget));
         let pauses = until_growth
             .into_iter()
-            .chain(self.threads.nodes_until_helpers(budget));
+            .chain(self.options.threads.nodes_until_helpers(budget));
         budget.begin_stage(pauses.fold(u64::MAX, u64::min));
     }
 }
@@ -201,7 +189,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             return Ok(report);
         }
         let budget = &Budget::start_or_default(request.limits, DEFAULT_SIMULATIONS);
-        let mut options = self.options;
+        let mut options = self.cursor_options();
         options.seed ^= self.searches.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         self.searches += 1;
         let settings = Settings {
@@ -236,7 +224,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
                     budget.end_stage();
                 }
             };
-            self.threads.worth_starting(budget).run(
+            self.options.threads.worth_starting(budget).run(
                 budget,
                 game,
                 &mut (),
@@ -263,7 +251,7 @@ impl<G> fmt::Debug for Mcts<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Mcts")
             .field("bytes", &self.tree.bytes_in_use())
-            .field("threads", &self.threads)
+            .field("threads", &self.options.threads)
             .finish_non_exhaustive()
     }
 }

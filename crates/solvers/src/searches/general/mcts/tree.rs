@@ -26,8 +26,8 @@ pub fn payoffs_for(players: usize) -> usize {
 
 pub struct Tree {
     pool: NodePool<AtomicU32>,
-    /// The size that the caller chose, if any.
-    fixed_bytes: Option<usize>,
+    /// The size that the cap on the hash table follows.
+    max_bytes: usize,
     /// Each holds a key's hash above its node's address, or 0.
     slots: ZeroedArray<AtomicU64>,
     players: usize,
@@ -38,20 +38,22 @@ impl Tree {
     pub const fn growing() -> Self {
         Self {
             pool: NodePool::empty(),
-            fixed_bytes: None,
+            max_bytes: DEFAULT_BYTES,
             slots: ZeroedArray::EMPTY,
             players: 0,
             range: PayoffRange::empty(),
         }
     }
 
-    pub fn fixed(bytes: usize) -> Result<Self, MemoryError> {
+    /// Empties the tree, and fixes its memory at `bytes`.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
         let pool = NodePool::fixed(bytes - bytes / BYTES_PER_SLOT_BYTE);
-        Ok(Self {
+        *self = Self {
             pool: pool.map_err(|_| MemoryError { bytes })?,
-            fixed_bytes: Some(bytes),
+            max_bytes: bytes,
             ..Self::growing()
-        })
+        };
+        Ok(())
     }
 
     pub const fn players(&self) -> usize {
@@ -80,13 +82,7 @@ impl Tree {
     /// Clears the tree, and makes room for a root with `edges`. Fails only if out of memory.
     pub fn restart(&mut self, edges: usize, players: usize) -> Option<()> {
         let words = 1 + words_for(edges, payoffs_for(players));
-        if !self.pool.starts_with_room_for(words) {
-            self.pool = match self.fixed_bytes {
-                Some(_) => NodePool::fixed(words * size_of::<AtomicU32>()).ok()?,
-                None => NodePool::growing(words),
-            };
-        }
-        self.pool.rewind();
+        self.pool.restart(words)?;
         self.slots = ZeroedArray::EMPTY;
         self.players = players;
         self.range = PayoffRange::empty();
@@ -134,7 +130,7 @@ impl Tree {
     pub fn grow_slots(&mut self, budget: &Budget) -> u64 {
         let smallest_node = words_for(2, payoffs_for(self.players)) * size_of::<AtomicU32>();
         let nodes = self.pool.bytes_in_use() / smallest_node;
-        let max_bytes = self.fixed_bytes.unwrap_or(DEFAULT_BYTES) / BYTES_PER_SLOT_BYTE;
+        let max_bytes = self.max_bytes / BYTES_PER_SLOT_BYTE;
         let most = max_bytes / size_of::<AtomicU64>();
         if 3 * nodes >= self.slots.len() && self.slots.len() < most {
             let wanted = (8 * nodes).max(MIN_SLOTS).min(most);
