@@ -1,44 +1,85 @@
-//! Measures the solvers beside published crates. `docs/performance.md` has method and results.
+//! Measures the tables of `docs/performance.md`, which describes the method.
 //!
 //! ```sh
-//! cargo run --release                    # lists the measurements
-//! cargo run --release -- playouts mcts   # runs those whose names start so
+//! cargo run --release -- --help
 //! ```
 
-mod adapters;
+mod games;
 mod matches;
-mod races;
-mod studies;
-mod work;
+mod opponents;
+mod options;
+mod page;
+mod race;
+mod sections;
+mod table;
 
+use std::panic::catch_unwind;
 use std::process::ExitCode;
+use std::time::Instant;
+
+use crate::options::Options;
+use crate::sections::{PAGE, SLOW, Section, crates, dice};
+
+type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
-    let args: Vec<String> = std::env::args().skip(1).collect();
-    if let [mode, job @ ..] = &args[..]
-        && mode == "--work"
-    {
-        work::run(job);
-        return ExitCode::SUCCESS;
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    // The first two serve child processes: of the section `crates`, and of `openspiel.py`.
+    let result = match &args[..] {
+        [flag, simulations] if flag == "--mcts" => crates::print_mcts_run(simulations),
+        [flag, game] if flag == "--describe" => dice::describe(game),
+        _ => Options::from_args().and_then(|options| measure(&options)),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
     }
-    let all: Vec<(&str, fn())> = [races::ALL, matches::ALL, studies::ALL].concat();
-    let chosen: Vec<_> = all
-        .iter()
-        .filter(|(name, _)| args.iter().any(|arg| arg == "all" || name.starts_with(arg)))
-        .collect();
-    if chosen.is_empty() {
-        eprintln!(
-            "Name some of these, or all: {}",
-            all.iter()
-                .map(|(name, _)| *name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        );
-        return ExitCode::from(2);
+}
+
+/// Runs the chosen sections. One that fails does not stop the others, since a run is long.
+fn measure(options: &Options) -> Fallible {
+    let find = |name: &String| {
+        let section = PAGE.iter().chain(SLOW).find(|it| it.0 == name);
+        section.ok_or_else(|| format!("no section is named {name:?}; see --help"))
+    };
+    let is_whole_page = options.sections.is_empty();
+    let sections: Vec<&Section> = if is_whole_page {
+        PAGE.iter().collect()
+    } else {
+        options
+            .sections
+            .iter()
+            .map(find)
+            .collect::<Result<_, _>>()?
+    };
+
+    let machine = page::machine(options);
+    println!("{machine}");
+    if options.write && is_whole_page {
+        page::restart(&machine)?;
     }
-    for (name, run) in chosen {
-        println!("# {name}");
-        run();
+    let mut failed = Vec::new();
+    for &(name, run) in sections {
+        let began = Instant::now();
+        match catch_unwind(|| run(options)).unwrap_or_else(|_| Err("it panicked".into())) {
+            Ok(table) => {
+                println!("\n## {name}\n\n{table}");
+                if options.write && PAGE.iter().any(|it| it.0 == name) {
+                    page::write(name, &table, &machine)?;
+                }
+                eprintln!("{name} took {:.0?}", began.elapsed());
+            }
+            Err(error) => {
+                eprintln!("{name} failed: {error}");
+                failed.push(name);
+            }
+        }
     }
-    ExitCode::SUCCESS
+    if !failed.is_empty() {
+        return Err(format!("these sections failed: {}", failed.join(" ")).into());
+    }
+    Ok(())
 }

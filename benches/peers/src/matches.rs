@@ -1,68 +1,72 @@
-//! Matches at equal time, with both sides in this build and each game on one core.
+//! Matches at equal time, with one game on each core.
 
-use std::marker::PhantomData;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arena::{Contestant, Match};
-use connect4::Connect4;
-use minimax::Strategy as _;
-use sample_games::Othello;
-use solvers::game_core::Game;
-use solvers::{AlphaBeta, Limits, Mcts};
+use solvers::game_core::{Bounds, Game};
+use solvers::{Limits, Report, Request, Strategy, Value};
 
-use crate::adapters::{ForMinimax, Picker, Plain, minimax_options, timed_board_game_mcts};
+use crate::options::{Options, cores};
+use crate::table::{Table, duration, percentage};
 
-pub const ALL: &[(&str, fn())] = &[("match-mcts", mcts), ("match-alpha-beta", alpha_beta)];
+/// A function that picks a move by a deadline, as a strategy.
+pub struct Opponent<F>(pub F);
 
-const TIME: Duration = Duration::from_millis(10);
-
-fn play<G: Game<Move: Send> + Sync>(start: G, ours: Contestant<'_, G>, theirs: &Contestant<'_, G>) {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let ours = ours.limits(Limits::new().time(TIME));
-    let terms = Match::new(start).games(400).seed(1);
-    let report = terms.play_in_parallel(&ours, theirs, threads, |_| {});
-    println!("{report}\n");
-}
-
-fn mcts() {
-    let ours = || Contestant::new("ours", |seed| Mcts::new().seed(seed));
-    for exploration in [1.0, 2.0] {
-        let name = format!("board-game, exploration {exploration}");
-        play(
-            Connect4::new(),
-            ours(),
-            &Contestant::new(name, move |seed| {
-                timed_board_game_mcts(TIME, exploration, seed)
-            }),
-        );
+impl<G: Game, F: FnMut(&G, Instant) -> G::Move> Strategy<G> for Opponent<F> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        let time = request.limits().max_time().expect("moves are timed");
+        let mv = self.0(game, Instant::now() + time);
+        Report::new(Some(mv), Value::new(game.turn(), Bounds::UNKNOWN))
     }
-    let minimax = Contestant::new("minimax", |_| {
-        let mut solver = minimax::MonteCarloTreeSearch::<ForMinimax<Connect4>>::new(
-            minimax::MCTSOptions::default().with_num_threads(1),
-        );
-        solver.set_timeout(TIME);
-        Picker(move |board: &Connect4| solver.choose_move(board))
-    });
-    play(Connect4::new(), ours(), &minimax);
 }
 
-fn alpha_beta() {
-    // Double steps save time to a fixed depth but may waste it against a clock, so both ways are
-    // played.
-    let set = crate::races::peer_options("othello", 6);
-    for set in [set & !1, set | 1] {
-        let minimax = Contestant::new(format!("minimax, option set {set}"), move |_| {
-            let mut solver = minimax::IterativeSearch::new(
-                ForMinimax(PhantomData),
-                minimax_options(set, 4 << 20),
-            );
-            solver.set_timeout(TIME);
-            Picker(move |game: &Plain<Othello>| solver.choose_move(&game.0))
-        });
-        play(
-            Plain(Othello::new()),
-            Contestant::new("ours", |_| AlphaBeta::new().table_bytes(4 << 20).unwrap()),
-            &minimax,
+/// A table with a row for each match.
+pub struct Matches<'a> {
+    options: &'a Options,
+    limits: Limits,
+    pub table: Table,
+}
+
+impl<'a> Matches<'a> {
+    /// `labels` heads the two columns that tell the matches apart.
+    pub fn new(options: &'a Options, labels: [&str; 2], milliseconds: u64) -> Self {
+        let results = ["Games", "Score (95% interval)", "Mean time a move"];
+        Self {
+            options,
+            limits: Limits::new().time(Duration::from_millis(milliseconds)),
+            table: Table::new(&[&labels[..], &results].concat()),
+        }
+    }
+
+    /// Plays a match. `ours` and `theirs` make a player for each game, from a seed.
+    pub fn play<G: Game<Move: Send> + Sync, S: Strategy<G>, T: Strategy<G>>(
+        &mut self,
+        labels: [&str; 2],
+        games: u64,
+        terms: Match<G>,
+        ours: impl Fn(u64) -> S + Sync,
+        theirs: impl Fn(u64) -> T + Sync,
+    ) {
+        let ours = Contestant::new("ours", ours).limits(self.limits.clone());
+        let theirs = Contestant::new("theirs", theirs).limits(self.limits.clone());
+        let terms = terms
+            .games(self.options.games(games))
+            .seed(self.options.seed);
+        let report = terms.play_in_parallel(&ours, &theirs, cores(), |_| {});
+        assert!(
+            report.forfeits().next().is_none(),
+            "a player is broken:\n{report}"
         );
+
+        let score = percentage(report.standing.score(), report.standing.score_interval());
+        let times = report.time_per_move().map(|it| duration(it.as_secs_f64()));
+        let times = times.join(" against ");
+        self.table.row(&[
+            &labels[0],
+            &labels[1],
+            &report.games_played(),
+            &score,
+            &times,
+        ]);
     }
 }

@@ -1,4 +1,5 @@
-//! The general games against their laws and their rules. `benches/peers/dice` has OpenSpiel's word.
+//! The general games against their laws and their rules. `benches/peers/openspiel.py` also compares
+//! them with OpenSpiel.
 
 use game_check::general::Checker;
 use rand::SeedableRng;

@@ -1,0 +1,99 @@
+//! A wrong game would make every figure meaningless.
+
+use game_check::Checker;
+use solvers::game_core::{Game, Outcome, Player, perft};
+
+use super::amazons::Amazons;
+use super::chess::Chess;
+use super::dobutsu::Dobutsu;
+use super::domineering::Domineering;
+use super::quixo::Quixo;
+use super::recorded::Recorded;
+use super::ultimate::Ultimate;
+use crate::opponents::depth_first;
+
+fn chess(fen: &str) -> Chess {
+    Chess(fen.parse().unwrap())
+}
+
+/// History is checked last, so every other law has held.
+#[test]
+fn chess_breaks_only_the_law_on_history_by_its_fifty_move_counter() {
+    let checker = Checker::new(&Chess::default()).equality().games(20);
+    let failure = checker.run().unwrap_err();
+    assert!(
+        failure.detail.contains("the rules use history"),
+        "{failure}"
+    );
+    let mut game = Chess::default();
+    for mv in failure.moves {
+        game.play(mv);
+    }
+    assert_eq!(game.0.halfmove_clock(), 100);
+}
+
+#[test]
+fn the_laws_hold() {
+    Checker::new(&Quixo::START)
+        .equality()
+        .stable_id()
+        .games(10)
+        .run()
+        .unwrap();
+    Checker::new(&Dobutsu::START)
+        .equality()
+        .stable_id()
+        .run()
+        .unwrap();
+    Checker::new(&Amazons::START).equality().run().unwrap();
+    Checker::new(&Ultimate::START).equality().run().unwrap();
+    Checker::new(&Domineering::<6, 6>::START)
+        .equality()
+        .run()
+        .unwrap();
+}
+
+#[test]
+fn perft_has_the_known_values() {
+    assert_eq!(perft(&Chess::default(), 4), 197_281);
+    assert_eq!(perft(&Ultimate::START, 6), 4_020_960);
+}
+
+#[test]
+fn chess_is_drawn_by_its_rules() {
+    let outcome = |fen| chess(fen).outcome();
+    assert_eq!(outcome("k7/8/8/8/8/8/8/KN6 w - - 0 1"), Some(Outcome::Draw));
+    assert_eq!(outcome("k7/8/8/8/8/8/8/KR6 w - - 99 80"), None);
+    assert_eq!(
+        outcome("k7/8/8/8/8/8/8/KR6 w - - 100 80"),
+        Some(Outcome::Draw)
+    );
+    let mate = outcome("k6R/8/K7/8/8/8/8/8 b - - 100 80");
+    assert_eq!(mate, Some(Outcome::Win(Player::First)));
+
+    let mut game = Recorded::new(Chess::default());
+    for mv in ["g1f3", "g8f6", "f3g1", "f6g8"].repeat(2) {
+        game.try_play(mv.parse().unwrap()).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Draw));
+}
+
+#[test]
+fn noisy_moves_are_captures_and_queenings_in_mvv_lva_order() {
+    let game = chess("7k/P7/8/1r1pP3/2P5/8/8/4KQ2 w - d6 0 2");
+    let mut noisy: Vec<_> = game.noisy_moves().collect();
+    noisy.sort_by_key(|candidate| (-candidate.priority(), candidate.mv().to_string()));
+    let text: Vec<_> = noisy
+        .iter()
+        .map(|candidate| candidate.mv().to_string())
+        .collect();
+    assert_eq!(text, ["a7a8q", "c4b5", "c4d5", "e5d6"]);
+}
+
+#[test]
+fn domineering_has_the_known_winners() {
+    let outcome = depth_first::solve(&Domineering::<4, 4>::START);
+    assert_eq!(outcome, Outcome::Win(Player::First));
+    let outcome = depth_first::solve(&Domineering::<5, 5>::START);
+    assert_eq!(outcome, Outcome::Win(Player::Second));
+}

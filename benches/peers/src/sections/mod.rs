@@ -1,0 +1,41 @@
+//! One function for each table. To add one, list it here and put its markers in the page.
+
+pub mod crates;
+pub mod dice;
+mod exact;
+mod gauntlet;
+mod learned;
+mod margins;
+mod studies;
+mod tablebases;
+
+use crate::Fallible;
+use crate::options::Options;
+use crate::table::Table;
+
+pub type Section = (&'static str, fn(&Options) -> Fallible<Table>);
+
+/// The tables of `docs/performance.md`, in its order.
+pub const PAGE: &[Section] = &[
+    ("connect4", exact::connect4),
+    ("othello", margins::othello),
+    ("quixo", tablebases::quixo),
+    ("crates", crates::races),
+    ("gauntlet", gauntlet::matches),
+    ("solving", gauntlet::solving),
+    ("hints", gauntlet::hints),
+    ("learning", learned::matches),
+    ("expectimax", dice::expectimax),
+    ("openspiel", dice::openspiel),
+    ("accuracy", studies::accuracy),
+    ("book", studies::book),
+    ("threads", crates::threads),
+    ("overrun", studies::overrun),
+];
+
+/// Work that takes minutes by itself, and has no table in the page.
+pub const SLOW: &[Section] = &[
+    ("dobutsu", tablebases::dobutsu),
+    ("kalah", margins::kalah),
+    ("long-training", learned::long_training),
+];
