@@ -85,7 +85,7 @@ fn check_images<G: Cells>(start: &G, game: &G) -> CheckResult {
             moves.len()
         );
         ensure!(
-            census(image) == census(game),
+            state_histogram(image) == state_histogram(game),
             MirrorImages,
             "no exchange of states turns {:?} into the cells of image {number}, {:?}",
             cells_of(game),
@@ -112,7 +112,7 @@ fn check_images<G: Cells>(start: &G, game: &G) -> CheckResult {
 }
 
 /// The sorted histogram of cell states, which no permutation of the states changes.
-fn census<G: Cells>(game: &G) -> [usize; 256] {
+fn state_histogram<G: Cells>(game: &G) -> [usize; 256] {
     let mut counts = [0; 256];
     for state in cells_of(game) {
         counts[usize::from(state)] += 1;

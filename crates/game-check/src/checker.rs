@@ -1,16 +1,16 @@
 //! Plays random games, and checks the laws in every position of them.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use game_core::{Cells, Game, Notation, Scored, StableId};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::failure::{CheckResult, Failure, Law, Violation, catch_panic, failure};
+use crate::failure::{CheckResult, Failure, Law, Violation, catch_panic, endless_game, failure};
 use crate::identity::{Identity, exact, score_difference};
 use crate::search::{after, legal_moves, random_move};
-use crate::shrink::shrink;
+use crate::shrink::{shrink_line, shrink_pair};
+use crate::transpositions::Transpositions;
 use crate::{cells, hints, history, margins, move_hints, null_move, random_moves, rules, text};
 
 /// A random game that lasts this long counts as endless. Solvers cut playouts short here too.
@@ -21,10 +21,6 @@ pub const CHECKED_PLIES: usize = 400;
 /// games, every `PLAYOUT_STEP` plies.
 pub const PLAYOUT_GAMES: usize = 2;
 const PLAYOUT_STEP: usize = 4;
-/// The most keys and ids that are remembered, to bound memory.
-const MAX_IDS: usize = 500_000;
-/// How many later positions are compared with the first that had a key or an id.
-const COMPARISONS_PER_ID: u32 = 3;
 
 /// Checks the rules and hints of the game that starts at `start`, with [`Checker`]'s defaults.
 ///
@@ -64,26 +60,6 @@ pub struct Checker<G: Game> {
     cells: Option<fn(&G, &G) -> CheckResult>,
     identities: Vec<Identity<G>>,
 }
-
-/// A position, as the first `plies` moves of a random game and then `last_move`.
-#[derive(Clone)]
-struct Path<M> {
-    game: usize,
-    plies: usize,
-    last_move: M,
-}
-
-impl<M: Clone> Path<M> {
-    fn moves(&self, games: &[Vec<M>]) -> Vec<M> {
-        let mut moves = games[self.game][..self.plies].to_vec();
-        moves.push(self.last_move.clone());
-        moves
-    }
-}
-
-/// Maps (index into `identities`, id) to the first position with that id, and the number of
-/// positions compared with it so far.
-type Seen<M> = HashMap<(usize, u128), (Path<M>, u32)>;
 
 impl<G: Game> Checker<G> {
     /// Checks the rules and hints over 50 games from `start`, with seed 0.
@@ -194,8 +170,7 @@ impl<G: Game> Checker<G> {
     /// The first broken law found.
     pub fn run(&self) -> Result<(), Failure<G::Move>> {
         let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
-        let mut lines = Vec::new();
-        let mut seen = Seen::new();
+        let mut seen = Transpositions::new();
         for number in 0..self.games {
             let line = self.random_game(&mut rng);
             let checked = &line[..line.len().min(CHECKED_PLIES)];
@@ -203,13 +178,11 @@ impl<G: Game> Checker<G> {
             self.check_line(checked, 0, playout_step)
                 .map_err(|failure| self.shrunk(failure))?;
             if line.len() == PLY_LIMIT && !self.may_be_endless {
-                let detail = format!("a random game went on for {PLY_LIMIT} plies");
-                return Err(failure(Violation(Law::GamesEnd, detail), &line));
+                return Err(endless_game(&line));
             }
-            lines.push(checked.to_vec());
-            self.check_ids(&lines, &mut seen)?;
+            self.check_ids(checked, &mut seen)?;
         }
-        self.check_history(&lines)
+        self.check_history(&seen.games)
     }
 
     fn check_history(&self, lines: &[Vec<G::Move>]) -> Result<(), Failure<G::Move>> {
@@ -299,75 +272,43 @@ impl<G: Game> Checker<G> {
         result.map_err(|violation| failure(violation, &line[..ply]))
     }
 
-    /// Compares each child of the last line's positions with earlier ones of the same key or id.
+    /// Compares each child of the line's positions with earlier ones of the same key or id.
     fn check_ids(
         &self,
-        lines: &[Vec<G::Move>],
-        seen: &mut Seen<G::Move>,
+        line: &[G::Move],
+        seen: &mut Transpositions<G::Move>,
     ) -> Result<(), Failure<G::Move>> {
-        let last = lines.len() - 1;
+        seen.games.push(line.to_vec());
         let mut game = self.start.clone();
-        for (plies, played) in lines[last].iter().enumerate() {
-            for last_move in legal_moves(&game) {
-                let child = after(&game, &last_move);
-                let path = Path {
-                    game: last,
-                    plies,
-                    last_move,
-                };
-                self.check_ids_of(&child, &path, lines, seen)?;
+        for (plies, played) in line.iter().enumerate() {
+            for mv in legal_moves(&game) {
+                let child = after(&game, &mv);
+                for (kind, identity) in self.identities.iter().enumerate() {
+                    if let Some(id) = (identity.id)(&child)
+                        && let Some(pair) = seen.visit((kind, id), plies, Some(&mv))
+                    {
+                        self.check_pair(identity, &child, pair)?;
+                    }
+                }
             }
             game.play(played.clone());
         }
         Ok(())
     }
 
-    fn check_ids_of(
-        &self,
-        game: &G,
-        path: &Path<G::Move>,
-        lines: &[Vec<G::Move>],
-        seen: &mut Seen<G::Move>,
-    ) -> Result<(), Failure<G::Move>> {
-        for (index, identity) in self.identities.iter().enumerate() {
-            let Some(id) = (identity.id)(game) else {
-                continue;
-            };
-            let Some((first, comparisons)) = seen.get_mut(&(index, id)) else {
-                if seen.len() < MAX_IDS {
-                    seen.insert((index, id), (path.clone(), 0));
-                }
-                continue;
-            };
-            let pair = vec![path.moves(lines), first.moves(lines)];
-            if pair[0] == pair[1] || *comparisons == COMPARISONS_PER_ID {
-                continue;
-            }
-            *comparisons += 1;
-            if let Err(found) = self.check_pair(identity, &pair) {
-                return Err(shrink(found, pair, |pair| {
-                    let found = self.check_pair(identity, pair).err()?;
-                    Some((found, pair.to_vec()))
-                }));
-            }
-        }
-        Ok(())
-    }
-
-    /// Checks the positions after two lines, unless one of the lines is illegal.
+    /// Compares `game`, to which the first line of `pair` leads, with the position after the second.
     fn check_pair(
         &self,
         identity: &Identity<G>,
-        pair: &[Vec<G::Move>],
+        game: &G,
+        pair: [Vec<G::Move>; 2],
     ) -> Result<(), Failure<G::Move>> {
-        let result = catch_panic(|| match (self.replay(&pair[0]), self.replay(&pair[1])) {
-            (Some(a), Some(b)) => identity.check(&a, &b, self.nodes / 4),
-            _ => Ok(()),
+        let check = |a: &G, b: &G| identity.check(a, b, self.nodes / 4);
+        let checked = catch_panic(|| {
+            self.replay(&pair[1])
+                .map_or(Ok(()), |other| check(game, &other))
         });
-        result.map_err(|violation| Failure {
-            other_moves: Some(pair[1].clone()),
-            ..failure(violation, &pair[0])
-        })
+        checked.map_err(|violation| shrink_pair(violation, pair, |line| self.replay(line), check))
     }
 
     /// The position after `line`; `None` if a move is illegal.
@@ -385,18 +326,11 @@ impl<G: Game> Checker<G> {
     /// Shrinks `found` to the shortest line it can find that breaks the same law.
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
         let law = found.law;
-        let lines = vec![found.moves.clone()];
         let playout_step = matches!(law, Law::Playouts | Law::RandomMove).then_some(1);
-        shrink(found, lines, |lines| {
+        shrink_line(found, |line| {
             // Only the law of `unplay` depends on the positions before the last.
-            let from = if law == Law::Unplay {
-                0
-            } else {
-                lines[0].len()
-            };
-            let found = self.check_line(&lines[0], from, playout_step).err()?;
-            let lines = vec![found.moves.clone()];
-            (found.law == law).then_some((found, lines))
+            let from = if law == Law::Unplay { 0 } else { line.len() };
+            self.check_line(line, from, playout_step).err()
         })
     }
 }

@@ -305,6 +305,12 @@ pub fn failure<M: Clone>(Violation(law, detail): Violation, moves: &[M]) -> Fail
     }
 }
 
+/// The failure of a random game that was cut off after `moves`.
+pub fn endless_game<M: Clone>(moves: &[M]) -> Failure<M> {
+    let detail = format!("a random game went on for {} plies", moves.len());
+    failure(Violation(Law::GamesEnd, detail), moves)
+}
+
 /// Turns a panic in the game into a broken law.
 pub fn catch_panic(check: impl FnOnce() -> CheckResult) -> CheckResult {
     catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|panic| {

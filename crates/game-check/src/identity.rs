@@ -6,11 +6,11 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::failure::{CheckResult, Law, Violation};
 use crate::rules::Snapshot;
-use crate::search::{agree, proven, random_move};
+use crate::search::{after, agree, proven, random_move};
+use crate::transpositions::future_difference;
 
 /// The random continuations on which two positions with one key must stay alike.
 const CONTINUATIONS: usize = 3;
-const CONTINUATION_PLIES: usize = 200;
 
 /// One way to identify positions, such as a key, and the law that it must keep.
 pub struct Identity<G> {
@@ -31,7 +31,7 @@ impl<G: Game> Identity<G> {
             Self {
                 law: Law::Key,
                 id: |game| exact(game.key()),
-                difference: |a, b, _| future_difference(a, b),
+                difference: |a, b, _| difference_in_play(a, b),
             },
             Self {
                 law: Law::SymmetricKey,
@@ -71,28 +71,16 @@ pub fn score_difference<G: Game>(a: &G, b: &G, nodes: u64) -> Option<String> {
     (!agree(x, y)).then(|| format!("search proves {x} against {y}"))
 }
 
-/// How two positions differ, now or after the same moves.
-fn future_difference<G: Game>(a: &G, b: &G) -> Option<String> {
+/// How two positions differ, now or on any of a few random continuations.
+fn difference_in_play<G: Game>(a: &G, b: &G) -> Option<String> {
     let mut rng = Pcg64Mcg::seed_from_u64(0);
-    for _ in 0..CONTINUATIONS {
-        let mut a = a.clone();
-        let mut b = b.clone();
-        let mut played = Vec::new();
-        for _ in 0..CONTINUATION_PLIES {
-            if let Some(difference) = Snapshot::of(&a).difference(&Snapshot::of(&b)) {
-                return Some(if played.is_empty() {
-                    difference
-                } else {
-                    format!("after {played:?} in both, {difference}")
-                });
-            }
-            let Some(mv) = random_move(&a, &mut rng) else {
-                break;
-            };
-            a.play(mv.clone());
-            b.play(mv.clone());
-            played.push(mv);
-        }
-    }
-    None
+    let difference = |a: &G, b: &G| Snapshot::of(a).difference(&Snapshot::of(b));
+    (0..CONTINUATIONS).find_map(|_| {
+        future_difference(
+            [a, b],
+            difference,
+            |game| random_move(game, &mut rng),
+            after,
+        )
+    })
 }

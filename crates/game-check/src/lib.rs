@@ -2,7 +2,6 @@
 
 mod cells;
 mod checker;
-mod draws;
 mod failure;
 pub mod general;
 mod hints;
@@ -13,9 +12,11 @@ mod move_hints;
 mod null_move;
 mod random_moves;
 mod rules;
+mod sampler;
 mod search;
 mod shrink;
 mod text;
+mod transpositions;
 
 pub use checker::{Checker, check};
 pub use failure::{Failure, Law};

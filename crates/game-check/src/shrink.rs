@@ -1,31 +1,64 @@
 //! Makes a failing sequence of moves shorter.
 
+use crate::failure::{CheckResult, Failure, Violation, catch_panic, failure};
+
 /// The longest stretch of moves that is taken out at once.
 const MAX_CUT: usize = 4;
 /// Replays are slow in some games, and a nearly shortest sequence serves as well.
 const MAX_TRIES: usize = 1_500;
 
-/// Cuts the same plies out of all `lines` while `retry` still fails, and returns the last failure.
+/// Shortens the moves of `found` while `check` finds the same law broken.
+pub fn shrink_line<M: Clone>(
+    found: Failure<M>,
+    check: impl Fn(&[M]) -> Option<Failure<M>>,
+) -> Failure<M> {
+    let law = found.law;
+    shrink(found, |lines| check(&lines[0]).filter(|it| it.law == law))
+}
+
+/// Shortens two lines while `check` still rejects the pair of positions that they lead to.
 ///
-/// `retry` returns a failure together with its own lines, which may be shorter still.
-pub fn shrink<M: Clone, F>(
-    mut failure: F,
-    mut lines: Vec<Vec<M>>,
-    retry: impl Fn(&[Vec<M>]) -> Option<(F, Vec<Vec<M>>)>,
-) -> F {
+/// `replay` gives the position after a line, or `None` if the line is illegal.
+pub fn shrink_pair<G, M: Clone>(
+    violation: Violation,
+    pair: [Vec<M>; 2],
+    replay: impl Fn(&[M]) -> Option<G>,
+    check: impl Fn(&G, &G) -> CheckResult,
+) -> Failure<M> {
+    let of_pair = |violation, moves: &[M], other| Failure {
+        other_moves: Some(other),
+        ..failure(violation, moves)
+    };
+    let [moves, other] = pair;
+    shrink(of_pair(violation, &moves, other), |pair| {
+        let checked = catch_panic(|| match (replay(&pair[0]), replay(&pair[1])) {
+            (Some(a), Some(b)) => check(&a, &b),
+            _ => Ok(()),
+        });
+        Some(of_pair(checked.err()?, &pair[0], pair[1].clone()))
+    })
+}
+
+/// Cuts the same plies out of each line of `found` while `retry` still fails on them.
+fn shrink<M: Clone>(
+    mut found: Failure<M>,
+    retry: impl Fn(&[Vec<M>]) -> Option<Failure<M>>,
+) -> Failure<M> {
     let mut tries = 0;
     'shrinking: loop {
-        let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
+        let lines: Vec<_> = std::iter::once(&found.moves)
+            .chain(&found.other_moves)
+            .collect();
+        let longest = lines.iter().map(|line| line.len()).max().unwrap_or(0);
         for cut in cuts(longest).take(MAX_TRIES - tries) {
             tries += 1;
             let shorter: Vec<_> = lines.iter().map(|line| without(line, &cut)).collect();
-            if let Some((new_failure, new_lines)) = retry(&shorter) {
-                failure = new_failure;
-                lines = new_lines;
+            if let Some(failure) = retry(&shorter) {
+                found = failure;
                 continue 'shrinking;
             }
         }
-        return failure;
+        return found;
     }
 }
 

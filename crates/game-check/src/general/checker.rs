@@ -10,8 +10,8 @@ use super::keys::Keys;
 use super::line::{random_move, replay};
 use super::rules;
 use crate::checker::{CHECKED_PLIES, PLAYOUT_GAMES, PLY_LIMIT};
-use crate::failure::{CheckResult, Failure, Law, Violation, catch_panic, failure};
-use crate::shrink::shrink;
+use crate::failure::{CheckResult, Failure, Law, catch_panic, endless_game, failure};
+use crate::shrink::shrink_line;
 
 /// The distribution of random moves is slow to check, so that is done only in a few games, where
 /// `ply < THOROUGH_PLIES` or `ply % THOROUGH_PLIES == 0`. It is odd, since player and chance nodes
@@ -97,14 +97,13 @@ impl<G: GeneralGame> Checker<G> {
         let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
         let mut keys = Keys::new(&self.start);
         for number in 0..self.games {
-            let is_fair = number % 2 == 0;
+            let is_weighted = number % 2 == 0;
             let mut line = Vec::new();
             let played =
-                catch_panic(|| self.play(&mut line, is_fair, number < PLAYOUT_GAMES, &mut rng));
+                catch_panic(|| self.play(&mut line, is_weighted, number < PLAYOUT_GAMES, &mut rng));
             played.map_err(|violation| self.shrunk(failure(violation, &line)))?;
-            if line.len() == PLY_LIMIT && is_fair && !self.may_be_endless {
-                let detail = format!("a random game went on for {PLY_LIMIT} plies");
-                return Err(failure(Violation(Law::GamesEnd, detail), &line));
+            if line.len() == PLY_LIMIT && is_weighted && !self.may_be_endless {
+                return Err(endless_game(&line));
             }
             keys.add(&line[..line.len().min(CHECKED_PLIES)])?;
         }
@@ -115,7 +114,7 @@ impl<G: GeneralGame> Checker<G> {
     fn play(
         &self,
         line: &mut Vec<G::Move>,
-        is_fair: bool,
+        is_weighted: bool,
         is_thorough: bool,
         rng: &mut Pcg64Mcg,
     ) -> CheckResult {
@@ -128,7 +127,7 @@ impl<G: GeneralGame> Checker<G> {
             } else {
                 rules::check_rules(&self.start, &game)?;
             }
-            let Some(mv) = random_move(&game, is_fair, rng).filter(|_| ply < PLY_LIMIT) else {
+            let Some(mv) = random_move(&game, is_weighted, rng).filter(|_| ply < PLY_LIMIT) else {
                 return Ok(());
             };
             line.push(mv.clone());
@@ -144,7 +143,7 @@ impl<G: GeneralGame> Checker<G> {
     ) -> CheckResult {
         rules::check_rules(&self.start, game)?;
         if game.turn() != Turn::Over {
-            rules::check_draws(game, self.seed, is_thorough)?;
+            rules::check_random_move(game, self.seed, is_thorough)?;
         }
         self.text
             .map_or(Ok(()), |check| check(&self.start, game, last_move))
@@ -152,17 +151,13 @@ impl<G: GeneralGame> Checker<G> {
 
     /// Shrinks `found` to the shortest line it can find that breaks the same law.
     fn shrunk(&self, found: Failure<G::Move>) -> Failure<G::Move> {
-        let law = found.law;
-        let lines = vec![found.moves.clone()];
-        let is_thorough = matches!(law, Law::RandomMove | Law::RandomOutcome);
-        shrink(found, lines, |lines| {
-            let line = &lines[0];
+        let is_thorough = matches!(found.law, Law::RandomMove | Law::RandomOutcome);
+        shrink_line(found, |line| {
             let checked = catch_panic(|| match replay(&self.start, line) {
                 Some(game) => self.check_position(&game, line.last(), is_thorough),
                 None => Ok(()),
             });
-            let found = failure(checked.err()?, line);
-            (found.law == law).then(|| (found, lines.to_vec()))
+            Some(failure(checked.err()?, line))
         })
     }
 }

@@ -1,7 +1,5 @@
 //! The law of a general game's keys: positions that share one have the same futures.
 
-use std::collections::HashMap;
-
 use game_core::general::{GeneralGame, Turn};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -10,117 +8,76 @@ use super::line::{possible_moves, random_move, replay};
 use super::rules::difference;
 use crate::failure::{CheckResult, Failure, Law, Violation, catch_panic, failure};
 use crate::identity::exact;
-use crate::shrink::shrink;
-
-/// The most keys that are remembered, to bound memory.
-const MAX_KEYS: usize = 100_000;
-/// How many later positions are compared with the first that had a key.
-const COMPARISONS_PER_KEY: u32 = 3;
-const CONTINUATION_PLIES: usize = 200;
-
-/// The first position that had a key: a line's first `plies` moves, and then `last_move`.
-struct First<G: GeneralGame> {
-    game: G,
-    line: usize,
-    plies: usize,
-    last_move: Option<G::Move>,
-    comparisons: u32,
-}
+use crate::shrink::shrink_pair;
+use crate::transpositions::{Transpositions, future_difference};
 
 pub struct Keys<'a, G: GeneralGame> {
     start: &'a G,
-    lines: Vec<Vec<G::Move>>,
-    seen: HashMap<u128, First<G>>,
+    seen: Transpositions<G::Move>,
     /// The number of comparisons so far, which seeds each one's random continuation.
     count: u64,
-}
-
-fn key<G: GeneralGame>(game: &G) -> Option<u128> {
-    exact((game.turn() != Turn::Over).then(|| game.key())?)
 }
 
 impl<'a, G: GeneralGame> Keys<'a, G> {
     pub fn new(start: &'a G) -> Self {
         Self {
             start,
-            lines: Vec::new(),
-            seen: HashMap::new(),
+            seen: Transpositions::new(),
             count: 0,
         }
     }
 
     /// Compares the start, and each child of the line's positions, with earlier ones of its key.
     pub fn add(&mut self, line: &[G::Move]) -> Result<(), Failure<G::Move>> {
-        self.lines.push(line.to_vec());
+        self.seen.games.push(line.to_vec());
         let mut game = self.start.clone();
-        let mut moves = Vec::new();
-        let mut result = Ok(());
-        let visited = catch_panic(|| {
-            result = self.visit(game.clone(), 0, None).and_then(|()| {
-                for (plies, played) in line.iter().enumerate() {
-                    for mv in possible_moves(&game) {
-                        moves.truncate(plies);
-                        moves.push(mv.clone());
-                        self.visit(game.after(mv.clone()), plies, Some(mv))?;
-                    }
-                    moves.truncate(plies);
-                    moves.push(played.clone());
-                    game.play(played.clone());
-                }
-                Ok(())
-            });
-            Ok(())
-        });
-        visited
-            .map_err(|violation| failure(violation, &moves))
-            .and(result)
+        self.visit(&game, &[], None)?;
+        for (plies, played) in line.iter().enumerate() {
+            for mv in possible_moves(&game) {
+                self.visit(&game, &line[..plies], Some(&mv))?;
+            }
+            game.play(played.clone());
+        }
+        Ok(())
     }
 
+    /// Visits the position after `mv` in `parent`, to which `line` leads.
     fn visit(
         &mut self,
-        game: G,
-        plies: usize,
-        last_move: Option<G::Move>,
+        parent: &G,
+        line: &[G::Move],
+        mv: Option<&G::Move>,
     ) -> Result<(), Failure<G::Move>> {
-        let Some(key) = key(&game) else {
-            return Ok(());
-        };
-        let line = self.lines.len() - 1;
-        let new = First {
-            game,
-            line,
-            plies,
-            last_move,
-            comparisons: 0,
-        };
-        let Some(first) = self.seen.get_mut(&key) else {
-            if self.seen.len() < MAX_KEYS {
-                self.seen.insert(key, new);
+        let mut pair = None;
+        let checked = catch_panic(|| {
+            let game = mv.iter().fold(parent.clone(), |game, mv| after(&game, mv));
+            pair = key(&game).and_then(|key| self.seen.visit((0, key), line.len(), mv));
+            let Some([_, earlier]) = &pair else {
+                return Ok(());
+            };
+            self.count += 1;
+            // The moves are known to be legal, and `replay` is slow in a wide game.
+            let earlier = earlier
+                .iter()
+                .fold(self.start.clone(), |game, mv| after(&game, mv));
+            check_pair(&game, &earlier, self.count)
+        });
+        checked.map_err(|violation| match pair {
+            Some(pair) => {
+                let check = |a: &G, b: &G| check_pair(a, b, self.count);
+                shrink_pair(violation, pair, |line| replay(self.start, line), check)
             }
-            return Ok(());
-        };
-        let moves =
-            |it: &First<G>| [&self.lines[it.line][..it.plies], it.last_move.as_slice()].concat();
-        if first.comparisons == COMPARISONS_PER_KEY || moves(first) == moves(&new) {
-            return Ok(());
-        }
-        first.comparisons += 1;
-        self.count += 1;
-        let Err(violation) = check_pair(&new.game, &first.game, self.count) else {
-            return Ok(());
-        };
-
-        let of_pair = |violation, pair: &[Vec<G::Move>]| Failure {
-            other_moves: Some(pair[1].clone()),
-            ..failure(violation, &pair[0])
-        };
-        let pair = vec![moves(&new), moves(first)];
-        Err(shrink(of_pair(violation, &pair), pair, |pair| {
-            let [a, b] = [0, 1].map(|side| replay(self.start, &pair[side]));
-            let violation = check_pair(&a?, &b?, self.count).err()?;
-            Some((of_pair(violation, pair), pair.to_vec()))
-        }))
+            None => failure(violation, &[line, mv.cloned().as_slice()].concat()),
+        })
     }
+}
+
+fn key<G: GeneralGame>(game: &G) -> Option<u128> {
+    exact((game.turn() != Turn::Over).then(|| game.key())?)
+}
+
+fn after<G: GeneralGame>(game: &G, mv: &G::Move) -> G {
+    game.after(mv.clone())
 }
 
 /// Checks that two positions with equal keys stay alike through a random continuation.
@@ -129,23 +86,10 @@ fn check_pair<G: GeneralGame>(a: &G, b: &G, seed: u64) -> CheckResult {
         return Ok(());
     }
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let mut games = [a.clone(), b.clone()];
-    let mut played = Vec::new();
-    while played.len() < CONTINUATION_PLIES {
-        if let Some(difference) = difference(&games[0], &games[1]) {
-            let detail = match played[..] {
-                [] => format!("the two have the same key, but {difference}"),
-                _ => {
-                    format!("the two have the same key, but after {played:?} in both, {difference}")
-                }
-            };
-            return Err(Violation(Law::Key, detail));
-        }
-        let Some(mv) = random_move(&games[0], false, &mut rng) else {
-            break;
-        };
-        games = games.map(|game| game.after(mv.clone()));
-        played.push(mv);
-    }
-    Ok(())
+    let random_move = |game: &G| random_move(game, false, &mut rng);
+    let Some(difference) = future_difference([a, b], difference, random_move, after) else {
+        return Ok(());
+    };
+    let detail = format!("the two have the same key, but {difference}");
+    Err(Violation(Law::Key, detail))
 }

@@ -42,8 +42,12 @@ pub fn possible_moves<G: GeneralGame>(game: &G) -> Vec<G::Move> {
     moves
 }
 
-/// A random move or chance outcome. Outcomes are sampled by weight if `is_fair`, else uniformly.
-pub fn random_move<G: GeneralGame>(game: &G, is_fair: bool, rng: &mut Pcg64Mcg) -> Option<G::Move> {
+/// A random move or chance outcome. Outcomes are sampled by weight if `is_weighted`, else uniformly.
+pub fn random_move<G: GeneralGame>(
+    game: &G,
+    is_weighted: bool,
+    rng: &mut Pcg64Mcg,
+) -> Option<G::Move> {
     if is_wide(game)
         && let Some(mv) = game.random_move(rng.next_u64())
     {
@@ -52,7 +56,7 @@ pub fn random_move<G: GeneralGame>(game: &G, is_fair: bool, rng: &mut Pcg64Mcg) 
         return None;
     }
     let share = |mv: &G::Move| match weight(game, mv) {
-        weight if is_fair => u64::from(weight),
+        weight if is_weighted => u64::from(weight),
         weight => u64::from(weight > 0),
     };
     let moves = || game.moves().take(MAX_SEARCHED);

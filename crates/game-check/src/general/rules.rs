@@ -3,9 +3,9 @@
 use game_core::general::{GeneralGame, GeneralNotation, MAX_PLAYERS, Turn};
 
 use super::line::{is_possible, is_wide, listed_moves, possible_moves, weight};
-use crate::draws::{Draws, quick_bits};
 use crate::failure::{CheckResult, Law, ensure};
 use crate::rules::{check_listing, list_difference};
+use crate::sampler::{Sampler, quick_bits};
 use crate::text;
 
 /// Checks a position of the game that begins at `start`.
@@ -82,7 +82,7 @@ fn check_payoff(method: &str, player: usize, payoff: f64) -> CheckResult {
 }
 
 /// Checks that `random_move` is legal in an unfinished game, and if `is_thorough` its distribution.
-pub fn check_draws<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool) -> CheckResult {
+pub fn check_random_move<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool) -> CheckResult {
     let mut moves = possible_moves(game);
     let is_wide = is_wide(game);
     if is_wide {
@@ -91,7 +91,7 @@ pub fn check_draws<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool) -> Ch
             .collect();
         moves.retain(|mv| is_possible(game, mv));
     }
-    let draws = Draws {
+    let sampler = Sampler {
         law: if game.turn() == Turn::Chance {
             Law::RandomOutcome
         } else {
@@ -101,9 +101,9 @@ pub fn check_draws<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool) -> Ch
         hint: |bits| game.random_move(bits),
         seed,
     };
-    draws.check_legality()?;
+    sampler.check_legality()?;
     if is_thorough && !is_wide {
-        draws.check_shares(|mv| weight(game, mv))?;
+        sampler.check_distribution(|mv| weight(game, mv))?;
     }
     Ok(())
 }
