@@ -12,11 +12,11 @@ pub struct DiagramCell {
     pub x: usize,
     /// The row, from 0 at the top.
     pub y: usize,
-    /// What is written on its piece, such as `X`. It is empty if the cell is.
+    /// What is written on its piece, such as `X`. It is empty for an empty cell.
     pub symbol: String,
     /// Whose piece that is, counted from 0.
     pub seat: Option<usize>,
-    /// How it stands out.
+    /// How it is highlighted.
     pub mark: Mark,
 }
 
@@ -54,7 +54,7 @@ pub enum BoardStyle {
     Counters,
     /// Dots where `x` and `y` are both even, boxes where both are odd, and lines between.
     DotsAndLines,
-    /// A track for each row, with a piece as far along as its `x`. A cell marked as the last move is
-    /// where the piece may get, and one without an owner is the goal.
+    /// One track for each row, on which `x` is the piece's progress. A cell marked as the last move
+    /// shows where the piece may advance to, and a cell without an owner is the goal.
     Race,
 }

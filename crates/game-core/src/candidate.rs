@@ -33,12 +33,12 @@ impl<M> Candidate<M> {
         self
     }
 
-    /// Says where the move leads, which saves solvers from playing it to find out.
+    /// Attaches the bounds and the key of the position after the move, so that solvers need not
+    /// play it to get them.
     ///
-    /// Only games that can judge all their moves at once gain from this.
-    /// `bounds` are for the player who makes the move, and count the move as a
-    /// ply; they must be exact if it ends the game. `key` is the
-    /// [`symmetric_key`](crate::Game::symmetric_key) of the position after it.
+    /// Only games that can evaluate all their moves at once gain from this. `bounds` are for the
+    /// player who makes the move, and count the move as a ply; they must be exact if it ends the
+    /// game. `key` is the [`symmetric_key`](crate::Game::symmetric_key) of the position after it.
     #[inline]
     #[must_use]
     pub const fn with_preview(mut self, bounds: Bounds, key: Option<Key>) -> Self {

@@ -2,9 +2,9 @@ use crate::Game;
 
 /// A game whose position can be seen as a rectangle of cells, which is all that learning needs.
 ///
-/// Show everything that helps to judge a position, but for whose turn it is: learners ask
-/// [`Game::turn`] for that. What is not on the board, such as a store of pieces, can have cells of
-/// its own in an extra row. Cells that belong together should lie side by side.
+/// Include everything that helps to evaluate a position except the player to move, which learners
+/// get from [`Game::turn`]. What is not on the board, such as a store of pieces, can have cells of
+/// its own in an extra row. Related cells should be adjacent.
 ///
 /// The size and the number of states are the same in every position of a game.
 ///
@@ -21,18 +21,18 @@ pub trait Cells: Game {
     /// Width and height.
     fn size(&self) -> (usize, usize);
 
-    /// How many different things a cell can hold; [`cell`](Self::cell) is below this.
+    /// The number of states that a cell can have; [`cell`](Self::cell) is below this.
     fn states(&self) -> u8;
 
     /// What a cell holds, such as 0 for nothing, 1 for the first player's stone and 2 for the
     /// second's. Cell `(0, 0)` is the top left one.
     ///
-    /// It is asked for every cell of every position that is judged, so keep it quick.
+    /// It is called for every cell of every evaluated position, so keep it quick.
     fn cell(&self, x: usize, y: usize) -> u8;
 
     /// Hint: writes every [`cell`](Self::cell), row by row, faster than one by one.
     ///
-    /// `cells` has exactly that length.
+    /// `cells` has length `width * height`.
     #[inline(always)]
     fn write_cells(&self, cells: &mut [u8]) {
         let (width, height) = self.size();
@@ -45,16 +45,16 @@ pub trait Cells: Game {
     }
 
     /// Hint: this position rotated or reflected, or with the players exchanged, wherever the rules
-    /// treat that as the same game. Each symmetry doubles what a learner gets from a game.
+    /// treat that as the same game. Each symmetry doubles the training data from a game.
     ///
-    /// Learners find by themselves the symmetries that leave the start as it is. So give only the
-    /// others, and above all the exchange of the players: its pieces change owners, the turn passes,
-    /// and the board may have to be turned round. Every position gives its images in the same order.
+    /// Learners detect the symmetries that leave the start position unchanged, so return only the
+    /// others. The most useful is the colour swap: pieces change owners, the turn passes, and the
+    /// board is flipped if need be. Every position gives its images in the same order.
     ///
-    /// An image has the same cells, moved by a rotation or a reflection. If the players are exchanged,
-    /// each state may also become another, but the same one in every cell.
+    /// An image has the same cells, moved by a rotation or a reflection. If the players are
+    /// exchanged, the states may also be permuted, in the same way in every cell.
     ///
-    /// An image need not be reachable by the rules. Only its rules and its cells are asked for.
+    /// An image need not be reachable by the rules. Only its rule methods and its cells are used.
     #[inline]
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
         core::iter::empty()

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use crate::Player;
 
-/// Why a move cannot be played. A text names the place, such as `column 4`.
+/// Why a move cannot be played. The string names the place, such as `column 4`.
 ///
 /// ```
 /// # use game_core::PlayError;
@@ -69,7 +69,7 @@ pub enum PositionError {
         /// The second player's stones.
         second: usize,
     },
-    /// The player said to be on the move cannot be.
+    /// The stated player to move does not match the stones.
     #[error("it cannot be the {0} player's turn with these stones")]
     WrongTurn(Player),
     /// Moves were made after this player had won.
@@ -102,12 +102,12 @@ pub enum ParseErrorKind {
     /// The text has the wrong form.
     #[error("expected {expected}, found {found:?}")]
     Syntax {
-        /// What could stand here.
+        /// What was expected.
         expected: String,
-        /// What does.
+        /// What was found.
         found: String,
     },
-    /// A move numbered 0 stands where moves count from 1.
+    /// A move is numbered 0, but moves count from 1.
     #[error("found a 0, but moves count from 1")]
     Zero,
     /// A move is readable but illegal.
@@ -136,7 +136,7 @@ impl ParseError {
         })
     }
 
-    /// Moves an error in `part` to its place in `whole`, of which `part` is a slice.
+    /// Converts the offset from one in `part` to one in `whole`. `part` must be a slice of `whole`.
     ///
     /// ```
     /// # use game_core::ParseError;

@@ -5,13 +5,13 @@ use crate::{Bounds, Candidate, Guess, Key, Outcome, PlayError, Player, Score, Ta
 
 /// A position of a two-player game without chance or hidden information.
 ///
-/// The five required methods are the rules, and get you every solver. Turns
-/// need not alternate. A game is over when it has a winner or no move; no move
-/// and no winner is a draw. A forced pass is a move.
+/// The five required methods are the rules, and are enough for every solver. Turns need not
+/// alternate. A game is over when it has a winner or no move; no move and no winner is a draw. A
+/// forced pass is a move.
 ///
-/// The methods from [`key`](Self::key) on are *hints*. They make solvers faster
-/// or stronger, and any subset will do. A wrong hint silently makes a wrong
-/// proof, so test yours with the `game-check` crate.
+/// The methods from [`key`](Self::key) on are *hints*. They make solvers faster or stronger, and
+/// each is optional. A wrong hint silently makes a wrong proof, so test yours with the `game-check`
+/// crate.
 ///
 /// The [crate's front page](crate) implements a game. Code that uses one looks like this:
 ///
@@ -32,7 +32,7 @@ use crate::{Bounds, Candidate, Guess, Key, Outcome, PlayError, Player, Score, Ta
 pub trait Game: Clone {
     /// What a player does in one turn.
     type Move: Clone + Eq + Debug;
-    /// Whatever takes a move back: the move, a delta, or the whole old position.
+    /// What `unplay` needs to take a move back: the move, a delta, or the whole old position.
     type Undo;
 
     /// The player to move.
@@ -40,11 +40,11 @@ pub trait Game: Clone {
 
     /// The legal moves: each once, and always in the same order for the same position.
     ///
-    /// What this lists once there is a winner does not matter.
+    /// The result is ignored once there is a winner.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
-    /// Plays a legal move. With any other it may panic or corrupt the position:
-    /// use [`try_play`](Self::try_play) on moves from outside.
+    /// Plays a legal move. With an illegal one it may panic or corrupt the position: use
+    /// [`try_play`](Self::try_play) on untrusted input.
     fn play(&mut self, mv: Self::Move) -> Self::Undo;
 
     /// Takes back the latest move, given what [`play`](Self::play) returned for it.
@@ -62,12 +62,13 @@ pub trait Game: Clone {
         }
     }
 
-    /// Whether `mv` may be played now. No move may once the game is over.
+    /// Whether `mv` may be played now. Always false once the game is over.
     fn is_legal(&self, mv: &Self::Move) -> bool {
         self.winner().is_none() && self.moves().any(|legal| legal == *mv)
     }
 
-    /// Says why `mv`, which is not among the moves of this unfinished game, is illegal.
+    /// Explains why `mv` is illegal. Only called on unfinished games, with a move that is not
+    /// listed.
     ///
     /// Override it to give players a better reason than "not a legal move".
     fn why_illegal(&self, mv: &Self::Move) -> PlayError {
@@ -104,20 +105,20 @@ pub trait Game: Clone {
         self.key()
     }
 
-    /// Hint: what is proven without search about the score of the player to move.
+    /// Hint: bounds on the score of the player to move, proven without search.
     ///
-    /// Only asked of unfinished games.
+    /// Only called on unfinished games.
     #[inline]
     fn bounds(&self) -> Bounds {
         Bounds::UNKNOWN
     }
 
-    /// Hint: like [`bounds`](Self::bounds), but for proofs that take some work.
+    /// Hint: like [`bounds`](Self::bounds), but for proofs too costly to try at every node.
     ///
-    /// The exact solver asks just before it searches a position for whether the player to move can
-    /// score `goal` or more. Bounds on one side of that spare the search, so this is the place to
-    /// play out the last few plies quickly, and to skip a proof that cannot get there. They must be
-    /// true whatever the goal. Only asked of unfinished games.
+    /// The exact solver calls it just before a null-window search of `score >= goal`, and skips
+    /// that search if `lower >= goal` or `upper < goal`. Use it for a fast endgame solver, and use
+    /// `goal` to skip proofs that could give no cutoff. The bounds must hold for any `goal`. Only
+    /// called on unfinished games.
     #[inline]
     fn settle(&self, goal: Score) -> Bounds {
         let _ = goal;
@@ -126,14 +127,14 @@ pub trait Game: Clone {
 
     /// Hint: the moves worth searching, with priorities.
     ///
-    /// It may leave moves out as long as it keeps a best one, distance
-    /// included. Only asked of unfinished games.
+    /// It may leave moves out as long as it keeps an optimal one: the fastest win, or the slowest
+    /// loss. Only called on unfinished games.
     #[inline]
     fn candidates(&self) -> impl Iterator<Item = Candidate<Self::Move>> {
         self.moves().map(Candidate::new)
     }
 
-    /// Hint: a guess at how well the player to move stands. Only asked of unfinished games.
+    /// Hint: a static evaluation for the player to move. Only called on unfinished games.
     #[inline]
     fn heuristic(&self) -> Option<Guess> {
         None
@@ -141,7 +142,7 @@ pub trait Game: Clone {
 
     /// Hint: plays `games` games of uniformly random moves from here, faster than one by one.
     ///
-    /// The same seed gives the same tally. Only asked of unfinished games.
+    /// The same seed gives the same tally. Only called on unfinished games.
     #[inline]
     fn playouts(&self, games: u32, seed: u64) -> Option<Tally> {
         let _ = (games, seed);
@@ -149,13 +150,13 @@ pub trait Game: Clone {
     }
 
     /// Hint: a small number that names the same move in every position, for history tables, RAVE
-    /// and policy vectors. The cell that a move fills is a good one, and so is `64 * from + to`.
+    /// and policy vectors. Examples are the cell that a move fills, and `64 * from + to`.
     ///
     /// The legal moves of one position have different indices. The two players may share them,
     /// since solvers keep their statistics apart. Indices are below 65,536: small ones are faster,
-    /// and solvers ignore larger ones. A game gives one for all its moves, or for none.
+    /// and solvers ignore larger ones. Either every move of a game has an index, or none has.
     ///
-    /// Only asked of a legal move of an unfinished game, before the move is played.
+    /// Only called with a legal move of an unfinished game, before the move is played.
     #[inline]
     fn move_index(&self, mv: &Self::Move) -> Option<usize> {
         let _ = mv;
@@ -163,34 +164,34 @@ pub trait Game: Clone {
     }
 
     /// Hint: the moves, such as captures, that must be played out before the
-    /// [`heuristic`](Self::heuristic) can be believed. Quiescence search tries only these.
+    /// [`heuristic`](Self::heuristic) is reliable. Quiescence search tries only these.
     ///
     /// They are legal moves: each once, and always in the same order for the same position.
-    /// Their priorities count, and their previews do not. Any line of them should soon run out.
-    /// Only asked of unfinished games.
+    /// Priorities are used, and previews are ignored. Every sequence of noisy moves should be
+    /// short. Only called on unfinished games.
     #[inline]
     fn noisy_moves(&self) -> impl Iterator<Item = Candidate<Self::Move>> {
         core::iter::empty()
     }
 
-    /// Hint: whether the mover must answer a threat, as when in check or bound to capture.
+    /// Hint: whether the mover must answer a threat, as when in check or forced to capture.
     ///
-    /// A search then neither stands pat on the heuristic nor tries a null move, and may look
-    /// deeper, so it should be rare. The same position always gives the same answer, and no proof
-    /// rests on it. Only asked of unfinished games.
+    /// A search then neither stands pat on the heuristic nor tries a null move, and may extend the
+    /// depth, so it should rarely be true. The same position always gives the same answer, and no
+    /// proof depends on it. Only called on unfinished games.
     #[inline]
     fn is_threatened(&self) -> bool {
         false
     }
 
-    /// Hint: hands the turn over without a move, for null-move pruning.
+    /// Hint: passes the turn, for null-move pruning.
     ///
     /// It changes [`turn`](Self::turn) and the [`key`](Self::key), and [`unplay`](Self::unplay)
     /// takes it back. The position after it need not be reachable by the rules, and may be over,
     /// but every method must keep its contract there.
     ///
-    /// Return `None`, and change nothing, wherever having to move may be a burden (zugzwang).
-    /// No proof rests on a null move. Only asked of unfinished games in which the mover is not
+    /// Return `None`, and change nothing, wherever zugzwang is likely. No proof depends on a null
+    /// move. Only called on unfinished games in which the mover is not
     /// [threatened](Self::is_threatened).
     #[inline]
     fn null_move(&mut self) -> Option<Self::Undo> {
@@ -200,11 +201,11 @@ pub trait Game: Clone {
     /// Hint: a uniformly random legal move, drawn without listing them all, for quick playouts.
     ///
     /// `bits` are 64 uniformly random bits, and its only source of randomness, so that seeded
-    /// searches repeat. `None` means "list the moves instead", and may be the answer at any time.
-    /// So it is the answer when there is no move, and rejection sampling may give up. Among the
-    /// other answers, each legal move is equally likely, but for the tiny bias of a remainder.
+    /// searches are reproducible. `None` makes the solver list the moves instead, and is always
+    /// allowed: return it when there is no move, or when rejection sampling gives up. Otherwise
+    /// each legal move must be equally likely, apart from modulo bias.
     ///
-    /// Only asked of games without a winner, which include drawn ones.
+    /// Only called on games without a winner, including drawn ones.
     #[inline]
     fn random_move(&self, bits: u64) -> Option<Self::Move> {
         let _ = bits;

@@ -1,10 +1,9 @@
 use core::ops::Neg;
 
-/// An unproven opinion of a position for one player: more is better, and 0 is even.
+/// A heuristic evaluation of a position for one player: higher is better, and 0 is even.
 ///
-/// Alpha-beta only compares guesses, so any scale will do. MCTS reads them as
-/// expected results, where 10,000 points are a sure win. Even that never
-/// outranks a proven [`Score`](crate::Score).
+/// Alpha-beta only compares guesses, so any scale will do. MCTS reads them as expected results,
+/// where 10,000 points are a sure win. A proven [`Score`](crate::Score) always takes precedence.
 ///
 /// ```
 /// # use game_core::Guess;
@@ -48,7 +47,7 @@ impl Guess {
 impl Neg for Guess {
     type Output = Self;
 
-    /// The same opinion for the opponent.
+    /// The same evaluation for the opponent.
     #[inline]
     fn neg(self) -> Self {
         Self(-self.0)

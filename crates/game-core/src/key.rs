@@ -1,9 +1,8 @@
 /// Identifies a position, so that solvers recognise it when they meet it again.
 ///
-/// A key covers everything that the future of the game depends on: the player
-/// to move, any variant of the rules, and any history that the rules look at.
-/// Its bits need not look random, since solvers mix them. Use one kind of key
-/// throughout a game.
+/// A key encodes everything that affects the rest of the game: the player to move, any variant of
+/// the rules, and any history that the rules look at. Its bits need not look random, since solvers
+/// mix them. Use one kind of key throughout a game.
 ///
 /// ```
 /// # use game_core::{Key, Player};
@@ -26,7 +25,7 @@ enum Kind {
 }
 
 impl Key {
-    /// A key that positions share only if their futures are the same.
+    /// A key that positions share only if their game trees are identical.
     #[inline]
     pub const fn exact(bits: u64) -> Self {
         Self {
@@ -48,7 +47,7 @@ impl Key {
 
     /// A key that different positions may share by chance, such as a Zobrist hash.
     ///
-    /// No proof rests on one unless the caller tells the solver to trust hashes.
+    /// No proof depends on one unless the caller tells the solver to trust hashes.
     #[inline]
     pub const fn hash(bits: u64) -> Self {
         Self {
@@ -58,7 +57,7 @@ impl Key {
         }
     }
 
-    /// Whether equal keys guarantee equal futures.
+    /// Whether equal keys guarantee identical game trees.
     #[inline]
     pub const fn is_exact(self) -> bool {
         !matches!(self.kind, Kind::Hash)

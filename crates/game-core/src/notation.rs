@@ -5,8 +5,8 @@ use crate::{Diagram, Game, ParseError, PlayError};
 
 /// A game's moves and positions as text. Only programs that talk to people need it.
 ///
-/// Two methods are required. The rest have defaults that read what
-/// [`move_text`](Self::move_text) writes, and take a list of moves for a position.
+/// Two methods are required. By default, moves are parsed by matching
+/// [`move_text`](Self::move_text), and a position is parsed as a list of moves.
 ///
 /// ```
 /// use game_core::{Diagram, Game, Notation, Player, play_moves};
@@ -53,15 +53,15 @@ pub trait Notation: Game {
         find_move(text, || self.moves(), |mv| self.move_text(mv))
     }
 
-    /// The position on one line that [`parse_position`](Self::parse_position)
-    /// reads back, if the game has such a form.
+    /// The position as one line that [`parse_position`](Self::parse_position) reads back, if the
+    /// game has such a format.
     fn position_text(&self) -> Option<String> {
         None
     }
 
     /// Reads a position of the game that starts at `self`.
     ///
-    /// An override should hand whatever is not in a form of its own to [`play_moves`].
+    /// An override should fall back to [`play_moves`] for text that is not in its own format.
     ///
     /// # Errors
     /// If `text` is unreadable, or the position impossible.
@@ -73,8 +73,9 @@ pub trait Notation: Game {
     /// The cells of the [`diagram`](Self::diagram) that a person clicks, in order, to make `mv`, a
     /// legal move here. Each is an `x` and a `y` from the top left.
     ///
-    /// A move without any, such as a pass, gets a button. If no move has any, a page shows the
-    /// diagram as text. Moves with the same clicks get a button each once those are made.
+    /// A move with no clicks, such as a pass, gets a button. If no move has clicks, the page shows
+    /// the diagram as text. If several moves share the same clicks, buttons then choose between
+    /// them.
     fn clicks(&self, mv: &Self::Move) -> Vec<(usize, usize)> {
         let _ = mv;
         Vec::new()
@@ -92,7 +93,8 @@ pub trait Notation: Game {
 
     /// The moves left until the board is full, in a game where each move fills one cell.
     ///
-    /// Scores in the form of Pons's benchmark count from there.
+    /// It is needed for scores in the format of Pascal Pons's benchmark, which count back from a
+    /// full board.
     fn plies_left(&self) -> Option<u32> {
         None
     }
@@ -137,7 +139,7 @@ pub fn play_moves<G: Notation>(start: &G, text: &str) -> Result<G, ParseError> {
     Ok(game)
 }
 
-/// The text of each of `moves`, which are legal one after another from `start`.
+/// The text of each move in `moves`, a legal sequence from `start`.
 pub fn write_moves<G: Notation>(start: &G, moves: &[G::Move]) -> Vec<String> {
     let mut game = start.clone();
     let mut words = Vec::new();
@@ -148,7 +150,7 @@ pub fn write_moves<G: Notation>(start: &G, moves: &[G::Move]) -> Vec<String> {
     words
 }
 
-/// The move that is written as `text`, or failing that, as `text` in another case.
+/// The move whose text is `text`. An exact match is preferred to a case-insensitive one.
 pub(crate) fn find_move<M, I: Iterator<Item = M>>(
     text: &str,
     moves: impl Fn() -> I,

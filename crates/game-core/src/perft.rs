@@ -7,8 +7,8 @@ use crate::Game;
 /// Games that end sooner do not count.
 pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
     let mut game = game.clone();
-    // An explicit stack, so that no depth overflows the thread's. Each waiting move is paired with
-    // the number of moves that come before it.
+    // An explicit stack, so that no depth overflows the call stack. Each pending move is paired
+    // with its ply.
     let mut waiting: Vec<(usize, G::Move)> = Vec::new();
     let mut undos = Vec::new();
     let mut count = 0;

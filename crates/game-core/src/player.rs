@@ -9,7 +9,8 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
-    /// The player who usually starts, and whom positive absolute values favour.
+    /// The player who usually starts. Values that are not relative to the mover are positive in
+    /// this player's favour.
     First,
     /// The other player.
     Second,
@@ -37,7 +38,7 @@ impl Player {
         self as usize
     }
 
-    /// 1 for the first player and -1 for the second: the absolute value of their win.
+    /// 1 for the first player and -1 for the second: the [`Outcome::value`] of their win.
     #[inline]
     pub const fn sign(self) -> i8 {
         match self {

@@ -81,15 +81,15 @@ impl Score {
         Self(self.0 - (self.0 > 1) as i16 + (self.0 < -1) as i16)
     }
 
-    /// The score's place in the order: 0 for a draw, 10,000 - n for a win in n, and the negative
-    /// for a loss.
+    /// The score as an integer with the same order: 0 for a draw, `10,000 - n` for a win in `n`
+    /// plies, and `n - 10,000` for a loss.
     #[inline]
     pub const fn rank(self) -> i16 {
         self.0
     }
 
-    /// The inverse of [`Self::rank`]. A rank beyond ±10,000 is no game's score, and counts as a win
-    /// or loss in 0.
+    /// The inverse of [`Self::rank`]. A rank beyond ±10,000 cannot occur in a game, and counts as a
+    /// win or loss in 0.
     #[inline]
     pub const fn from_rank(rank: i16) -> Self {
         Self(rank)
@@ -126,7 +126,7 @@ impl fmt::Debug for Score {
     }
 }
 
-/// What is proven about a [`Score`]: it lies from `lower` to `upper`, both included.
+/// Proven bounds on a [`Score`]: `lower <= score <= upper`.
 ///
 /// ```
 /// # use game_core::{Bounds, Score};
@@ -184,13 +184,13 @@ impl Bounds {
         self.upper
     }
 
-    /// The score, if only one is left.
+    /// The exact score, if `lower == upper`.
     #[inline]
     pub fn score(self) -> Option<Score> {
         (self.lower == self.upper).then_some(self.lower)
     }
 
-    /// How the game ends, if these are `player`'s bounds and they settle it.
+    /// How the game ends, if these are `player`'s bounds and they decide it.
     #[inline]
     pub fn outcome(self, player: Player) -> Option<Outcome> {
         let worst = self.lower.outcome(player);
@@ -203,7 +203,7 @@ impl Bounds {
         self.lower <= score && score <= self.upper
     }
 
-    /// What two proofs about one score say together.
+    /// The intersection of two bounds on the same score.
     #[inline]
     #[must_use]
     pub fn intersect(self, other: Self) -> Self {

@@ -3,7 +3,7 @@ use core::ops::Neg;
 
 use crate::{Candidate, Game, Key};
 
-/// A game that is won on points, so that it matters by how many.
+/// A game that is won on points, where the margin of victory matters.
 ///
 /// Endless play is a draw, with a margin of 0 whatever the points so far.
 ///
@@ -23,14 +23,14 @@ use crate::{Candidate, Game, Key};
 /// }
 /// ```
 pub trait Scored: Game {
-    /// The first player's points less the second's. In a finished game its sign agrees with
+    /// The first player's points minus the second's. In a finished game its sign agrees with
     /// [`winner`](Game::winner).
     ///
     /// Positions with equal exact [keys](Game::key) have equal margins.
     fn margin(&self) -> i32;
 
-    /// Hint: what is proven without search about the first player's margin at the end of perfect
-    /// play. Only asked of unfinished games.
+    /// Hint: bounds on the first player's final margin under perfect play, proven without search.
+    /// Only called on unfinished games.
     #[inline]
     fn margin_bounds(&self) -> MarginBounds {
         MarginBounds::UNKNOWN
@@ -38,8 +38,9 @@ pub trait Scored: Game {
 
     /// Hint: a key that leaves out the points already banked.
     ///
-    /// Positions may share it whenever perfect play adds the same to the lead of the player to
-    /// move, whoever that is. Only asked of unfinished games.
+    /// Positions may share it if `final margin - current margin` under perfect play is equal, seen
+    /// from the player to move. That player may differ between them. Only called on unfinished
+    /// games.
     #[inline]
     fn gain_key(&self) -> Option<Key> {
         self.key()
@@ -47,38 +48,39 @@ pub trait Scored: Game {
 
     /// Hint: the moves worth searching for the best margin, with priorities.
     ///
-    /// It may leave moves out as long as it keeps a best one. [`Game::candidates`] will not do,
-    /// since the quickest win need not be the largest. Previews are ignored. Only asked of
+    /// It may leave moves out as long as it keeps a best one. [`Game::candidates`] cannot serve,
+    /// since the quickest win need not be the largest. Previews are ignored. Only called on
     /// unfinished games.
     #[inline]
     fn margin_candidates(&self) -> impl Iterator<Item = Candidate<Self::Move>> {
         self.moves().map(Candidate::new)
     }
 
-    /// Hint: like [`margin_bounds`](Self::margin_bounds), but for proofs that take some work.
+    /// Hint: like [`margin_bounds`](Self::margin_bounds), but for proofs too costly to try at every
+    /// node.
     ///
-    /// It is asked once a position is about to be searched for whether the first player's margin is
-    /// `goal` or more. Bounds on one side of that spare the search, so this is the place to play
-    /// out the last few moves quickly, and to skip a proof that cannot get there. They must be
-    /// true whatever the goal. Only asked of unfinished games.
+    /// The solver calls it just before a null-window search of `margin >= goal`, for the first
+    /// player, and skips that search if `lower >= goal` or `upper < goal`. Use it for a fast
+    /// endgame solver, and use `goal` to skip proofs that could give no cutoff. The bounds must
+    /// hold for any `goal`. Only called on unfinished games.
     #[inline]
     fn settle_margin(&self, goal: i32) -> MarginBounds {
         let _ = goal;
         MarginBounds::UNKNOWN
     }
 
-    /// Hint: a guess at the first player's margin at the end of perfect play.
+    /// Hint: an estimate of the first player's final margin under perfect play.
     ///
-    /// Solvers look ahead with it to order moves, where a proof is large enough to repay that. A
-    /// point of it counts for 100 of a [candidate's](Self::margin_candidates) priority. No proof
-    /// rests on it. Only asked of unfinished games.
+    /// Solvers order moves by a shallow search on it, where the subtree is large enough to repay
+    /// that. One point of margin equals 100 of [candidate](Self::margin_candidates) priority. No
+    /// proof depends on it. Only called on unfinished games.
     #[inline]
     fn margin_estimate(&self) -> Option<f32> {
         None
     }
 }
 
-/// What is proven about one player's final margin: it lies from `lower` to `upper`, both included.
+/// Proven bounds on one player's final margin: `lower <= margin <= upper`.
 ///
 /// ```
 /// # use game_core::MarginBounds;
@@ -96,7 +98,7 @@ impl MarginBounds {
     pub const UNKNOWN: Self = Self::new(-i32::MAX, i32::MAX);
 
     /// No less than `lower` and no more than `upper`. `i32::MIN` counts as `-i32::MAX`, so that
-    /// every margin has an opposite.
+    /// negation cannot overflow.
     #[inline]
     pub const fn new(lower: i32, upper: i32) -> Self {
         Self {
@@ -123,19 +125,19 @@ impl MarginBounds {
         Self::new(Self::UNKNOWN.lower, margin)
     }
 
-    /// The least that the margin can be.
+    /// The lower bound.
     #[inline]
     pub const fn lower(self) -> i32 {
         self.lower
     }
 
-    /// The most that the margin can be.
+    /// The upper bound.
     #[inline]
     pub const fn upper(self) -> i32 {
         self.upper
     }
 
-    /// The margin, if only one is left.
+    /// The exact margin, if `lower == upper`.
     #[inline]
     pub fn margin(self) -> Option<i32> {
         (self.lower == self.upper).then_some(self.lower)
@@ -147,7 +149,7 @@ impl MarginBounds {
         self.lower <= margin && margin <= self.upper
     }
 
-    /// What two proofs about one margin say together.
+    /// The intersection of two bounds on the same margin.
     #[inline]
     #[must_use]
     pub fn intersect(self, other: Self) -> Self {

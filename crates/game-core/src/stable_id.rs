@@ -2,9 +2,10 @@ use alloc::string::String;
 
 use crate::Game;
 
-/// Names for a game and its positions that never change, so that files can hold them.
+/// Identifiers for a game and its positions that never change, so that they can be stored in files.
 ///
-/// Opening books need this. It is apart from [`Game::key`] so that keys stay free for tuning.
+/// Opening books need this. It is separate from [`Game::key`], so that keys can change without
+/// invalidating books.
 ///
 /// ```
 /// use game_core::{Game, Player, StableId};
@@ -38,8 +39,8 @@ use crate::Game;
 pub trait StableId: Game {
     /// Names the rules, with the board size and any variant: `connect4 7x6`.
     ///
-    /// A book also holds a fingerprint of play from its start, which notices most changes to the
-    /// rules that leave this name as it was.
+    /// A book also stores a fingerprint of play from its start position, which detects most rule
+    /// changes made without changing this name.
     fn rules_id(&self) -> String;
 
     /// A number that positions share only if the player to move has the same score in them.

@@ -43,7 +43,7 @@ pub fn mover_in(caption: &str) -> Option<Player> {
     let is_gap = |c: char| c.is_ascii_punctuation() || "’\u{FE0F}".contains(c);
     let mut words = Vec::new();
     for word in caption.split_whitespace() {
-        // A star is a player's symbol by itself, and emphasis beside a word.
+        // A lone `*` is a player's symbol; next to a word it is emphasis.
         words.extend(word.split(|c| is_gap(c) && word != "*"));
     }
     words.retain(|word| !word.is_empty());

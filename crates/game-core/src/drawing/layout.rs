@@ -9,7 +9,7 @@ use super::palette::{is_known, player_named};
 use crate::{ParseError, Player, PositionError};
 
 pub struct Drawing<'a> {
-    /// Each cell's, row by row from the top.
+    /// Each cell's symbol, row by row from the top.
     pub symbols: Vec<&'a str>,
     pub turn: Option<Player>,
 }
@@ -33,8 +33,8 @@ fn listed(text: &str) -> Vec<&str> {
     }
 }
 
-/// Whether `text` lists more cells than any list of moves could seem to: on a board of `height`,
-/// three columns are named at most so often.
+/// Whether `text` has too many cell symbols to be a list of moves. At most three column names
+/// double as cell symbols, so a list of moves has at most `3 * height` of them.
 pub fn is_long_list(text: &str, height: usize) -> bool {
     let is_list = |text| {
         let cells = listed(text);
@@ -43,9 +43,9 @@ pub fn is_long_list(text: &str, height: usize) -> bool {
     is_list(text) || is_list(before_notes(text))
 }
 
-/// Whether `text` has several lines of a drawn board of `width`, or with 0 of any.
+/// Whether `text` has several lines of a drawn board of `width` columns; 0 means any width.
 ///
-/// `b1` could be two cells, but a line that names a cell so is rather one of moves.
+/// `b1` could be two cells, but a line with such a coordinate is taken for a list of moves.
 pub fn has_drawn_lines(text: &str, width: usize) -> bool {
     let names_cell = |line: &&str| {
         let mut pairs = line.as_bytes().windows(2);
@@ -79,7 +79,7 @@ impl<'a> Drawing<'a> {
         Ok(drawing)
     }
 
-    /// The player to move may follow the cells, and a semicolon that, as in Othello's OBF.
+    /// Reads the cells, then optionally the player to move and a semicolon, as in Othello's OBF.
     fn of_list(line: &'a str, cells: usize) -> Result<Self, ParseError> {
         let mut symbols = listed(before_notes(line));
         if symbols.len() < cells / 2 {
@@ -108,7 +108,7 @@ impl<'a> Drawing<'a> {
         // Only a drawing on several lines has captions.
         let has_captions = text.trim().contains(['\n', '\r']);
         let mut rows = Vec::new();
-        // How many rows stand above each rule.
+        // The number of rows above each horizontal rule.
         let mut rules = Vec::new();
         let mut turn = None;
         for &line in lines {
@@ -161,7 +161,8 @@ fn drop_padding(rows: &mut Vec<Row<'_>>, rules: &[usize]) {
     }
 }
 
-/// A line of dashes or of labels can look like a row. It is one only if it is needed.
+/// A line of dashes or of labels can look like a row. This drops such lines, unless the board needs
+/// them as rows.
 fn drop_frame(rows: &mut Vec<Row<'_>>, width: usize, height: usize) {
     let has = |rows: &[Row<'_>], symbol: fn(&&str) -> bool, is_other: fn(&str) -> bool| {
         rows.iter()
@@ -183,7 +184,7 @@ fn drop_frame(rows: &mut Vec<Row<'_>>, width: usize, height: usize) {
     }
 }
 
-/// A row whose label is rather a cell too many: true labels are on every row, and differ.
+/// A row whose apparent label is really an extra cell. Real labels are on every row, and distinct.
 fn with_spare_cell<'r, 'a>(rows: &'r [Row<'a>]) -> Option<&'r Row<'a>> {
     let is_odd = |row: &&Row<'_>| {
         let same = rows.iter().filter(|it| it.label == row.label);
@@ -192,7 +193,7 @@ fn with_spare_cell<'r, 'a>(rows: &'r [Row<'a>]) -> Option<&'r Row<'a>> {
     rows.iter().find(is_odd)
 }
 
-/// Why `line` is no row. The offset counts from its first character.
+/// Why `line` is not a valid row. The offset counts from its first character.
 fn bad_row(line: &str, width: usize) -> ParseError {
     let cells = row_of_any_width(line).unwrap_or_else(|| characters(&words(line)));
     match cells.iter().find(|it| !is_known(it)) {
@@ -201,7 +202,8 @@ fn bad_row(line: &str, width: usize) -> ParseError {
     }
 }
 
-/// Splits `:x` off the end of a board. A colon in a caption or after a label is no such thing.
+/// Splits the player to move, such as `:x`, off the end of a board. Colons in captions and after
+/// labels are left alone.
 fn split_off_turn(text: &str) -> Result<(&str, Option<Player>), ParseError> {
     let Some((board, word)) = text
         .rsplit_once(':')

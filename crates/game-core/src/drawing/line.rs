@@ -6,7 +6,7 @@ use super::palette::{is_empty, is_known};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
-/// What lies between cells, or around one to mark it. The last two follow an emoji.
+/// Whether `c` separates or highlights cells. The last two characters are emoji modifiers.
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || BARS.contains(&c) || ",;()[]{}<>\"'\u{FE0F}\u{20E3}".contains(c)
 }
@@ -37,7 +37,7 @@ fn are_mostly_known(symbols: &[&str]) -> bool {
     2 * symbols.iter().filter(|it| is_known(it)).count() > symbols.len()
 }
 
-/// Whether `word` has more strange letters than a slip of the hand would leave in a row.
+/// Whether `word` has two different letters that are not cell symbols: too many for a mistyped row.
 fn is_prose(word: &str) -> bool {
     let is_strange = |it: &&str| it.starts_with(char::is_alphabetic) && !is_known(it);
     let mut strange = word.split_inclusive(|_| true).filter(is_strange);
@@ -90,7 +90,7 @@ pub fn is_ruler(line: &str) -> bool {
 pub struct Row<'a> {
     pub line: &'a str,
     pub cells: Vec<&'a str>,
-    /// The one before the cells, or else the one after them.
+    /// The label before the cells, or else the one after them.
     pub label: Option<&'a str>,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Reads a line that is a row of `width`.
+    /// Reads a line as a row of `width` cells.
     pub fn read(line: &'a str, width: usize) -> Option<Self> {
         let listed = || items(line).filter(|it| it.len() == width);
         let framed = within_frame(line, width).or_else(|| between_bars(line, width));
@@ -136,7 +136,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The cells of a row that has a bar between each two. There an empty cell may be blank.
+/// The cells of a row with bars between its cells. An empty cell may be blank.
 fn between_bars(line: &str, width: usize) -> Option<Vec<&str>> {
     let mut parts: Vec<_> = line
         .split(BARS)
@@ -174,7 +174,7 @@ fn between_bars(line: &str, width: usize) -> Option<Vec<&str>> {
         .then_some(parts)
 }
 
-/// The cells of a row such as `| X   O |`, where only its place tells of an empty one.
+/// The cells of a row such as `| X   O |`, where an empty cell is a blank, found by its column.
 fn within_frame(line: &str, width: usize) -> Option<Vec<&str>> {
     let inner = line.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
     let characters = characters(&[inner]);
@@ -204,7 +204,7 @@ pub fn row_of_any_width(line: &str) -> Option<Vec<&str>> {
     .then_some(cells)
 }
 
-/// Whether the line may belong to a drawn board of `width`, or with 0 of any.
+/// Whether the line may belong to a drawn board of `width` columns; 0 means any width.
 pub fn is_drawn(line: &str, width: usize) -> bool {
     // A row of digits looks like a list of moves, so it must at least have the right length.
     let fits = Row::read(line, width).is_some_and(|Row { cells, .. }| {

@@ -4,13 +4,14 @@ use alloc::vec::Vec;
 
 use crate::{ParseError, Player};
 
-/// Empty in every palette. So is a cell with nothing in it.
+/// Symbols that mean an empty cell in every palette, as a blank does.
 const EMPTY: &str = ". - _ · • + □ ⬜ ⬛ 🟩 🟦 ➖";
 /// What programs print for an empty cell.
 const NOTHING: &str = "none null";
 
-/// The first player's symbols, the second's, and those of which one may be the board's only symbol
-/// for an empty cell. The first palette that has all of a board's symbols counts.
+/// Each palette has the first player's symbols, the second's, and further symbols for an empty
+/// cell, which count only if the board uses no other. The first palette that has all of a board's
+/// symbols is used.
 const PALETTES: [[&str; 3]; 8] = [
     // `b` is a blank in the UCI data sets.
     ["x", "o", "b * 0"],
@@ -34,7 +35,7 @@ fn has(symbols: &str, symbol: &str) -> bool {
 
 pub fn is_known(symbol: &str) -> bool {
     let mut all = PALETTES.as_flattened().iter().chain([&EMPTY]);
-    // Every line of a long file asks, so the common cases are quick.
+    // This runs for every line of a long file, so the common cases come first.
     match *symbol.as_bytes() {
         [byte] => return all.any(|it| it.as_bytes().contains(&byte.to_ascii_lowercase())),
         [_, _, _, _, _, ..] => return false,
@@ -60,7 +61,7 @@ pub fn owners(text: &str, symbols: &[&str]) -> Result<Vec<Option<Player>>, Parse
             it if is_empty(it) || is_blank(it) || has_marks && it == "*" => Some(None),
             it if has(first, it) => Some(Some(Player::First)),
             it if has(second, it) => Some(Some(Player::Second)),
-            // An empty cell may show the number by which it is played.
+            // An empty cell may show its move number, as on a keypad.
             it => (is_keypad && it.parse() == Ok(cell + 1)).then_some(None),
         };
         symbols

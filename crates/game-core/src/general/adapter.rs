@@ -5,9 +5,9 @@ use super::game::{GeneralGame, Turn};
 use super::notation::GeneralNotation;
 use crate::{Diagram, Dialect, Game, Key, Notation, ParseError, PlayError};
 
-/// Any [`Game`] as a [`GeneralGame`]. A win pays 1, a draw a half and a loss nothing.
+/// Any [`Game`] as a [`GeneralGame`]. A win pays 1, a draw 0.5 and a loss 0.
 ///
-/// It passes on the game's key, heuristic, random moves and notation.
+/// It forwards the game's key, heuristic, random moves and notation.
 ///
 /// ```
 /// use game_core::Game;

@@ -34,7 +34,7 @@ pub fn ordinal(player: usize) -> &'static str {
 /// The five required methods are the rules. Turns may come in any order, and a forced pass is a
 /// move. Solvers copy a position instead of taking moves back, so a small, flat one is fastest.
 ///
-/// The methods from [`key`](Self::key) on are *hints*, and any subset will do. Test them and the
+/// The methods from [`key`](Self::key) on are *hints*, and each is optional. Test them and the
 /// rules with the `game-check` crate.
 ///
 /// ```
@@ -77,36 +77,37 @@ pub fn ordinal(player: usize) -> &'static str {
 /// assert_eq!(perft(&Reroll { die: None, rolls_left: 2 }, 3), 36);
 /// ```
 pub trait GeneralGame: Clone {
-    /// A player's move, or one of chance's outcomes.
+    /// A player's move, or a chance outcome.
     type Move: Clone + Eq + Debug;
 
-    /// How many play, from 1 to [`MAX_PLAYERS`]. It stays the same throughout a game.
+    /// The number of players, from 1 to [`MAX_PLAYERS`]. It stays the same throughout a game.
     fn players(&self) -> usize;
 
     /// What happens next.
     fn turn(&self) -> Turn;
 
     /// The player's moves, or chance's outcomes: at least one, each once, and always in the same
-    /// order for the same position. Not asked once the game is over.
+    /// order for the same position. Not called once the game is over.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
-    /// Plays one of the [`moves`](Self::moves). With any other it may panic or corrupt the
-    /// position: use [`try_play`](Self::try_play) on moves from outside.
+    /// Plays one of the [`moves`](Self::moves). With any other move it may panic or corrupt the
+    /// position: use [`try_play`](Self::try_play) on untrusted input.
     fn play(&mut self, mv: Self::Move);
 
-    /// In a finished game, from 0 for a loss to 1 for a win. The payoffs need not add up to 1.
+    /// `player`'s result in a finished game, from 0 for a loss to 1 for a win. The payoffs need not
+    /// add up to 1.
     fn payoff(&self, player: usize) -> f64;
 
-    /// How likely one of chance's outcomes is, against the others. One of weight 0 never happens.
+    /// The weight of a chance outcome: its probability is `weight / sum of weights`. It may be 0.
     #[inline]
     fn weight(&self, outcome: &Self::Move) -> u32 {
         let _ = outcome;
         1
     }
 
-    /// The payoff if play goes on for ever, which is the same in every position of a game.
+    /// The payoff if play never ends. It must be the same in every position of a game.
     ///
-    /// By default that is a draw, which gives each an equal share of 1. A lone player gets 0.
+    /// The default is a draw, `1 / players`, or 0 in a one-player game.
     fn endless_payoff(&self, player: usize) -> f64 {
         let _ = player;
         match self.players() {
@@ -141,20 +142,20 @@ pub trait GeneralGame: Clone {
         Ok(())
     }
 
-    /// Hint: identifies the position, so that solvers search it only once and can solve play that
-    /// repeats.
+    /// Hint: identifies the position, so that solvers search it only once and can solve games with
+    /// cycles.
     ///
     /// Positions with equal exact keys have the same turn, the same moves in the same order, and
-    /// the same futures. So the key before a roll differs from any after it. Only asked of
+    /// the same futures. So the key before a roll differs from any after it. Only called on
     /// unfinished games.
     #[inline]
     fn key(&self) -> Option<Key> {
         None
     }
 
-    /// Hint: a guess at `player`'s payoff, from 0 to 1, for a search that cannot see to the end.
+    /// Hint: an estimate of `player`'s payoff, from 0 to 1, for a depth-limited search.
     ///
-    /// Only asked of unfinished games, on chance's turns too.
+    /// Only called on unfinished games, including at chance nodes.
     #[inline]
     fn heuristic(&self, player: usize) -> Option<f64> {
         let _ = player;
@@ -163,9 +164,9 @@ pub trait GeneralGame: Clone {
 
     /// Hint: draws one of the [`moves`](Self::moves) without listing them all.
     ///
-    /// Chance's outcomes are as likely as their weights say, and a player's moves equally likely.
-    /// `bits` are 64 uniformly random bits, and its only source of randomness. `None` means "list
-    /// them instead", and may be the answer at any time. Only asked of unfinished games.
+    /// Chance outcomes are drawn in proportion to their weights, and a player's moves uniformly.
+    /// `bits` are 64 uniformly random bits, and its only source of randomness. `None` makes the
+    /// solver list the moves instead, and is always allowed. Only called on unfinished games.
     #[inline]
     fn random_move(&self, bits: u64) -> Option<Self::Move> {
         let _ = bits;

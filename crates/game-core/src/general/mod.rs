@@ -1,7 +1,7 @@
 //! Games with chance, and with one to eight players.
 //!
-//! [`GeneralGame`] is the rules, and [`GeneralNotation`] their text. [`AsGeneral`] makes both of
-//! any [`Game`](crate::Game).
+//! [`GeneralGame`] is the rules, and [`GeneralNotation`] their text. [`AsGeneral`] adapts any
+//! [`Game`](crate::Game) to them.
 
 mod adapter;
 mod game;

@@ -5,9 +5,10 @@ use super::game::{GeneralGame, Turn};
 use crate::notation::{find_move, words_of_moves};
 use crate::{Diagram, ParseError, PlayError};
 
-/// A [`GeneralGame`]'s moves and positions as text, as [`Notation`](crate::Notation) is a `Game`'s.
+/// A [`GeneralGame`]'s moves and positions as text, like [`Notation`](crate::Notation) for a
+/// `Game`.
 ///
-/// Two methods are required. In a list of moves, chance's outcomes stand where they happened.
+/// Two methods are required. A list of moves includes the chance outcomes, in order.
 pub trait GeneralNotation: GeneralGame {
     /// The text of `mv`, a legal move or outcome here: one word, without commas.
     fn move_text(&self, mv: &Self::Move) -> String;
@@ -24,15 +25,15 @@ pub trait GeneralNotation: GeneralGame {
         find_move(text, || self.moves(), |mv| self.move_text(mv))
     }
 
-    /// The position on one line that [`parse_position`](Self::parse_position) reads back, if the
-    /// game has such a form.
+    /// The position as one line that [`parse_position`](Self::parse_position) reads back, if the
+    /// game has such a format.
     fn position_text(&self) -> Option<String> {
         None
     }
 
     /// Reads a position of the game that starts at `self`.
     ///
-    /// An override should hand whatever is not in a form of its own to [`play_moves`].
+    /// An override should fall back to [`play_moves`] for text that is not in its own format.
     ///
     /// # Errors
     /// If `text` is unreadable, or the position impossible.
@@ -53,7 +54,7 @@ pub trait GeneralNotation: GeneralGame {
 }
 
 /// Plays a list of moves and outcomes, split by spaces or commas, from `start`. The word `start`
-/// means none.
+/// means no moves.
 ///
 /// # Errors
 /// At the first that is unreadable or illegal.
@@ -69,7 +70,7 @@ pub fn play_moves<G: GeneralNotation>(start: &G, text: &str) -> Result<G, ParseE
     Ok(game)
 }
 
-/// The text of each of `moves`, which are legal one after another from `start`.
+/// The text of each move in `moves`, a legal sequence from `start`.
 pub fn write_moves<G: GeneralNotation>(start: &G, moves: &[G::Move]) -> Vec<String> {
     let mut game = start.clone();
     let write = |mv: &G::Move| {
