@@ -115,12 +115,12 @@ where
 
     #[inline]
     fn key(&self) -> Option<Key> {
-        Some(self.0.code().key())
+        Some(self.0.key_bits().key())
     }
 
     #[inline]
     fn symmetric_key(&self) -> Option<Key> {
-        Some(self.0.symmetric_code().key())
+        Some(self.0.symmetric_key_bits().key())
     }
 
     #[inline]
@@ -196,7 +196,7 @@ where
     Size<W, H>: Shape,
 {
     fn eq(&self, other: &Self) -> bool {
-        self.0.code() == other.0.code() && self.0.stones == other.0.stones
+        self.0.key_bits() == other.0.key_bits() && self.0.stones == other.0.stones
     }
 }
 
@@ -207,6 +207,6 @@ where
     Size<W, H>: Shape,
 {
     fn hash<T: Hasher>(&self, state: &mut T) {
-        self.0.code().hash(state);
+        self.0.key_bits().hash(state);
     }
 }

@@ -107,7 +107,7 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
 
     /// A unique key: the mover's stones, plus a marker bit above each column's highest stone.
     #[inline(always)]
-    pub fn code(&self) -> L {
+    pub fn key_bits(&self) -> L {
         self.mover + self.filled + S::BOTTOM
     }
 }
@@ -126,12 +126,12 @@ impl<S: Layout> Position<S> {
     }
 
     #[inline(always)]
-    pub fn symmetric_code(&self) -> S::Bits {
-        let code = self.code();
+    pub fn symmetric_key_bits(&self) -> S::Bits {
+        let bits = self.key_bits();
         if self.stones <= MIRROR_STONES {
-            code.min(mirrored::<S>(code))
+            bits.min(mirrored::<S>(bits))
         } else {
-            code
+            bits
         }
     }
 }

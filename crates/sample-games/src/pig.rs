@@ -8,7 +8,7 @@ use crate::text::{leading_number, numbers, seat};
 
 const MAX_PLAYERS: usize = 4;
 /// The highest goal for which a score, including the last roll, fits a byte.
-const HIGHEST_GOAL: u8 = 250;
+const MAX_GOAL: u8 = 250;
 
 /// A race to a goal of points. On your turn you roll a die as often as you dare, and then hold to
 /// bank its total. A 1 loses that total, and ends the turn.
@@ -66,8 +66,8 @@ impl Pig {
     pub fn new(players: usize, goal: u8) -> Result<Self, PositionError> {
         let fault = if !(2..=MAX_PLAYERS).contains(&players) {
             format!("Pig is for 2 to {MAX_PLAYERS} players, not {players}")
-        } else if !(1..=HIGHEST_GOAL).contains(&goal) {
-            format!("Pig's goal is from 1 to {HIGHEST_GOAL}, not {goal}")
+        } else if !(1..=MAX_GOAL).contains(&goal) {
+            format!("Pig's goal is from 1 to {MAX_GOAL}, not {goal}")
         } else {
             return Ok(Self {
                 players: players as u8,

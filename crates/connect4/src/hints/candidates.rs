@@ -30,7 +30,7 @@ pub fn candidates_with<S: Layout>(
         let column = cell / S::STRIDE;
         let preview = children.previews.as_ref()[column];
         let priority = (preview.low_word() >> 32) as i32 + cell_score::<S>(cell, weights);
-        let key = children.codes.as_ref()[column].key();
+        let key = children.keys.as_ref()[column].key();
         let candidate = Candidate::new(column).with_priority(priority);
         Some(candidate.with_preview(unpack(preview), Some(key)))
     })
@@ -43,7 +43,7 @@ struct Children<S: Layout> {
     /// The packed bounds, with the [`feature_score`] in bits 32 to 63.
     previews: S::Columns<S::Bits>,
     /// The symmetric keys' bits.
-    codes: S::Columns<S::Bits>,
+    keys: S::Columns<S::Bits>,
 }
 
 /// The kernel that finds a position's [`Children`].
@@ -89,7 +89,7 @@ impl<S: Layout> Expand<'_, S> {
         Children {
             moves,
             previews: S::columns(bounds),
-            codes: S::columns(self.position.after(moves).symmetric_code()),
+            keys: S::columns(self.position.after(moves).symmetric_key_bits()),
         }
     }
 
@@ -99,7 +99,7 @@ impl<S: Layout> Expand<'_, S> {
         let mut children = Children::<S> {
             moves,
             previews: S::columns(S::Bits::ZERO),
-            codes: S::columns(S::Bits::ZERO),
+            keys: S::columns(S::Bits::ZERO),
         };
         let parent = self.position.splat::<L>();
         for first in (0..S::WIDTH).step_by(L::LEN) {
@@ -108,12 +108,12 @@ impl<S: Layout> Expand<'_, S> {
             let priority =
                 feature_score(&child, L::splat(opponent_threats), &analysis, self.weights);
             (analysis.bounds | priority << 32).store(&mut children.previews.as_mut()[first..]);
-            child.code().store(&mut children.codes.as_mut()[first..]);
+            child.key_bits().store(&mut children.keys.as_mut()[first..]);
         }
         if parent.stones < MIRROR_STONES {
             for column in columns_of::<S>(moves) {
                 let child = self.position.after(moves & S::column(column));
-                children.codes.as_mut()[column] = child.symmetric_code();
+                children.keys.as_mut()[column] = child.symmetric_key_bits();
             }
         }
         children
@@ -145,7 +145,7 @@ mod tests {
                 let columns: Vec<_> = columns_of::<crate::Size<7, 6>>(fast.moves).collect();
                 for &column in &columns {
                     assert_eq!(fast.previews[column], plain.previews[column], "{board}");
-                    assert_eq!(fast.codes[column], plain.codes[column], "{board}");
+                    assert_eq!(fast.keys[column], plain.keys[column], "{board}");
                 }
                 board.play(columns[rng.random_range(0..columns.len())]);
             }

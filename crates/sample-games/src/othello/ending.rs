@@ -112,7 +112,7 @@ impl<C: Cpu> Ending<C> {
     /// The stability cutoff: the upper bound `cells - 2 * stable` on the mover's margin, where
     /// `stable` counts the opponent's stable discs. `None` unless it is at most `alpha`.
     #[inline(always)]
-    pub fn ceiling(&self, alpha: i32) -> Option<i32> {
+    pub fn stability_cutoff(&self, alpha: i32) -> Option<i32> {
         let cells = (self.own | self.opponent | self.empty).count_ones() as i32;
         let without =
             |discs: u64| Some(cells - 2 * discs.count_ones() as i32).filter(|&it| it <= alpha);
@@ -129,7 +129,7 @@ impl<C: Cpu> Ending<C> {
     /// Fastest first: the lower the opponent's mobility and potential mobility, the smaller the
     /// proof. The weights were fitted to node counts, on positions from our own games.
     #[inline(always)]
-    pub fn promise(&self, cell: u8, replies: u64) -> i32 {
+    pub fn ordering_score(&self, cell: u8, replies: u64) -> i32 {
         let count = |cells: u64| cells.count_ones() as i32;
         let is_in = |cells: u64| (cells >> cell & 1) as i32;
         50 * (is_in(CORNERS) - is_in(X_SQUARES)) - 30 * is_in(C_SQUARES) + 40 * is_in(!self.odd)
@@ -166,7 +166,7 @@ impl<C: Cpu> Ending<C> {
         if moves == 0 {
             Some(self.rare(0, alpha))
         } else {
-            self.ceiling(alpha)
+            self.stability_cutoff(alpha)
         }
     }
 
@@ -274,7 +274,7 @@ fn fastest_first<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
     if let Some(score) = ending.without_moving(moves, alpha) {
         return score;
     }
-    // A rank is `promise << 10 | cell << 4 | place`, so the maximum identifies the next move.
+    // A rank is `ordering_score << 10 | cell << 4 | place`, so the maximum is the next move.
     let mut ranks = [i32::MIN; 16];
     let mut children = [[0; 2]; 16];
     for (place, cell) in ones(moves).enumerate() {
@@ -282,7 +282,8 @@ fn fastest_first<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
         let flipped = ending.cpu.flips(cell, ending.own, ending.opponent);
         let next = ending.after_flipping(cell, flipped);
         let replies = next.placements();
-        ranks[place] = next.promise(cell, replies) << 10 | i32::from(cell) << 4 | place as i32;
+        ranks[place] =
+            next.ordering_score(cell, replies) << 10 | i32::from(cell) << 4 | place as i32;
         children[place] = [flipped, replies];
     }
     let mut best = NO_MOVE;

@@ -8,8 +8,8 @@ use super::{OthelloBoard, OthelloMove, patterns};
 
 /// With more empty cells than this, the solver's transposition table saves more than it costs.
 const PLAYED_OUT: u32 = 9;
-/// Scales `promise` so that one reply weighs about as much as two discs of `margin_estimate`.
-const PROMISE_WEIGHT: i32 = 2;
+/// Scales `ordering_score` so that one reply weighs about two discs of `margin_estimate`.
+const ORDERING_WEIGHT: i32 = 2;
 
 impl<const N: usize> OthelloBoard<N> {
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<const N: usize> Scored for OthelloBoard<N> {
         let score = if self.empty().count_ones() <= PLAYED_OUT {
             Some(self.ending().solve(self.placements, alpha))
         } else {
-            self.ending().ceiling(alpha)
+            self.ending().stability_cutoff(alpha)
         };
         let bounds = match score {
             Some(score) if score > alpha => MarginBounds::at_least(score),
@@ -101,7 +101,7 @@ impl Iterator for FastestFirst {
         let cell = self.cells.trailing_zeros() as u8;
         self.cells &= self.cells - 1;
         let next = self.ending.after(cell);
-        let priority = PROMISE_WEIGHT * next.promise(cell, next.placements());
+        let priority = ORDERING_WEIGHT * next.ordering_score(cell, next.placements());
         Some(Candidate::new(OthelloMove(cell)).with_priority(priority))
     }
 }
