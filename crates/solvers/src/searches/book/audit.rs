@@ -4,14 +4,10 @@ use std::collections::HashMap;
 
 use super::journal::Solved;
 use super::listing::Listing;
+use super::parameters::{AUDIT_DIVISOR, MIN_AUDIT_NODES};
 use super::positions::Listed;
 use crate::machinery::book::BookError;
 use crate::machinery::table::Table;
-
-/// The check may take `max(MIN_NODES, journal's nodes / SHARE)` nodes.
-const SHARE: u64 = 16;
-/// Enough to check all of a small game's journal.
-const MIN_NODES: u64 = 4_000_000;
 
 /// Whether any of `records` is found to be false. The last ply comes first, as the cheapest.
 pub fn contradicts(
@@ -21,7 +17,7 @@ pub fn contradicts(
     table: &mut Table,
 ) -> Result<bool, BookError> {
     let spent = (records.iter()).fold(0_u64, |sum, it| sum.saturating_add(it.nodes));
-    let mut nodes_left = MIN_NODES.max(spent / SHARE);
+    let mut nodes_left = MIN_AUDIT_NODES.max(spent / AUDIT_DIVISOR);
     let scores: HashMap<_, _> = records.iter().map(|it| (it.id, it.score)).collect();
     for &position in levels.iter().rev().flatten() {
         let Some(&stored) = scores.get(&position.id) else {

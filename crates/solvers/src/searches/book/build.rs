@@ -14,16 +14,12 @@ use web_time::Instant;
 use super::audit::contradicts;
 use super::journal::{Journal, Solved, Stored};
 use super::listing::Listing;
+use super::parameters::{CHUNKS_PER_THREAD, MAX_CHUNK};
 use super::positions::{Listed, Positions};
 use crate::machinery::book::format::{self, Contents, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::table::Table;
 use crate::vocabulary::Limits;
-
-/// A thread takes up to this many neighbouring positions at a time, since their proofs overlap.
-const MAX_RUN: usize = 64;
-/// Runs are kept short enough for each thread to get this many, so that all finish together.
-const RUNS_PER_THREAD: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -60,6 +56,7 @@ pub fn build(
     path: &Path,
     on_progress: &mut dyn FnMut(&BookProgress),
 ) -> Result<Arc<Contents>, BookError> {
+    // 1. Lock the file, and refuse to replace a book that is deeper or for other rules.
     let destination = Destination::open(path, &rules.name, options.force)?;
     if let Some(old) = &destination.kept {
         if old.fingerprint.is_some_and(|it| it != rules.fingerprint) {
@@ -71,7 +68,7 @@ pub fn build(
     let mut stored = Stored::read(path, rules)?;
     let mut tables = Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
 
-    // 1. List the positions of each ply, and take from the journal what holds under these rules.
+    // 2. List the positions of each ply, and take from the journal what holds under these rules.
     let mut listing = Listing::new(positions, &options.limits);
     let mut levels = listing.levels(options.plies)?;
     // A fingerprint can miss a change of rules, and `force` is a sign that there may have been one.
@@ -105,13 +102,13 @@ pub fn build(
         solved: stored.records.into_iter().map(|it| (it.id, it)).collect(),
     };
 
-    // 2. Solve the last ply first, which makes the earlier ones quick.
+    // 3. Solve the last ply first, which makes the earlier ones quick.
     let mut required = Vec::new();
     for (ply, level) in levels.iter().enumerate().rev() {
         required.extend(build.solve_level(ply, level)?);
     }
 
-    // 3. Go deeper below the positions that were costly.
+    // 4. Go deeper below the positions that were costly.
     let mut extensions = Vec::new();
     let mut level = levels.pop().unwrap_or_default();
     // The largest size without extensions: only a last-ply position can add an entry, its best
@@ -127,6 +124,7 @@ pub fn build(
         extensions.extend(build.solve_level(ply, &level)?);
     }
 
+    // 5. Write what fits, unless the old book has more extensions.
     let bytes = pack(options, rules, &required, extensions)?;
     let book = Contents::decode(&bytes, &rules.name)?;
     let kept = destination.kept.as_ref();
@@ -170,16 +168,16 @@ impl Build<'_> {
         let positions = &*self.listing.positions;
         let limits = &self.options.limits;
         let threads = self.options.threads;
-        let run_length = (unsolved.len() / (RUNS_PER_THREAD * threads)).clamp(1, MAX_RUN);
-        let mut runs = unsolved
-            .chunks(run_length)
+        let chunk_len = (unsolved.len() / (CHUNKS_PER_THREAD * threads)).clamp(1, MAX_CHUNK);
+        let mut chunks = unsolved
+            .chunks(chunk_len)
             .take_while(|_| !limits.is_stopped());
 
-        let solve_run = |run: &[Listed], task: &mut Task<'_, _>| {
+        let solve_chunk = |chunk: &[Listed], task: &mut Task<'_, _>| {
             let table = self.tables[task.thread()].lock();
             let mut table = table.unwrap_or_else(PoisonError::into_inner);
             let limits = task.cancellable()(limits);
-            for &position in run {
+            for &position in chunk {
                 let result = positions.solve(position, &mut table, Some(&so_far), &limits);
                 if result.is_none() && limits.is_stopped() {
                     break;
@@ -207,7 +205,7 @@ impl Build<'_> {
         };
 
         let mut status = Ok(());
-        pool::run(threads, &mut runs, &solve_run, &mut |result| {
+        pool::run(threads, &mut chunks, &solve_chunk, &mut |result| {
             status = record(result);
             match status {
                 Ok(()) => ControlFlow::Continue(()),

@@ -2,15 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::parameters::{MAX_POSITIONS, RESULT_BYTES};
 use super::positions::{Listed, Positions};
 use crate::machinery::book::BookError;
 use crate::machinery::memory::can_allocate;
 use crate::vocabulary::Limits;
-
-/// More positions than this could not be solved.
-const MAX_POSITIONS: usize = 20_000_000;
-/// What a position's result takes in the maps and lists of a build.
-const RESULT_BYTES: usize = 512;
 
 pub struct Listing<'a> {
     pub positions: &'a mut dyn Positions,

@@ -4,6 +4,7 @@ mod audit;
 mod build;
 mod journal;
 mod listing;
+mod parameters;
 mod positions;
 
 use std::path::Path;

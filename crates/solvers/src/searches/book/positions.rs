@@ -9,6 +9,7 @@ use super::journal::Solved;
 use crate::machinery::book::Book;
 use crate::machinery::book::format::Contents;
 use crate::machinery::memory::heap_bytes;
+use crate::machinery::position::after;
 use crate::machinery::score::{advanced, seen_by};
 use crate::machinery::table::Table;
 use crate::searches::exact::Exact;
@@ -79,8 +80,7 @@ impl<G: StableId + Sync> Positions for PositionList<G> {
     ) {
         let parent = self.0[parent.index].clone();
         for mv in parent.moves() {
-            let mut child = parent.clone();
-            child.play(mv);
+            let child = after(&parent, mv);
             if let Some(id) = book_id(&child).filter(|&id| is_new(id)) {
                 let index = self.0.len();
                 children.push(Listed { id, index });
@@ -106,8 +106,7 @@ impl<G: StableId + Sync> Positions for PositionList<G> {
         swap(solver.table_mut(), table);
 
         let score = report.value.score()?;
-        let mut child = game.clone();
-        child.play(report.best_move?);
+        let child = after(game, report.best_move?);
         let of_child = seen_by(child.turn(), game.turn(), advanced(Bounds::exact(score)));
         Some(Solved {
             id: position.id,
