@@ -6,7 +6,6 @@ pub mod book;
 pub mod exact;
 pub mod general;
 pub mod level;
-pub mod margin;
 pub mod mcts;
 pub mod monte_carlo;
 pub mod random;

@@ -200,3 +200,15 @@ fn a_margin_that_a_hint_proves_comes_with_a_move_that_gets_there() {
         assert_eq!(report.line[1..], [12]);
     }
 }
+
+#[test]
+fn a_line_that_is_found_again_leaves_every_move_its_margin() {
+    let game = Laps {
+        cell: Some(0),
+        path: 0,
+        has_key: true,
+    };
+    let limits = Limits::new();
+    let report = ExactMargin::new().run(&game, Request::new(&limits).all_moves().whole_line());
+    assert_eq!((report.line, report.moves.len()), (vec![12], 13));
+}

@@ -7,18 +7,13 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::moves::Halt;
+use super::parameters::{IDS_PER_POLL, MIN_SLOTS, PREFETCH_DISTANCE};
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{Zeroable, ZeroedArray, prefetch};
 
-/// The initial size of the hash table.
-const MIN_SLOTS: usize = 1 << 10;
 /// Keeps position numbers to 30 bits, so an edge has a bit for the turn and a rank fits any
 /// distance.
 const MAX_SLOTS: usize = 1 << 30;
-/// How many ids ahead to prefetch.
-const PREFETCH_DISTANCE: usize = 12;
-/// Ids between checks of the limits while the index grows.
-const IDS_PER_POLL: usize = 1 << 12;
 
 /// Clones share their memory, so only one of them may go on growing.
 #[derive(Clone)]

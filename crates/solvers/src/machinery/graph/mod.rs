@@ -1,19 +1,20 @@
 //! A game as an explicit graph, which is how play that repeats is solved.
 //!
-//! `explorer` lists the positions breadth first, `index` numbers them, and `retrograde` solves them
-//! backwards. Only the explorer knows the game.
+//! `explorer` lists the positions breadth first, a `batch` at a time. `store` keeps them as an
+//! `index` of numbers and the `moves` between those, and `retrograde` solves them backwards. Only
+//! the explorer knows the game, so the rest is compiled once.
 
+mod batch;
 mod explorer;
 mod index;
 mod moves;
+mod parameters;
 mod retrograde;
+mod store;
 
-pub use self::explorer::{Batch, Explorer, Scope, exact_id};
+pub use self::explorer::{Explorer, exact_id};
 pub use self::index::Index;
 pub use self::moves::Halt;
+pub use self::parameters::{DEFAULT_GRAPH_BYTES, MIN_GRAPH_BYTES};
 pub use self::retrograde::{Rank, Solution, solve};
-
-/// The memory for a search's graph, unless the caller has named a size for the table.
-pub const DEFAULT_GRAPH_BYTES: usize = 1 << 30;
-/// The least memory for a graph, so that small games are solved even with a tiny table.
-pub const MIN_GRAPH_BYTES: usize = 16 << 20;
+pub use self::store::{Graph, Scope};

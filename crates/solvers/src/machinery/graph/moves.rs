@@ -22,8 +22,9 @@ impl From<Stopped> for Halt {
 pub type Edge = u32;
 
 /// The mover's best result among moves that end the game at once; `Loss` if there are none.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
+    #[default]
     Loss,
     Draw,
     Win,
@@ -61,6 +62,14 @@ pub struct Moves {
 impl Moves {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+    }
+
+    /// Points the edge at `index`, if there is one, to the position with this `number`.
+    #[inline]
+    pub fn set_target(&mut self, index: Option<usize>, number: u32) {
+        if let Some(index) = index {
+            self.edges[index] |= number << 1;
+        }
     }
 
     /// Makes room for `other` to be appended.

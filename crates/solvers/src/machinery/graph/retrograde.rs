@@ -15,17 +15,12 @@ use game_support::pool::Workers;
 
 use super::index::allocate;
 use super::moves::{Edge, Ending, Halt, Moves};
+use super::parameters::{BLOCK, POOR_SWEEPS, POOR_YIELD};
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
 
 /// 4 bytes of [`Solution`], and 2 bits in each of two [`WinningEdges`] bitsets, rounded up.
 pub const BYTES_PER_POSITION: usize = 5;
-/// The positions that a thread sweeps at a time.
-const BLOCK: usize = 4_096;
-/// A sweep is poor if it decides fewer than `open positions / POOR_YIELD`.
-const POOR_YIELD: usize = 32;
-/// Edges are reversed after this many poor sweeps, which is about what reversing costs.
-const POOR_SWEEPS: usize = 12;
 
 /// A [`Score`] that can count any distance, so that the best move always makes progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,10 +134,13 @@ pub fn solve(
     };
     let mut won = WinningEdges(allocate(len.div_ceil(32))?);
     let mut next_won = WinningEdges(allocate(len.div_ceil(32))?);
+
+    // 1. Decide the positions that are won or lost in one ply.
     let mut decided = analysis.begin(frontier, &won)?;
     let mut newly_decided = decided;
     let mut poor_sweeps = 0;
     while newly_decided > 0 {
+        // 2. Sweep the open positions for those that are decided one ply later.
         on_round(analysis.plies, decided);
         let open_edges;
         (newly_decided, open_edges) = analysis.sweep(&won, &next_won, workers)?;
@@ -150,6 +148,7 @@ pub fn solve(
         next_won.clear();
         decided += newly_decided;
 
+        // 3. Once sweeps decide little, finish with predecessor lists if they fit.
         poor_sweeps += usize::from(newly_decided < (len - decided) / POOR_YIELD);
         let reversed_bytes = (open_edges + 2 * len - decided).saturating_mul(size_of::<Edge>());
         if poor_sweeps >= POOR_SWEEPS

@@ -1,247 +1,173 @@
-//! Puts null-window searches together into a score, a best move, every move's value and a line.
+//! Puts null-window searches together into a value, a best move, every move's value and a line.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
-use game_core::{Bounds, Game, Key, Score};
-use rand::RngExt;
-use rand_pcg::Pcg64Mcg;
+use game_core::{Bounds, Key, Player};
 
-use super::goals::{Goals, Step};
-use super::runner::Runner;
-use super::search::Halt;
-use crate::machinery::hints::first_choice;
-use crate::machinery::position::after;
-use crate::machinery::score::{advanced, is_open, just_above, needed_after_move, seen_by};
-use crate::vocabulary::{Report, Value};
+use super::cursor::Cursor;
+use super::scale::{Proof, Scale};
+use super::search::{Found, Halt};
+use crate::machinery::budget::Budget;
+use crate::machinery::score::seen_by;
+use crate::vocabulary::{Report, Request};
 
-/// The search for an equally good move gets `spent / VARIETY_SHARE + VARIETY_NODES` nodes.
-const VARIETY_SHARE: u64 = 4;
-/// The fixed part of that budget, so that quick searches vary freely.
-const VARIETY_NODES: u64 = 20_000;
+/// Proves bounds on one scale, for the player to move at its cursor.
+pub trait Prover<M, B: Scale> {
+    fn cursor(&mut self) -> &mut dyn Cursor<M>;
 
-/// Solves an unfinished game as far as the request asks and its limits allow.
-///
-/// With `rng`, it chooses at random among the best moves.
-pub fn solve<G: Game>(
-    runner: Runner<'_, '_, G>,
-    game: &G,
-    outcome_only: bool,
-    rng: Option<&mut Pcg64Mcg>,
-) -> Report<G::Move> {
-    let mut root = Root {
-        runner,
-        outcome_only,
-    };
-    root.find_best_move(game);
-    if let Some(rng) = rng {
-        root.vary_best_move(game, rng);
-    }
-    if root.runner.request.all_moves {
-        root.find_move_values(game);
-    }
-    if root.runner.request.whole_line {
-        root.extend_line(game.clone());
-    }
-    root.runner.finish()
+    /// What is proven without search.
+    fn known_bounds(&self) -> B;
+
+    /// Whether `bounds` say all that was asked.
+    fn is_settled(&self, bounds: B) -> bool;
+
+    /// Begins a new series of goals, for a position with these `known` bounds.
+    fn start_goals(&mut self, root: &Root<'_, M, B>, known: B);
+
+    /// Spends a while on the next goal within `bounds`; `None` if no more can be proven.
+    fn narrow(&mut self, root: &Root<'_, M, B>, bounds: B) -> Option<Proof<M, B>>;
+
+    /// Spends up to `nodes` on whether `goal` can be reached. It may pause sooner, with
+    /// [`Halt::Stopped`].
+    fn search(&mut self, root: &Root<'_, M, B>, goal: B::Point, nodes: u64) -> Found<M, B>;
 }
 
-struct Root<'a, 'r, G: Game> {
-    runner: Runner<'a, 'r, G>,
-    outcome_only: bool,
+/// One request, and the answer so far. Its methods leave the prover's cursor at the root.
+pub struct Root<'r, M, B> {
+    pub budget: Budget,
+    pub report: Report<M>,
+    /// The report's value. Its lower end is always what the best move achieves.
+    pub bounds: B,
+    mover: Player,
+    request: RefCell<Request<'r, M>>,
 }
 
-impl<G: Game> Root<'_, '_, G> {
-    /// Narrows the report's bounds, whose lower end is always what its move achieves.
+impl<'r, M: Clone + Eq, B: Scale> Root<'r, M, B> {
+    pub fn new(request: Request<'r, M>, mover: Player) -> Self {
+        Self {
+            budget: Budget::start(request.limits),
+            report: Report::new(None, B::UNKNOWN.to_value(mover)),
+            bounds: B::UNKNOWN,
+            mover,
+            request: RefCell::new(request),
+        }
+    }
+
+    /// Narrows the root's bounds, starting from what the move `first` is known to achieve.
     ///
-    /// A lower bound from a hint or the book comes without a move, so it only guides the goals.
-    fn find_best_move(&mut self, game: &G) {
-        let known = self.runner.known_bounds(game);
-        let from_graph = self.runner.look_up(game).and_then(|(_, mv)| mv);
-        let Some(fallback) = from_graph.or_else(|| first_choice(game)) else {
+    /// The `known` lower bound comes without a move, so it only guides the goals.
+    pub fn find_best_move(&mut self, prover: &mut dyn Prover<M, B>, known: B, first: Option<M>) {
+        let Some(first) = first.or_else(|| prover.cursor().first_choice()) else {
             return;
         };
-        let child = after(game, fallback.clone());
-        let of_child = self.runner.known_bounds(&child);
-        let achieved = seen_by(game.turn(), child.turn(), of_child).delayed();
-        let mut bounds = Bounds::new(achieved.lower(), known.upper());
-        self.runner.report.known = known;
-        self.publish(bounds, Some(fallback));
+        prover.cursor().play(first.clone());
+        let achieved = seen_by(self.mover, prover.cursor().turn(), prover.known_bounds());
+        prover.cursor().rewind();
+        let bounds = B::new(achieved.delayed().lower(), known.upper());
+        self.publish(bounds, Some(first));
 
-        let promised = if self.outcome_only {
-            outcome_goal(known.lower())
-        } else {
-            known.lower()
-        };
-        let mut goals = Goals::new(&self.runner.budget, game.heuristic(), promised);
-        while let Some(mv) = self.narrow(game, &mut bounds, &mut goals) {
-            self.publish(bounds, mv);
-        }
-        if !self.is_settled(game, bounds) {
-            self.runner.explain_gap();
-        }
-        // Even if that took no search, the root's moves were listed, which makes it a node.
-        if self.runner.budget.nodes() == 0 && !self.runner.budget.is_spent() {
-            self.runner.budget.record(1);
+        prover.start_goals(self, known);
+        while !prover.is_settled(self.bounds)
+            && let Some((found, mv)) = prover.narrow(self, self.bounds)
+        {
+            let is_better = found.lower() > self.bounds.lower();
+            self.publish(self.bounds.intersect(found), mv.filter(|_| is_better));
         }
     }
 
-    /// Searches for the next goal, and gives the move that reached it, if one did.
-    ///
-    /// Returns `None` once `bounds` say all that was asked, or no more can be proven.
-    #[expect(clippy::option_option, reason = "a search may end without a move")]
-    fn narrow(
-        &mut self,
-        game: &G,
-        bounds: &mut Bounds,
-        goals: &mut Goals,
-    ) -> Option<Option<G::Move>> {
-        if self.is_settled(game, *bounds) {
-            return None;
-        }
-        let runner = &mut self.runner;
-        let found = match goals.next(*bounds, runner.lines, &runner.budget)? {
-            Step::Search { goal, nodes } => runner.search(game, goal, nodes),
-            Step::Explore { nodes } => runner.explore(game, nodes),
-        };
-        match found {
-            Ok((found, mv)) => {
-                let is_better = found.lower() > bounds.lower();
-                *bounds = bounds.intersect(found);
-                return Some(mv.filter(|_| is_better));
-            }
-            Err(Halt::TooDeep) => goals.reached_ply_limit(),
-            Err(_) => {}
-        }
-        Some(None)
-    }
-
-    fn is_settled(&self, game: &G, bounds: Bounds) -> bool {
-        let has_outcome = bounds.outcome(game.turn()).is_some();
-        let must_make_progress = self.runner.lines.repeat && bounds.lower() > Score::DRAW;
-        bounds.lower() >= bounds.upper() || self.outcome_only && has_outcome && !must_make_progress
-    }
-
-    /// Records the root's bounds, and the move that achieves them if that has changed.
-    fn publish(&mut self, bounds: Bounds, best_move: Option<G::Move>) {
-        let report = &mut self.runner.report;
-        report.value.bounds = bounds;
-        report.depth = depth_searched(bounds);
-        if let Some(mv) = best_move {
-            report.line.clear();
-            report.line.push(mv.clone());
-            report.best_move = Some(mv);
-        }
-    }
-
-    /// Tries the moves in a random order, and takes the first that is as good as the best.
-    fn vary_best_move(&mut self, game: &G, rng: &mut Pcg64Mcg) {
-        let bounds = self.runner.report.value.bounds;
-        // Among wins too distant to count, another move might make no progress.
-        let may_dawdle = self.runner.lines.repeat && bounds.lower() == Score::SLOWEST_WIN;
-        if may_dawdle || !self.is_settled(game, bounds) {
-            return;
-        }
-        let spent = self.runner.budget.nodes();
-        let end = spent + spent / VARIETY_SHARE + VARIETY_NODES;
-        let mut moves: Vec<_> = game.moves().collect();
-        while !moves.is_empty() && !self.runner.budget.is_spent() {
-            let mv = moves.swap_remove(rng.random_range(0..moves.len()));
-            let is_best = self.runner.report.best_move.as_ref() == Some(&mv);
-            if is_best || self.achieves(game, mv.clone(), bounds.lower(), end) {
-                return self.publish(bounds, Some(mv));
-            }
-        }
-    }
-
-    /// Whether `mv` is proven to achieve `score` before the node count reaches `end`.
-    fn achieves(&mut self, game: &G, mv: G::Move, score: Score, end: u64) -> bool {
-        let child = after(game, mv);
-        let needed = needed_after_move(score);
-        // If the turn passes, the test is that the opponent cannot score above `-needed`.
-        let goal = if child.turn() == game.turn() {
-            needed
-        } else {
-            just_above(-needed)
-        };
-        let mut of_child = self.runner.known_bounds(&child);
-        while is_open(of_child, goal) {
-            let nodes = end.saturating_sub(self.runner.budget.nodes());
-            if nodes == 0 || self.runner.budget.is_spent() {
-                return false;
-            }
-            match self.runner.search(&child, goal, nodes) {
-                Ok((found, _)) => of_child = of_child.intersect(found),
-                Err(Halt::Stopped) => {}
-                Err(_) => return false,
-            }
-        }
-        seen_by(game.turn(), child.turn(), of_child).lower() >= needed
-    }
-
-    fn find_move_values(&mut self, game: &G) {
-        let root = self.runner.report.value.bounds;
-        for (count, mv) in game.moves().enumerate() {
-            let is_best = self.runner.report.best_move.as_ref() == Some(&mv);
-            let mut bounds = if is_best {
-                root
+    /// Solves the position after each legal move.
+    pub fn find_move_values(&mut self, prover: &mut dyn Prover<M, B>) {
+        for (count, mv) in prover.cursor().moves().into_iter().enumerate() {
+            let mut bounds = if self.report.best_move.as_ref() == Some(&mv) {
+                self.bounds
             } else {
-                Bounds::at_most(root.upper())
+                B::at_most(self.bounds.upper())
             };
-            if self.runner.budget.has_time_for_move(count) {
-                let child = after(game, mv.clone());
-                let mut of_child = seen_by(child.turn(), game.turn(), advanced(bounds))
-                    .intersect(self.runner.known_bounds(&child));
-                let guess = child.outcome().map_or_else(|| child.heuristic(), |_| None);
-                let mut goals = Goals::new(&self.runner.budget, guess, of_child.lower());
-                while self.narrow(&child, &mut of_child, &mut goals).is_some() {}
-                bounds = seen_by(game.turn(), child.turn(), of_child).delayed();
+            if self.budget.has_time_for_move(count) {
+                prover.cursor().play(mv.clone());
+                let next = prover.cursor().turn();
+                let mut of_child =
+                    seen_by(next, self.mover, bounds.advanced()).intersect(prover.known_bounds());
+                prover.start_goals(self, of_child);
+                while !prover.is_settled(of_child)
+                    && let Some((found, _)) = prover.narrow(self, of_child)
+                {
+                    of_child = of_child.intersect(found);
+                }
+                prover.cursor().rewind();
+                bounds = seen_by(self.mover, next, of_child).delayed();
             }
-            let value = Value::new(game.turn(), bounds);
-            self.runner.report.moves.push((mv, value));
+            self.report.moves.push((mv, bounds.to_value(self.mover)));
         }
     }
 
-    /// Plays on with moves that keep to the root's bounds, until a limit or a repetition.
-    fn extend_line(&mut self, mut game: G) {
-        let mut bounds = self.runner.report.value.bounds;
-        if !self.is_settled(&game, bounds) {
-            return;
+    /// Plays on with moves that keep to the root's bounds, until a limit or a repetition of a key
+    /// that `counts`. Returns whether the line would never end.
+    pub fn extend_line(&mut self, prover: &mut dyn Prover<M, B>, counts: fn(Key) -> bool) -> bool {
+        let mut bounds = self.bounds;
+        if !prover.is_settled(bounds) {
+            return false;
         }
-        let mut seen = HashSet::from([game.key()]);
-        while let Some(mv) = self.runner.report.line.last() {
-            let mover = game.turn();
-            game.play(mv.clone());
-            bounds = seen_by(game.turn(), mover, advanced(bounds));
-            let is_at_limit =
-                self.runner.report.line.len() >= self.runner.budget.limits().ply_limit();
-            let repeats = game.key().is_some_and(Key::is_exact) && !seen.insert(game.key());
-            if game.outcome().is_some() || is_at_limit || repeats {
-                return;
+        let mut seen: HashSet<_> = prover.cursor().key().into_iter().collect();
+        let mut is_endless = false;
+        while let Some(mv) = self.report.line.last() {
+            let cursor = prover.cursor();
+            let mover = cursor.turn();
+            cursor.play(mv.clone());
+            if cursor.is_over() {
+                break;
             }
-            let Some(next) = self.move_reaching(&game, bounds.lower()) else {
-                return;
+            let limits = self.budget.limits();
+            let repeats = (cursor.key()).is_some_and(|key| counts(key) && !seen.insert(key));
+            if repeats || self.report.line.len() >= limits.ply_limit() {
+                is_endless = !limits.has_depth_limit();
+                break;
+            }
+            bounds = seen_by(cursor.turn(), mover, bounds.advanced());
+            let Some(next) = self.move_reaching(prover, bounds.lower()) else {
+                break;
             };
-            self.runner.report.line.push(next);
+            self.report.line.push(next);
         }
+        prover.cursor().rewind();
+        is_endless
     }
 
-    /// A move that reaches `goal`, which is known to be within reach, unless a limit comes first.
-    fn move_reaching(&mut self, game: &G, goal: Score) -> Option<G::Move> {
+    /// A move at the cursor that reaches `goal`, which is known to be within reach, unless a limit
+    /// comes first.
+    pub fn move_reaching(&self, prover: &mut dyn Prover<M, B>, goal: B::Point) -> Option<M> {
         loop {
-            match self.runner.search(game, goal, u64::MAX) {
-                Err(Halt::Stopped) if !self.runner.budget.is_spent() => {}
+            match prover.search(self, goal, u64::MAX) {
+                Err(Halt::Stopped) if !self.budget.is_spent() => {}
                 result => return result.ok()?.1,
             }
         }
     }
-}
 
-/// The least score with the same outcome as `score`.
-fn outcome_goal(score: Score) -> Score {
-    if score < Score::DRAW {
-        Bounds::UNKNOWN.lower()
-    } else {
-        score.min(Score::SLOWEST_WIN)
+    /// Records the root's bounds, and the move that achieves them if that has changed.
+    pub fn publish(&mut self, bounds: B, best_move: Option<M>) {
+        self.bounds = bounds;
+        self.report.value = bounds.to_value(self.mover);
+        self.report.depth = depth_searched(self.report.value.bounds);
+        if let Some(mv) = best_move {
+            self.report.line.clear();
+            self.report.line.push(mv.clone());
+            self.report.best_move = Some(mv);
+        }
+    }
+
+    /// Gives the caller the answer so far, with `more_nodes` that the budget has not yet counted.
+    pub fn report_progress(&self, more_nodes: u64) {
+        self.request.borrow_mut().report_progress(|| {
+            let mut report = self.budget.finish_report(self.report.clone());
+            report.nodes += more_nodes;
+            report
+        });
+    }
+
+    pub fn finish(self) -> Report<M> {
+        self.budget.finish_report(self.report)
     }
 }
 

@@ -1,21 +1,21 @@
 //! Explores and solves a whole game on several threads, and tells of the progress.
 
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::OnceLock;
 
 use game_core::{Game, Score};
 use game_support::pool::Workers;
 
 use super::error::{TablebaseError, TablebaseProgress};
+use super::parameters::BATCHES_PER_THREAD;
 use crate::machinery::book::format::{self, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
-use crate::machinery::graph::{self, Batch, Explorer, Halt, Index, Scope, Solution};
+use crate::machinery::graph::{self, Explorer, Graph, Halt, Index, Scope, Solution};
 use crate::machinery::memory::can_allocate;
 use crate::vocabulary::Limits;
 
-/// Batches for each thread between synchronisations, so that little time goes on waiting for the
-/// last.
-const BATCHES_PER_THREAD: usize = 16;
 /// An id in two halves, which packs closer than a whole one.
 type BookEntry = ([u64; 2], Score);
 
@@ -40,28 +40,60 @@ impl<'a> Build<'a> {
         }
     }
 
-    /// Finds and solves all that can follow `start`.
+    /// Finds and solves all that can follow `start`, with positions told apart by `id`.
     pub fn run<G: Game + Send + Sync>(
         &mut self,
         start: &G,
-        scope: Scope<G>,
+        id: fn(&G) -> Option<u128>,
+        scope: Scope,
     ) -> Result<(Index, Solution), Halt> {
-        let mut explorer = Explorer::new(scope);
+        let mut explorer = Explorer::new(id, scope);
         if start.outcome().is_none() {
             explorer.add(start, &self.budget)?;
         }
-        while !explorer.is_finished() {
-            for batch in self.expand(&explorer)? {
-                explorer.absorb(batch, &self.budget)?;
-                self.progress.found = explorer.index.len();
-                self.progress.explored = explorer.moves.nodes.len();
-                self.progress.bytes = explorer.bytes();
-            }
-            if self.budget.progress_is_due() {
-                (self.on_progress)(&self.progress);
+        while explorer.graph.waiting() > 0 {
+            // 1. Expand the next few batches, on every thread.
+            let ranges = self.next_batches(&explorer.graph);
+            let mut batches = Vec::new();
+            batches.resize_with(ranges.len(), OnceLock::new);
+            let budget = &self.budget;
+            self.workers.for_each(ranges.len(), &|job| {
+                let counter = &mut NodeCounter::new(budget, None);
+                _ = batches[job].set(explorer.expand(ranges[job].clone(), counter));
+            });
+
+            // 2. Merge them in order. One that a stop cut short would leave a gap before the next.
+            for (batch, range) in batches.iter_mut().zip(&ranges) {
+                match batch.take() {
+                    Some(Ok(batch)) if batch.len() == range.len() => {
+                        explorer.merge(batch, &self.budget)?;
+                    }
+                    Some(Err(halt)) => return Err(halt),
+                    _ => return Err(Halt::Stopped),
+                }
+                self.note_size(&explorer.graph);
             }
         }
 
+        // 3. Solve the finished graph backwards.
+        self.solve(explorer.graph)
+    }
+
+    fn next_batches(&self, graph: &Graph) -> Vec<Range<usize>> {
+        let count = BATCHES_PER_THREAD * self.workers.len();
+        graph.batches().take(count).collect()
+    }
+
+    fn note_size(&mut self, graph: &Graph) {
+        self.progress.found = graph.index.len();
+        self.progress.explored = graph.moves.nodes.len();
+        self.progress.bytes = graph.bytes();
+        if self.budget.progress_is_due() {
+            (self.on_progress)(&self.progress);
+        }
+    }
+
+    fn solve(&mut self, graph: Graph) -> Result<(Index, Solution), Halt> {
         let mut on_round = |plies, decided| {
             self.progress.plies = plies;
             self.progress.decided = decided;
@@ -70,38 +102,15 @@ impl<'a> Build<'a> {
             }
         };
         let solution = graph::solve(
-            &explorer.moves,
+            &graph.moves,
             &[],
-            explorer.spare_bytes(),
+            graph.spare_bytes(),
             &self.workers,
             &self.budget,
             &mut on_round,
         )?;
         (self.on_progress)(&self.progress);
-        Ok((explorer.index, solution))
-    }
-
-    /// The next few batches, in order.
-    fn expand<G: Game + Send + Sync>(&self, explorer: &Explorer<G>) -> Result<Vec<Batch<G>>, Halt> {
-        let ranges = explorer
-            .batches()
-            .take(BATCHES_PER_THREAD * self.workers.len());
-        let jobs: Vec<_> = ranges
-            .map(|range| (range, Mutex::new(Err(Halt::Stopped))))
-            .collect();
-        let budget = &self.budget;
-        self.workers.for_each(jobs.len(), &|job| {
-            let (range, result) = &jobs[job];
-            let batch = explorer.expand(range.clone(), &mut NodeCounter::new(budget, None));
-            // A batch that a stop cut short would leave a gap before the next.
-            let is_whole = |batch: &Batch<G>| batch.len() == range.len();
-            let batch = batch.and_then(|it| Some(it).filter(is_whole).ok_or(Halt::Stopped));
-            *result.lock().unwrap_or_else(PoisonError::into_inner) = batch;
-        });
-        let results = jobs.into_iter().map(|(_, result)| result.into_inner());
-        results
-            .map(|result| result.unwrap_or_else(PoisonError::into_inner))
-            .collect()
+        Ok((graph.index, solution))
     }
 
     /// Writes a solution, whose index holds stable ids, as a book.
@@ -147,4 +156,15 @@ impl<'a> Build<'a> {
             Halt::NoId => no_id,
         }
     }
+}
+
+/// Locks the file for a book, unless it holds one from the same start under other rules.
+pub fn open_destination(path: &Path, rules: &Rules, force: bool) -> Result<Destination, BookError> {
+    let destination = Destination::open(path, &rules.name, force)?;
+    let new = rules.fingerprint;
+    let old = destination.kept.as_ref().and_then(|old| old.fingerprint);
+    if old.is_some_and(|old| old.start == new.start && old != new) {
+        return Err(BookError::OtherRules);
+    }
+    Ok(destination)
 }

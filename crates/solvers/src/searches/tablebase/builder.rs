@@ -4,11 +4,11 @@ use std::path::Path;
 
 use game_core::{Game, StableId};
 
-use super::build::Build;
+use super::build::{Build, open_destination};
 use super::error::{TablebaseError, TablebaseProgress};
+use super::parameters::DEFAULT_MAX_BYTES;
 use super::play::Tablebase;
 use crate::machinery::book::format::Rules;
-use crate::machinery::book::{BookError, Destination};
 use crate::machinery::graph::{Scope, exact_id};
 use crate::vocabulary::{Limits, StopHandle};
 
@@ -44,7 +44,7 @@ impl TablebaseBuilder {
         Self {
             force: false,
             threads: 1,
-            max_bytes: 2 << 30,
+            max_bytes: DEFAULT_MAX_BYTES,
             limits: Limits::new(),
         }
     }
@@ -95,7 +95,7 @@ impl TablebaseBuilder {
         mut on_progress: impl FnMut(&TablebaseProgress),
     ) -> Result<Tablebase<G>, TablebaseError> {
         let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
-        let solved = build.run(start, self.scope(exact_id));
+        let solved = build.run(start, exact_id, self.scope());
         let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoKey))?;
         Ok(Tablebase::from_solution(solved, exact_id, None))
     }
@@ -130,23 +130,17 @@ impl TablebaseBuilder {
         mut on_progress: impl FnMut(&TablebaseProgress),
     ) -> Result<Tablebase<G>, TablebaseError> {
         let rules = Rules::of(start);
-        let destination = Destination::open(path.as_ref(), &rules.name, self.force)?;
-        let new = rules.fingerprint;
-        let old = destination.kept.as_ref().and_then(|old| old.fingerprint);
-        if old.is_some_and(|old| old.start == new.start && old != new) {
-            return Err(BookError::OtherRules.into());
-        }
+        let destination = open_destination(path.as_ref(), &rules, self.force)?;
         let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
-        let solved = build.run(start, self.scope(G::position_id));
+        let solved = build.run(start, G::position_id, self.scope());
         let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoId))?;
         build.write_book(&solved, &rules, &destination, self.max_bytes)?;
         let rules = Some((G::rules_id as _, rules.name));
         Ok(Tablebase::from_solution(solved, G::position_id, rules))
     }
 
-    fn scope<G>(&self, id: fn(&G) -> Option<u128>) -> Scope<G> {
+    fn scope(&self) -> Scope {
         Scope {
-            id,
             is_complete: true,
             max_bytes: self.max_bytes,
         }

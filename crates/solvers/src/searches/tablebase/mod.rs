@@ -3,6 +3,7 @@
 mod build;
 mod builder;
 mod error;
+mod parameters;
 mod play;
 
 pub use self::builder::TablebaseBuilder;

@@ -1,31 +1,25 @@
-//! Exact margins: a series of null-window searches that close in on how many points a game is won
-//! by.
+//! The exact solver for margins: by how many points a game is won.
 //!
-//! `search` is one such search, `goals` chooses the next, and `root` puts the answers together.
-//! `lookahead` orders moves by estimates, as far as `effort` says that it pays. `repetition` takes
-//! over where lines never end.
+//! `lookahead` orders moves by estimates, as deep as `costs` says that it pays.
 
-mod effort;
+mod costs;
 mod gains;
 mod goals;
 mod lookahead;
+mod prover;
 mod repetition;
-mod root;
-mod search;
+mod scale;
+mod steps;
 
 use game_core::{MarginBounds, Scored};
 
-use self::root::SolverState;
-use self::search::static_bounds;
+use self::prover::Solver;
+use self::scale::static_bounds;
 use crate::machinery::forced::without_search;
-use crate::machinery::graph::{DEFAULT_GRAPH_BYTES, MIN_GRAPH_BYTES};
-use crate::machinery::memory::MemoryError;
-use crate::machinery::table::Table;
-use crate::machinery::threads::Threads;
-use crate::vocabulary::{Limits, Report, Request, Strategy};
-
-/// Proofs of margins meet the same positions under many goals, so they need a large table.
-const DEFAULT_BYTES: usize = 512 << 20;
+use crate::machinery::options::builder_method;
+use crate::searches::exact::parameters::MARGIN_TABLE_BYTES;
+use crate::searches::exact::runner::Resources;
+use crate::vocabulary::{Limits, ProofError, Report, Request, Strategy};
 
 /// Perfect play for points: proves the [margin](crate::Value::margin) of a [`Scored`] game, and
 /// finds a move that achieves it.
@@ -45,57 +39,35 @@ const DEFAULT_BYTES: usize = 512 << 20;
 /// assert_eq!(report.value.to_string(), "the second player wins by 10");
 /// ```
 #[derive(Debug)]
-pub struct ExactMargin<G>(SolverState<G>);
+pub struct ExactMargin<G>(Solver<G>);
 
 impl<G: Scored> ExactMargin<G> {
     /// A solver on one thread, whose table starts tiny and grows with the work to 512 MiB.
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn new() -> Self {
-        Self(SolverState {
-            table: Table::growing_to(DEFAULT_BYTES),
-            threads: Threads::ONE,
-            trusts_hashes: false,
-            graph_bytes: DEFAULT_GRAPH_BYTES,
+        Self(Solver {
+            resources: Resources::new(MARGIN_TABLE_BYTES),
             lacks_history: false,
             since_repetition: 0,
         })
     }
 
-    /// Uses a table of this size from the start; 0 for none.
-    ///
-    /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
-    ///
-    /// # Errors
-    /// If the system refuses that much memory.
-    pub fn table_bytes(mut self, bytes: usize) -> Result<Self, MemoryError> {
-        self.0.table = Table::fixed(bytes)?;
-        self.0.graph_bytes = bytes.max(MIN_GRAPH_BYTES);
-        Ok(self)
+    builder_method! {
+        /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
+        table_bytes(0.resources)
     }
 
-    /// Searches on `count` threads, from 1 to 256, or on as many as can be started.
-    ///
-    /// They share work through the table, so they gain only with keys.
-    #[must_use]
-    pub fn threads(mut self, count: usize) -> Self
-    where
-        G: Send,
-    {
-        self.0.threads = Threads::new(count);
-        self
+    builder_method! {
+        /// They share work through the table, so they gain only with keys.
+        threads(0.resources.options) where G: Send
     }
 
-    /// Uses keys that are hashes too. A collision, however unlikely, could then make a proof wrong.
-    #[must_use]
-    pub fn trust_hashes(mut self) -> Self {
-        self.0.trusts_hashes = true;
-        self
-    }
+    builder_method!(trust_hashes(0.resources.options));
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
-        self.0.table.clear();
+        self.0.resources.table.clear();
     }
 }
 
@@ -107,11 +79,12 @@ impl<G: Scored> Default for ExactMargin<G> {
 
 impl<G: Scored> Strategy<G> for ExactMargin<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        let Some(mut report) = without_search(game, &request) else {
-            return root::solve(&mut self.0, game, request);
-        };
+        let report = without_search(game, &request);
+        let mut report = report.unwrap_or_else(|| self.0.solve(game, request));
         if game.outcome().is_some() {
             report.value.margin = Some(static_bounds(game, game.turn()));
+        } else if report.error == Some(ProofError::Contradiction) {
+            self.clear();
         }
         report
     }

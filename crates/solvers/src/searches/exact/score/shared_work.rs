@@ -1,17 +1,14 @@
 //! The moves on one thread's current line that other threads may be searching too.
 //!
-//! When another thread finishes such a move, all that this one still does below it is wasted. So it
+//! When another thread solves such a move, all that this one still does below it is wasted. So it
 //! looks into the table now and then.
 
 use game_core::{Bounds, Player, Score};
 
-use super::table_policy::probe;
 use crate::machinery::abdada::InProgress;
-use crate::machinery::score::is_open;
 use crate::machinery::table::{TableKey, TableView};
-
-/// Nodes between probes of the whole line, which cost about as much as a few nodes.
-const NODES_BETWEEN_LOOKS: u64 = 256;
+use crate::searches::exact::parameters::NODES_PER_LINE_CHECK;
+use crate::searches::exact::scale::Scale;
 
 /// A move that is being searched for whether it reaches `goal`.
 #[derive(Clone, Copy)]
@@ -27,7 +24,7 @@ pub struct SharedWork<'a> {
     table: TableView<'a>,
     /// From the root down.
     line: Vec<SharedMove>,
-    next_look: u64,
+    next_check: u64,
 }
 
 impl<'a> SharedWork<'a> {
@@ -37,13 +34,8 @@ impl<'a> SharedWork<'a> {
             in_progress,
             table,
             line: Vec::new(),
-            next_look: 0,
+            next_check: 0,
         }
-    }
-
-    #[inline]
-    pub fn is_in_progress(&self, key: Option<TableKey>) -> bool {
-        key.is_some_and(|key| self.in_progress.contains(key))
     }
 
     pub fn enter(&mut self, mv: SharedMove) {
@@ -59,17 +51,17 @@ impl<'a> SharedWork<'a> {
 
     /// The move's bounds, if the table has some that lie on one side of its goal.
     pub fn answer(&self, mv: SharedMove) -> Option<Bounds> {
-        let bounds = probe(&self.table, Some(mv.key), mv.mover);
-        (!is_open(bounds, mv.goal)).then_some(bounds)
+        let bounds = Bounds::probe(&self.table, mv.key, mv.mover);
+        (!bounds.is_open(mv.goal)).then_some(bounds)
     }
 
-    /// The ply of the line's first move that has an answer, if `nodes` says it is time to look.
-    pub fn first_finished(&mut self, nodes: u64) -> Option<u16> {
-        if nodes < self.next_look {
+    /// The ply of the line's first move that has an answer, if `nodes` says it is time to check.
+    pub fn first_solved(&mut self, nodes: u64) -> Option<u16> {
+        if nodes < self.next_check {
             return None;
         }
-        self.next_look = nodes + NODES_BETWEEN_LOOKS;
-        let finished = self.line.iter().find(|&&mv| self.answer(mv).is_some());
-        finished.map(|mv| mv.ply)
+        self.next_check = nodes + NODES_PER_LINE_CHECK;
+        let solved = self.line.iter().find(|&&mv| self.answer(mv).is_some());
+        solved.map(|mv| mv.ply)
     }
 }

@@ -6,7 +6,7 @@
 
 use game_core::{Bounds, Game, Key, MarginBounds, Outcome, Player, Score, Scored};
 
-use crate::searches::exact::Exact;
+use crate::searches::exact::score::Exact;
 use crate::vocabulary::{Report, Request, Strategy, Value};
 
 /// `game`, where it takes a final lead of `min_lead` to win.

@@ -8,13 +8,9 @@ use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::machinery::score::seen_by;
-
-/// Lookahead depths stay below this.
-pub const MAX_DEPTH: usize = 24;
-/// What one point of margin is worth in a move's priority.
-const POINT: f32 = 100.0;
-/// From this depth on, a node's moves are worth ordering by their estimates.
-const ORDERED_DEPTH: usize = 3;
+use crate::searches::exact::parameters::{
+    MAX_LOOKAHEAD_DEPTH, MIN_ORDERED_DEPTH, PRIORITY_PER_POINT,
+};
 
 pub struct Lookahead<'a, 'b, G: Scored> {
     pub position: &'a mut Position<G>,
@@ -43,14 +39,14 @@ impl<G: Scored> Lookahead<'_, '_, G> {
     /// The mover's margin by iterative deepening, until the counter stops it.
     pub fn guess(&mut self) -> Option<f32> {
         let search = |depth| self.search(depth, [f32::MIN, f32::MAX]).ok();
-        let values: Vec<_> = (1..MAX_DEPTH).map_while(search).collect();
+        let values: Vec<_> = (1..MAX_LOOKAHEAD_DEPTH).map_while(search).collect();
         // Average the last two depths, to cancel the odd-even effect.
         let [before, last] = values.last_chunk()?;
         Some(before.midpoint(*last))
     }
 
-    /// `priority + POINT * value`, where `value` is from a search `depth` plies past the move. A
-    /// result that does not beat `best` is only an upper bound.
+    /// `priority + PRIORITY_PER_POINT * value`, where `value` is from a search `depth` plies past
+    /// the move. A result that does not beat `best` is only an upper bound.
     pub fn priority_of(
         &mut self,
         mv: G::Move,
@@ -58,9 +54,9 @@ impl<G: Scored> Lookahead<'_, '_, G> {
         depth: usize,
         best: i32,
     ) -> Result<i32, Stopped> {
-        let alpha = (best as f32 - priority as f32) / POINT;
+        let alpha = (best as f32 - priority as f32) / PRIORITY_PER_POINT;
         let value = self.value_of(mv, depth, [alpha, f32::MAX])?;
-        Ok(priority.saturating_add((POINT * value) as i32))
+        Ok(priority.saturating_add((PRIORITY_PER_POINT * value) as i32))
     }
 
     /// The mover's value of `mv`, `depth` plies after it. It is fail-soft, within `window`.
@@ -103,11 +99,13 @@ impl<G: Scored> Lookahead<'_, '_, G> {
                 for candidate in self.position.game().margin_candidates() {
                     moves.push(candidate.priority().into(), candidate.into_move());
                 }
-                if depth >= ORDERED_DEPTH && moves.len() > 1 {
+                if depth >= MIN_ORDERED_DEPTH && moves.len() > 1 {
                     for (rank, mv) in moves.remaining() {
                         self.counter.count()?;
                         self.position.play(mv.clone());
-                        *rank += i64::from((POINT * estimate(self.position.game(), mover)) as i32);
+                        *rank += i64::from(
+                            (PRIORITY_PER_POINT * estimate(self.position.game(), mover)) as i32,
+                        );
                         self.position.unplay();
                     }
                 }

@@ -1,4 +1,4 @@
-//! How the exact search uses the transposition table.
+//! How a search for scores uses the transposition table.
 //!
 //! An entry holds the first player's bounds for the move that leads to its position. They are the
 //! same for any such move, so a parent can read them without knowing who moves next.
@@ -9,36 +9,29 @@
 
 use game_core::{Bounds, Player};
 
-use crate::machinery::score::{pack_bounds, seen_by, unpack_bounds};
+use crate::machinery::score::{pack_bounds, seen_by};
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
-
-/// A subtree's work is the bit length of its cost in nodes. A ply whose mean work is at least this
-/// uses the main table.
-const COSTLY_WORK: u8 = 7;
-/// The window of the moving averages, in subtrees.
-const SMOOTHING: u16 = 16;
-/// Averages are indexed by `ply % PLIES`.
-const PLIES: usize = 64;
+use crate::searches::exact::parameters::{MIN_MAIN_TABLE_WORK, WORK_PLIES, WORK_WINDOW};
 
 pub struct TablePolicy<'a> {
     /// The shallow table, then the main one.
     tables: [TableView<'a>; 2],
-    /// For each ply, an exponential moving average of its children's work, times [`SMOOTHING`].
-    mean_work: [u16; PLIES],
+    /// For each ply, an exponential moving average of its children's work, times [`WORK_WINDOW`].
+    mean_work: [u16; WORK_PLIES],
 }
 
 impl<'a> TablePolicy<'a> {
     pub fn new(table: &'a Table, thread: usize) -> Self {
         Self {
             tables: [table.shallow(thread), table.main()],
-            mean_work: [(u16::from(COSTLY_WORK) + 1) * SMOOTHING; PLIES],
+            mean_work: [(u16::from(MIN_MAIN_TABLE_WORK) + 1) * WORK_WINDOW; WORK_PLIES],
         }
     }
 
     /// Whether the subtrees below a node at `ply` tend to be large.
     #[inline]
     pub fn is_costly(&self, ply: usize) -> bool {
-        self.mean_work[ply % PLIES] >= u16::from(COSTLY_WORK) * SMOOTHING
+        self.mean_work[ply % WORK_PLIES] >= u16::from(MIN_MAIN_TABLE_WORK) * WORK_WINDOW
     }
 
     #[inline]
@@ -55,20 +48,10 @@ impl<'a> TablePolicy<'a> {
         };
         let is_costly = self.is_costly(ply);
         self.tables[usize::from(is_costly)].store(key, entry);
-        if !is_costly && entry.work > COSTLY_WORK {
+        if !is_costly && entry.work > MIN_MAIN_TABLE_WORK {
             self.tables[1].store(key, entry);
         }
-        let mean = &mut self.mean_work[ply % PLIES];
-        *mean = *mean - *mean / SMOOTHING + u16::from(entry.work);
+        let mean = &mut self.mean_work[ply % WORK_PLIES];
+        *mean = *mean - *mean / WORK_WINDOW + u16::from(entry.work);
     }
-}
-
-/// What `table` knows of the move by `mover` that leads to `key`.
-#[inline]
-pub fn probe(table: &TableView<'_>, key: Option<TableKey>, mover: Player) -> Bounds {
-    let Some(key) = key else {
-        return Bounds::UNKNOWN;
-    };
-    let data = table.probe_or(key, pack_bounds(Bounds::UNKNOWN));
-    seen_by(mover, Player::First, unpack_bounds(data))
 }

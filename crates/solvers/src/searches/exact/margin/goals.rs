@@ -9,13 +9,7 @@
 
 use game_core::MarginBounds;
 
-/// The nodes that count as spent before the first round.
-const HEAD_START: u64 = 500;
-/// A round may take this many times the nodes spent before it.
-const GROWTH: u64 = 15;
-/// Overshooting is costly, so the first this many steps in one direction are of 1. Then they
-/// double.
-const SMALL_STEPS: i32 = 6;
+use crate::searches::exact::parameters::{MARGIN_ROUND_GROWTH, MIN_MARGIN_NODES_SPENT, UNIT_STEPS};
 
 pub struct Goals {
     first: i32,
@@ -44,8 +38,8 @@ impl Goals {
         if nodes < self.round_end {
             return None;
         }
-        let spent = (nodes - self.start).max(HEAD_START);
-        self.round_end = nodes.saturating_add(spent.saturating_mul(GROWTH));
+        let spent = (nodes - self.start).max(MIN_MARGIN_NODES_SPENT);
+        self.round_end = nodes.saturating_add(spent.saturating_mul(MARGIN_ROUND_GROWTH));
         (self.streak == 0).then_some(spent / 2)
     }
 
@@ -66,7 +60,7 @@ impl Goals {
             return None;
         }
         let step = |streak: i32| {
-            (1_i64 << (streak - SMALL_STEPS).clamp(0, 32)).min((upper - lower + 1) / 2)
+            (1_i64 << (streak - UNIT_STEPS).clamp(0, 32)).min((upper - lower + 1) / 2)
         };
         let goal = match self.last {
             None => self.first.into(),
