@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod cpu;
 pub mod file;
 pub mod memory;
 pub mod pool;

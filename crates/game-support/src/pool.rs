@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use crate::threads::{MAX_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
+use crate::threads::{Job, MAX_THREADS, STACK_BYTES, run_beside, threads_that_fit};
 
 /// Workers block once this many results are queued, so a slow caller cannot fill the memory.
 const MAX_WAITING_RESULTS: usize = 256;
@@ -93,7 +93,6 @@ pub fn run<J, R: Send>(
     let cancel = &Cancel::default();
     let jobs = Mutex::new(jobs);
     let work_through_jobs = |thread, send: &mut dyn FnMut(R)| {
-        let _guard = OnPanic(|| cancel.stop());
         let mut task = Task {
             thread,
             cancel,
@@ -112,22 +111,25 @@ pub fn run<J, R: Send>(
         }
     };
 
-    let Some(pool) = largest_pool(threads.min(MAX_THREADS)) else {
+    if threads <= 1 {
         return work_through_jobs(0, &mut receive);
+    }
+    let (sender, results) = mpsc::sync_channel(MAX_WAITING_RESULTS);
+    let worker = |thread| -> Job<'_> {
+        let sender = sender.clone();
+        Box::new(move || work_through_jobs(thread, &mut |result| _ = sender.send(result)))
     };
-    pool.in_place_scope(|scope| {
-        let _guard = OnPanic(|| cancel.stop());
-        let (sender, results) = mpsc::sync_channel(MAX_WAITING_RESULTS);
-        for thread in 0..pool.current_num_threads() {
-            let sender = sender.clone();
-            scope.spawn(move |_| work_through_jobs(thread, &mut |result| _ = sender.send(result)));
-        }
-        drop(sender);
-        results.into_iter().for_each(receive);
+    let workers = (0..threads.min(MAX_THREADS)).map(worker).collect();
+    drop(sender);
+    // A panic in `on_result` must drop the receiver, or workers would wait to send for ever.
+    let mut results = Some(results);
+    run_beside(workers, &|| cancel.stop(), &mut |started| match started {
+        0 => work_through_jobs(0, &mut receive),
+        _ => results.take().into_iter().flatten().for_each(&mut receive),
     });
 }
 
-/// A thread pool for a series of parallel loops.
+/// Threads for a series of parallel loops, each too short to repay starting its own.
 #[derive(Debug)]
 pub struct Workers(Option<ThreadPool>);
 

@@ -8,30 +8,9 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
+use game_support::cpu::Avx2;
+
 use crate::indices::{LANES, Lanes, Simd};
-
-/// A token that proves that the CPU has AVX2 and BMI1.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    #[inline]
-    pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Self(()))
-    }
-
-    /// Calls `step` with these target features enabled. They apply only to code inlined into it.
-    #[inline]
-    #[expect(clippy::unused_self, reason = "it is the proof")]
-    pub fn run<T>(self, step: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1")]
-        fn run<T>(step: impl FnOnce() -> T) -> T {
-            step()
-        }
-        // SAFETY: `self` exists, so the CPU has these features.
-        unsafe { run(step) }
-    }
-}
 
 impl Simd for Avx2 {
     #[inline(always)]

@@ -13,6 +13,7 @@
 use std::collections::HashMap;
 
 use game_core::Player;
+use game_support::cpu::with_avx2;
 
 use crate::indices::{Indexer, Indices, LANES, Portable, Simd};
 use crate::layout::{Layout, form};
@@ -154,14 +155,14 @@ impl Learner {
 
     /// Learns from a game whose cells are all in range.
     pub fn learn(&mut self, plan: &Plan, episode: &Episode) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::avx2::Avx2::detect() {
-            return avx2.run(
-                #[inline(always)]
-                || self.learn_with(avx2, plan, episode),
-            );
-        }
-        self.learn_with(Portable, plan, episode);
+        with_avx2(
+            #[inline(always)]
+            |avx2| match avx2 {
+                #[cfg(target_arch = "x86_64")]
+                Some(avx2) => self.learn_with(avx2, plan, episode),
+                _ => self.learn_with(Portable, plan, episode),
+            },
+        )
     }
 
     #[inline(always)]

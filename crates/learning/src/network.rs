@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use game_core::{Cells, Player};
+use game_support::cpu::with_avx2;
 
 use crate::indices::{Board, Indexer, Indices, LANES, Lanes, Portable, Simd, empty_board};
 use crate::layout::{Layout, MAX_TABLE_LEN};
@@ -124,14 +125,14 @@ impl Accumulator {
     }
 
     fn sum_of_board(&mut self, network: &Network, mover: Player) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::avx2::Avx2::detect() {
-            return avx2.run(
-                #[inline(always)]
-                || self.update(avx2, network, mover),
-            );
-        }
-        self.update(Portable, network, mover)
+        with_avx2(
+            #[inline(always)]
+            |avx2| match avx2 {
+                #[cfg(target_arch = "x86_64")]
+                Some(avx2) => self.update(avx2, network, mover),
+                _ => self.update(Portable, network, mover),
+            },
+        )
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A type-erased position, so that the code that analyses a game is compiled only once.
 
 use game_core::{Cells, Outcome, Player};
-use multiversion::multiversion;
+use game_support::cpu::with_cpu_features;
 
 use crate::error::TrainError;
 
@@ -121,7 +121,10 @@ impl<G: Cells> Position for G {
 }
 
 /// With AVX2, the compiler turns the cells of a bitboard into a few vector shifts.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline]
 pub fn read_cells<G: Cells>(game: &G, cells: &mut [u8]) {
-    game.write_cells(cells);
+    with_cpu_features(
+        #[inline(always)]
+        || game.write_cells(cells),
+    );
 }

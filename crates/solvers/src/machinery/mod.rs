@@ -3,7 +3,6 @@
 pub mod abdada;
 pub mod book;
 pub mod budget;
-pub mod cpu;
 pub mod cycles;
 pub mod evaluators;
 pub mod forced;
@@ -20,3 +19,5 @@ pub mod proof_order;
 pub mod score;
 pub mod table;
 pub mod threads;
+
+pub use game_support::cpu;

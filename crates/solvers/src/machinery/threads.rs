@@ -4,11 +4,10 @@
 //! threads. It records that knowledge here, as a function pointer.
 
 use std::cell::RefCell;
-use std::panic::resume_unwind;
-use std::{fmt, thread};
+use std::fmt;
 
 use game_core::Game;
-use game_support::threads::{MAX_THREADS, OnPanic, STACK_BYTES, threads_that_fit};
+use game_support::threads::{Job, MAX_THREADS, run_beside};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
@@ -48,9 +47,8 @@ impl<S, E> Worker<'_, S, E> {
 }
 
 type Helper<'a, G, E> = &'a (dyn Fn(Worker<'_, G, E>) + Sync);
-type Job<'a> = Box<dyn FnOnce(usize) + Send + 'a>;
 /// Packs up a helper with its own copies of the game and the evaluator.
-type MakeJob<G, E> = for<'a> fn(&G, &E, &'a Budget, Helper<'a, G, E>) -> Job<'a>;
+type MakeJob<G, E> = for<'a> fn(usize, &G, &E, &'a Budget, Helper<'a, G, E>) -> Job<'a>;
 
 /// How many threads search, and the means to start them.
 pub struct Threads<G, E = ()> {
@@ -71,10 +69,10 @@ impl<G: Clone, E> Threads<G, E> {
     {
         Self {
             count: count.clamp(1, MAX_THREADS),
-            make_job: Some(|game, evaluator, budget, helper| {
+            make_job: Some(|number, game, evaluator, budget, helper| {
                 let game = game.clone();
                 let mut evaluator = evaluator.clone();
-                Box::new(move |number| {
+                Box::new(move || {
                     helper(Worker {
                         number,
                         game,
@@ -128,46 +126,40 @@ impl<G: Clone, E> Threads<G, E> {
         helper: Helper<'_, G, E>,
         main: &mut dyn FnMut(Worker<'_, G, E>),
     ) {
-        let mut jobs = Vec::new();
-        if let Some(make_job) = self.make_job {
-            for _ in 1..self.count {
-                jobs.push(make_job(game, evaluator, budget, helper));
-            }
-        }
-        // A shared reference lets a search shorten the counter's lifetime to its own.
-        let on_progress = RefCell::new(on_progress);
-        let on_progress = || on_progress.borrow_mut()();
-        run_together(budget, jobs, &mut || {
+        let make_job = |number| Some(self.make_job?(number, game, evaluator, budget, helper));
+        let jobs = make_jobs(self.count, &make_job);
+        run_together(budget, jobs, on_progress, &mut |counter| {
             main(Worker {
                 number: 0,
                 game: game.clone(),
                 evaluator: &mut *evaluator,
-                counter: NodeCounter::new(budget, Some(&on_progress)),
+                counter,
             })
         });
     }
 }
 
-/// The part of [`Threads::run`] that is the same for every game, and so is compiled once.
-fn run_together(budget: &Budget, jobs: Vec<Job<'_>>, main: &mut dyn FnMut()) {
-    if jobs.is_empty() {
-        return main();
-    }
-    thread::scope(|scope| {
-        let mut helpers = Vec::new();
-        // Helpers are optional, so a thread that fails to start only costs time.
-        for (number, job) in (1..=threads_that_fit(jobs.len())).zip(jobs) {
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            helpers.extend(builder.spawn_scoped(scope, move || {
-                let _guard = OnPanic(|| budget.cancel());
-                job(number);
-            }));
-        }
-        let _guard = OnPanic(|| budget.cancel());
-        main();
-        budget.end_stage();
-        for helper in helpers {
-            helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+// The rest of `Threads::run` is the same for every game, and so is compiled once.
+
+fn make_jobs<'a>(threads: usize, make_job: &dyn Fn(usize) -> Option<Job<'a>>) -> Vec<Job<'a>> {
+    (1..threads).filter_map(make_job).collect()
+}
+
+fn run_together(
+    budget: &Budget,
+    jobs: Vec<Job<'_>>,
+    on_progress: &mut dyn FnMut(),
+    main: &mut dyn FnMut(NodeCounter<'_>),
+) {
+    // A shared reference lets a search shorten the counter's lifetime to its own.
+    let on_progress = RefCell::new(on_progress);
+    let on_progress = || on_progress.borrow_mut()();
+    let has_helpers = !jobs.is_empty();
+    // Helpers are optional, so a thread that fails to start only costs time.
+    run_beside(jobs, &|| budget.cancel(), &mut |_| {
+        main(NodeCounter::new(budget, Some(&on_progress)));
+        if has_helpers {
+            budget.end_stage();
         }
     });
 }

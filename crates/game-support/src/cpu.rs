@@ -1,7 +1,7 @@
-//! Run-time dispatch on CPU features, for the code that calls the game.
+//! Run-time dispatch on CPU features.
 //!
-//! A default x86-64 build cannot even assume `popcnt`. The steps of a search that call the game are
-//! therefore compiled twice, and the version is chosen at run time.
+//! A default x86-64 build cannot even assume `popcnt`. Hot code, and above all the code that calls
+//! the game, is therefore compiled twice, and the version is chosen at run time.
 
 use multiversion::multiversion;
 use multiversion::target::match_target;
@@ -17,6 +17,20 @@ pub fn with_cpu_features<T, F: FnOnce() -> T>(step: F) -> T {
     match_target! {
         "x86_64+avx2" => step(),
         _ => out_of_line(step),
+    }
+}
+
+/// A token that proves that the CPU has AVX2.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+/// Like [`with_cpu_features`], for a step that uses intrinsics where it may.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline]
+pub fn with_avx2<T, F: FnOnce(Option<Avx2>) -> T>(step: F) -> T {
+    match_target! {
+        "x86_64+avx2" => step(Some(Avx2(()))),
+        _ => step(None),
     }
 }
 
