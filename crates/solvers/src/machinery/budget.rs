@@ -135,6 +135,7 @@ impl Budget {
     }
 
     /// Completes `report`: merges its bounds into `known`, checks them, and adds the cost.
+    #[inline(never)]
     pub fn finish_report<M: Clone>(&self, mut report: Report<M>) -> Report<M> {
         report.known = report.known.intersect(report.value.bounds);
         report.check_consistency();

@@ -72,19 +72,19 @@ pub struct Hinted {
     pub bounds: Bounds,
 }
 
-/// Finds each of the game's candidates among `moves`, which are its legal moves.
+/// Finds each of a game's `candidates` among `moves`, which are its legal moves.
 ///
 /// Moves can only be compared for equality, so this is quadratic if candidates come in an order of
 /// their own. It therefore watches the limits.
-pub fn match_candidates<G: Game>(
-    game: &G,
-    moves: &[G::Move],
+pub fn match_candidates<M: Eq>(
+    candidates: impl Iterator<Item = Candidate<M>>,
+    moves: &[M],
     budget: &Budget,
     matches: &mut Vec<Hinted>,
 ) -> Result<(), Stopped> {
     matches.clear();
     let mut start = 0;
-    for (count, candidate) in game.candidates().enumerate() {
+    for (count, candidate) in candidates.enumerate() {
         budget.poll(count)?;
         // Most games keep the order of their moves, so each scan starts where the last one ended.
         if let Some(index) = find_from(start, moves, candidate.mv()) {

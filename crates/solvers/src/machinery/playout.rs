@@ -5,8 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::budget::Budget;
-use super::cpu::{out_of_line, with_cpu_features};
+use super::cpu::with_cpu_features;
 use super::math::below;
+use super::position::legal_moves;
 use crate::vocabulary::PLAYOUT_PLY_LIMIT;
 
 /// The moves listed between readings of the clock.
@@ -52,7 +53,7 @@ impl<M: Clone> MoveSampler<'_, M> {
             count + 1
         });
         if self.listed > slots.len() {
-            out_of_line(|| *self.buffer = game.moves().collect());
+            *self.buffer = legal_moves(game);
             self.listed = self.buffer.len();
         }
     }

@@ -81,3 +81,13 @@ pub fn after<G: Game>(game: &G, mv: G::Move) -> G {
     child.play(mv);
     child
 }
+
+/// The game's moves, for code that seldom runs. Unlike `collect`, it is quick to compile.
+#[inline(never)]
+pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    for mv in game.moves() {
+        moves.push(mv);
+    }
+    moves
+}

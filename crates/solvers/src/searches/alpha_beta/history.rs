@@ -9,11 +9,7 @@
 
 use game_core::{Game, Player};
 
-/// History scores lie within this of 0.
-pub const HISTORY_LIMIT: i32 = 1 << 13;
-
-/// A noisy move counts as losing once its recent failure rate exceeds `LOSING / 255`.
-const LOSING: u8 = 160;
+use super::parameters::{HISTORY_LIMIT, LOSING_FAILURE_RATE, history_bonus};
 
 /// A [`Game::move_index`], together with the player who makes the move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,31 +33,22 @@ impl MoveId {
     }
 }
 
-/// For each ply, the two moves that last caused a cutoff there, the latest first.
-pub struct Killers<M>(Vec<[Option<M>; 2]>);
+/// The two moves that last caused a cutoff at one ply, the latest first.
+pub struct Killers<M>([Option<M>; 2]);
 
 impl<M: Clone + Eq> Killers<M> {
-    pub const fn new() -> Self {
-        Self(Vec::new())
-    }
+    pub const NONE: Self = Self([None, None]);
 
-    /// Makes room for this many plies.
-    pub fn reserve(&mut self, plies: usize) {
-        while self.0.len() < plies {
-            self.0.push([None, None]);
-        }
-    }
-
-    /// Rates moves at `ply`: 2 for the latest killer, 1 for the earlier, and 0 for the rest.
+    /// 2 for the latest killer, 1 for the earlier, and 0 for the rest.
     #[inline]
-    pub fn ratings(&self, ply: usize) -> impl Fn(&M) -> u8 {
-        let [latest, earlier] = &self.0[ply];
-        move |mv| 2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
+    pub fn rating(&self, mv: &M) -> u8 {
+        let [latest, earlier] = &self.0;
+        2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
     }
 
     #[inline]
-    pub fn record_cutoff(&mut self, ply: usize, mv: &M) {
-        let [latest, earlier] = &mut self.0[ply];
+    pub fn record_cutoff(&mut self, mv: &M) {
+        let [latest, earlier] = &mut self.0;
         if latest.as_ref() != Some(mv) {
             *earlier = latest.replace(mv.clone());
         }
@@ -98,17 +85,17 @@ impl History {
 
     #[inline]
     pub fn is_losing(&self, noisy: MoveId) -> bool {
-        self.get(noisy).failures > LOSING
+        self.get(noisy).failures > LOSING_FAILURE_RATE
     }
 
     /// Notes that `mv` caused a cutoff in a search to `depth`.
     pub fn reward(&mut self, mv: MoveId, depth: u32) {
-        self.add(mv, bonus(depth));
+        self.add(mv, history_bonus(depth));
     }
 
     /// Notes that `mv` was tried in vain before another move caused a cutoff.
     pub fn penalise(&mut self, mv: MoveId, depth: u32) {
-        self.add(mv, -bonus(depth));
+        self.add(mv, -history_bonus(depth));
     }
 
     /// Records whether a noisy move beat standing pat. A success divides `failures` by 3, and a
@@ -141,14 +128,14 @@ impl History {
     fn entry(&mut self, mv: MoveId) -> Option<&mut Record> {
         let index = mv.0 as usize;
         if mv != MoveId::NONE && index >= self.0.len() {
-            self.0
-                .resize((index + 1).next_power_of_two(), Record::BLANK);
+            self.grow(index + 1);
         }
         self.0.get_mut(index)
     }
-}
 
-/// Deep cutoffs are rarer than shallow ones, and say more.
-fn bonus(depth: u32) -> i32 {
-    16 * depth.min(12).pow(2) as i32
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, len: usize) {
+        self.0.resize(len.next_power_of_two(), Record::BLANK);
+    }
 }

@@ -1,31 +1,27 @@
 //! Alpha-beta with iterative deepening, for games too big to solve.
 //!
-//! `pvs` is the algorithm, `root` its first ply and `frontier` its last. `deepening` runs it deeper
-//! and deeper.
+//! Read `deepening`, `root` and `search` in that order. `parameters` has the constants.
 
 mod deepening;
 mod eval;
-mod frontier;
 mod history;
-mod memory;
+mod iteration;
 mod ordering;
-mod pvs;
+mod parallel;
+mod parameters;
 mod repetition;
 mod root;
+mod search;
 mod searcher;
-mod selectivity;
-mod shared;
-mod shared_line;
-mod shared_work;
-mod summary;
 mod transpositions;
+mod volatility;
 
 use std::fmt;
 
 use game_core::Game;
 
 use self::deepening::SolverState;
-use self::memory::Experience;
+use self::searcher::Statistics;
 use crate::machinery::evaluators::Heuristic;
 use crate::machinery::forced::without_search;
 use crate::machinery::options::{Options, builder_method};
@@ -70,7 +66,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         Self(SolverState {
             evaluator,
             table: Table::growing(),
-            experience: Experience::NONE,
+            statistics: Statistics::EMPTY,
             options: Options::DEFAULT,
         })
     }

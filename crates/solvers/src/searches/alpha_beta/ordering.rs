@@ -8,28 +8,25 @@
 use game_core::{Bounds, Game};
 
 use super::eval::Eval;
-use super::history::{HISTORY_LIMIT, MoveId};
-use super::memory::{Child, ChildEval};
-use super::searcher::Searcher;
+use super::history::MoveId;
+use super::parameters::{EVALUATION_DEPTH, FEW_MOVES, HISTORY_LIMIT, MAX_EVALUATED_MOVES};
+use super::searcher::{Child, ChildEval, Searcher};
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
 use crate::machinery::move_list::MoveList;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::Evaluator;
 
-/// From this depth on, evaluating every child costs little beside searching one.
-const EVALUATION_DEPTH: u32 = 3;
-/// With more moves than this, history (if the game has move indices) orders as well as static
-/// evaluation does, and costs less.
-const MAX_EVALUATED_MOVES: usize = 16;
-/// With at most this many moves, history is not updated: it saves no nodes beyond the killers.
-const FEW_MOVES: usize = 7;
-
 // The parts of a move's rank. Each step of the first three outweighs all that follow.
 const CUTS_OFF: i64 = i64::MAX;
 const PRIORITY: i64 = 1 << 32;
 const EVALUATION: i64 = 1 << 16;
 const KILLER: i32 = HISTORY_LIMIT;
+
+const NOT_EVALUATED: ChildEval = ChildEval {
+    eval: Eval::DRAW,
+    key: None,
+};
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Lists the game's candidates, ranked by all that is known without playing them.
@@ -41,8 +38,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     ) -> Result<(), Stopped> {
         let game = self.position.game();
         let ply = self.position.ply();
-        let history = &self.memory.experience.history;
-        let killer_rating = self.memory.killers.ratings(ply);
+        let history = &self.data.statistics.history;
+        let killers = &self.data.stack[ply].killers;
         for (count, candidate) in game.candidates().enumerate() {
             self.counter.budget().poll(count)?;
             let bounds = previewed_bounds(&candidate);
@@ -51,7 +48,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let rank = if has_preview && Eval::of_score(bounds.lower(), ply) >= beta {
                 CUTS_OFF
             } else {
-                let learnt = KILLER * i32::from(killer_rating(candidate.mv())) + history.score(id);
+                let learnt = KILLER * i32::from(killers.rating(candidate.mv())) + history.score(id);
                 let is_losing = may_have_noisy_moves::<G>() && history.is_losing(id);
                 let most = if is_losing { 0 } else { i32::MAX };
                 PRIORITY * i64::from(candidate.priority().clamp(-i32::MAX, most))
@@ -69,10 +66,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let game = self.position.game();
         for candidate in game.noisy_moves() {
             let id = MoveId::of(game, candidate.mv());
-            let is_losing = self.memory.experience.history.is_losing(id);
+            let is_losing = self.data.statistics.history.is_losing(id);
             let rank = i64::from(candidate.priority()) - PRIORITY * i64::from(is_losing);
-            let child = Child::new(candidate.into_move(), Bounds::UNKNOWN);
-            children.push(rank, Child { id, ..child });
+            let (mv, bounds) = (candidate.into_move(), Bounds::UNKNOWN);
+            children.push(rank, Child { mv, bounds, id });
         }
     }
 
@@ -86,11 +83,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     ) {
         let ply = self.position.ply();
         let best = children.get(index);
-        self.memory.killers.record_cutoff(ply, &best.mv);
+        self.data.stack[ply].killers.record_cutoff(&best.mv);
         if best.id == MoveId::NONE || children.len() <= FEW_MOVES {
             return;
         }
-        let history = &mut self.memory.experience.history;
+        let history = &mut self.data.statistics.history;
         history.reward(best.id, depth);
         for child in children.picked_before().filter(|child| child.id != best.id) {
             history.penalise(child.id, depth);
@@ -126,6 +123,20 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
     }
 
+    /// Whether another thread is searching the position after a move of a node at `depth`.
+    #[inline]
+    pub fn is_in_progress(&mut self, child: &Child<G::Move>, depth: u32) -> bool {
+        depth > self.iteration.split_depth && self.is_marked(child, depth)
+    }
+
+    #[inline(never)]
+    fn is_marked(&mut self, child: &Child<G::Move>, depth: u32) -> bool {
+        self.position.play(child.mv.clone());
+        let key = self.table.key(self.position.game(), depth - 1);
+        self.position.unplay();
+        key.is_some_and(|key| self.iteration.in_progress.contains(key))
+    }
+
     /// Adds its static evaluation to the rank of each child, until one is seen to cut off.
     ///
     /// A game that gives previews has judged its moves already, and is spared this.
@@ -135,10 +146,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         depth: u32,
         beta: Eval,
     ) -> Result<(), Stopped> {
-        self.memory.child_evals.clear();
+        self.data.child_evals.clear();
         for (count, (rank, child)) in children.remaining().enumerate() {
             if !is_loose(child.bounds) || *rank == CUTS_OFF {
-                self.memory.child_evals.push(ChildEval::NONE);
+                self.data.child_evals.push(NOT_EVALUATED);
                 continue;
             }
             self.counter.budget().poll(count)?;
@@ -148,11 +159,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 *rank = CUTS_OFF;
                 return Ok(());
             }
-            self.memory.child_evals.push(child_eval);
+            self.data.child_evals.push(child_eval);
         }
 
         // Probe in a second pass, by when the prefetched entries have arrived.
-        for ((rank, _), child_eval) in children.remaining().zip(&self.memory.child_evals) {
+        for ((rank, _), child_eval) in children.remaining().zip(&self.data.child_evals) {
             let stored = self.stored_lower_bound(child_eval, depth - 1);
             if stored >= Some(beta) {
                 *rank = CUTS_OFF;
@@ -170,7 +181,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let mover = self.position.game().turn();
         let known = self.enter(child, depth);
         let next = self.position.game().turn();
-        let mut child_eval = ChildEval::NONE;
+        let mut child_eval = NOT_EVALUATED;
         let sure = known.cutoff(-Eval::INFINITY, beta);
         if let Some(eval) = sure {
             child_eval.eval = eval;

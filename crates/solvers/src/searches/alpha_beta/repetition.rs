@@ -5,10 +5,8 @@
 
 use game_core::Key;
 
+use super::parameters::REPETITION_FILTER_LEN as FILTER_LEN;
 use crate::machinery::table::short_hash;
-
-/// Slots in the filter, and the most positions kept from before the root.
-const FILTER_LEN: usize = 1 << 12;
 
 pub struct Repetitions {
     keys: Vec<u128>,
@@ -26,7 +24,6 @@ impl Repetitions {
             plies: Vec::new(),
             filter: Box::new([0; FILTER_LEN]),
         };
-        // Older positions than these would only fill the filter.
         let recent = &played[played.len().saturating_sub(FILTER_LEN)..];
         for &key in recent.iter().chain([&root]) {
             repetitions.enter(key, 0);

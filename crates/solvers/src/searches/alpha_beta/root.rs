@@ -1,168 +1,259 @@
 //! The root of a search, where each move's result and line are kept for the report.
 
-use game_core::{Bounds, Game};
+use game_core::{Bounds, Candidate, Game, Player, Score};
 
 use super::eval::Eval;
-use super::frontier::QUIESCENCE_PLIES;
-use super::memory::Child;
-use super::pvs::Attempt;
-use super::searcher::Searcher;
+use super::history::MoveId;
+use super::iteration::Iteration;
+use super::parameters::QUIESCENCE_PLIES;
+use super::search::Attempt;
+use super::searcher::{Child, Searcher};
 use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::hints::{match_candidates, previewed_bounds};
 use crate::machinery::move_list::sort;
-use crate::vocabulary::Evaluator;
+use crate::machinery::position::legal_moves;
+use crate::vocabulary::{Evaluator, Report, Value};
 
-/// The result of a root move's latest search.
-#[derive(Clone, Copy)]
-pub struct MoveResult {
-    pub eval: Eval,
-    /// If not, the move failed low, and `eval` is only an upper bound.
-    pub is_exact: bool,
-    /// Whether no guess went into it.
-    pub is_solved: bool,
-    /// No win or loss within this many plies can have been missed.
-    pub full_width_depth: u32,
-}
+impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
+    /// Searches the root's moves to the iteration's depth, and keeps the best so far in front.
+    pub fn search_root(mut self, root: &mut Root<G::Move>) -> Result<(), Stopped> {
+        let Root { moves, results } = root;
+        let depth = self.iteration.depth;
+        self.data
+            .reserve(self.longest_line() + QUIESCENCE_PLIES as usize + 1);
 
-pub struct RootMove<M> {
-    child: Child<M>,
-    pub result: Option<MoveResult>,
-    /// The expected play after it, last move first.
-    pub line: Vec<M>,
-}
+        let mut best = -Eval::INFINITY;
+        let mut queue = results.order.clone();
+        for place in 0.. {
+            let Some(&index) = queue.get(place) else {
+                break;
+            };
+            self.counter.budget().poll(place)?;
+            let RootMove { child, pv } = &mut moves[index];
 
-impl<M> RootMove<M> {
-    fn new(mv: M, bounds: Bounds) -> Self {
-        Self {
-            child: Child::new(mv, bounds),
-            result: None,
-            line: Vec::new(),
+            // 1. A move that another thread is searching goes to the back of the queue, once.
+            let may_defer = (1..results.order.len()).contains(&place);
+            if may_defer && self.is_in_progress(child, depth) {
+                queue.push(index);
+                continue;
+            }
+
+            // 2. Test whether it beats the best, unless it needs an evaluation of its own.
+            let (alpha, attempt) = if place == 0 || results.is_multi_pv {
+                (-Eval::INFINITY, Attempt::FullWindow)
+            } else {
+                (best, Attempt::NullWindow(0))
+            };
+            let guesses = self.guesses;
+            let last = results.latest[index].filter(|_| attempt == Attempt::FullWindow);
+            let eval = match self.try_aspiration_window(child, last)? {
+                Some(eval) => eval,
+                None => self.search_move(child, depth, alpha, Eval::INFINITY, attempt)?,
+            };
+
+            // 3. Keep its result and its line.
+            results.latest[index] = Some(MoveResult {
+                eval,
+                is_exact: eval > alpha,
+                is_solved: self.guesses == guesses,
+                full_width_depth: if self.table.may_hide_wins() { 1 } else { depth },
+            });
+            pv.clear();
+            if eval > alpha {
+                std::mem::swap(pv, &mut self.data.stack[1].pv);
+            }
+            if eval > best {
+                best = eval;
+                results.promote(index);
+            }
         }
+        Ok(())
     }
 
-    pub fn mv(&self) -> &M {
-        &self.child.mv
+    /// Tries an *aspiration window*: a narrow one around the move's `last` evaluation, which prunes
+    /// more than a full one. `None` if there is none, or the evaluation has left it.
+    fn try_aspiration_window(
+        &mut self,
+        child: &Child<G::Move>,
+        last: Option<MoveResult>,
+    ) -> Result<Option<Eval>, Stopped> {
+        let depth = self.iteration.depth;
+        let last = last.filter(|_| self.iteration.is_selective);
+        let volatility = &self.data.statistics.volatility;
+        let Some((low, high)) = last.and_then(|last| volatility.window(last.eval, depth)) else {
+            return Ok(None);
+        };
+        let eval = self.search_move(child, depth, low, high, Attempt::FullWindow)?;
+        Ok((low < eval && eval < high).then_some(eval))
     }
 }
 
-pub struct RootMoves<M> {
+pub struct Root<M> {
     /// In the game's order, which is the same on every thread.
-    pub moves: Vec<RootMove<M>>,
-    /// Indices of `moves`, the best so far first.
-    pub order: Vec<usize>,
-    /// Whether every legal move gets its own evaluation, as in a chess program's Multi-PV mode.
-    pub is_multi_pv: bool,
+    moves: Vec<RootMove<M>>,
+    pub results: RootResults,
 }
 
-impl<M> RootMoves<M> {
+struct RootMove<M> {
+    child: Child<M>,
+    /// The expected play after it, last move first.
+    pv: Vec<M>,
+}
+
+impl<M: Clone + Eq> Root<M> {
     /// The game's candidates, or if `is_multi_pv` all its moves.
+    #[inline(never)]
     pub fn new<G: Game<Move = M>>(game: &G, is_multi_pv: bool, budget: &Budget) -> Self {
         let mut moves = Vec::new();
         let mut priorities = Vec::new();
-        if !is_multi_pv {
-            for candidate in game.candidates() {
-                priorities.push(i64::from(candidate.priority()));
-                let bounds = previewed_bounds(&candidate);
-                moves.push(RootMove::new(candidate.into_move(), bounds));
-            }
+        let mut push = |mv, bounds, priority| {
+            let child = Child {
+                mv,
+                bounds,
+                id: MoveId::NONE,
+            };
+            moves.push(RootMove {
+                child,
+                pv: Vec::new(),
+            });
+            priorities.push(priority);
+        };
+        // Through `dyn`, so that the game's iterator is compiled once here.
+        let candidates: &mut dyn Iterator<Item = Candidate<M>> = &mut game.candidates().fuse();
+        let mut has_moves = false;
+        while !is_multi_pv && let Some(candidate) = candidates.next() {
+            let (bounds, priority) = (previewed_bounds(&candidate), candidate.priority());
+            push(candidate.into_move(), bounds, i64::from(priority));
+            has_moves = true;
         }
-        if moves.is_empty() {
-            let legal: Vec<_> = game.moves().collect();
+        if !has_moves {
+            let legal = legal_moves(game);
             let mut hints = Vec::new();
             // If time runs out, the unmatched moves get no priority or bounds.
-            let _ = match_candidates(game, &legal, budget, &mut hints);
+            let _ = match_candidates(candidates, &legal, budget, &mut hints);
             for mv in legal {
-                priorities.push(i64::from(i32::MIN) - 1);
-                moves.push(RootMove::new(mv, Bounds::UNKNOWN));
+                push(mv, Bounds::UNKNOWN, i64::from(i32::MIN) - 1);
             }
-            for hint in hints {
+            for hint in &hints {
                 priorities[hint.index] = hint.priority.into();
                 moves[hint.index].child.bounds = hint.bounds;
             }
         }
-        let mut order = sort(&mut priorities.into_iter());
+        let results = RootResults::new(game.turn(), &priorities, is_multi_pv);
+        Self { moves, results }
+    }
+
+    /// The report on the best move so far.
+    #[inline(never)]
+    pub fn report(&self, depth: u32) -> Report<M> {
+        let (best, value) = self.results.best();
+        let RootMove { child, pv } = &self.moves[best];
+        let mut report = Report::new(Some(child.mv.clone()), value);
+        report.line.extend(pv.iter().rev().cloned());
+        report.depth = depth;
+        report
+    }
+
+    /// Each move with its value.
+    pub fn values(&self) -> Vec<(M, Value)> {
+        let value = |index: usize| {
+            (
+                self.moves[index].child.mv.clone(),
+                self.results.value(index),
+            )
+        };
+        (0..self.moves.len()).map(value).collect()
+    }
+}
+
+/// What is known of the root's moves, by their indices.
+pub struct RootResults {
+    mover: Player,
+    latest: Vec<Option<MoveResult>>,
+    /// The best so far first.
+    pub order: Vec<usize>,
+    /// Whether every legal move gets its own evaluation, as in a chess program's Multi-PV mode.
+    is_multi_pv: bool,
+}
+
+/// The result of a root move's latest search.
+#[derive(Clone, Copy)]
+struct MoveResult {
+    eval: Eval,
+    /// If not, the move failed low, and `eval` is only an upper bound.
+    is_exact: bool,
+    /// Whether no guess went into it.
+    is_solved: bool,
+    /// No win or loss within this many plies can have been missed.
+    full_width_depth: u32,
+}
+
+impl RootResults {
+    fn new(mover: Player, priorities: &[i64], is_multi_pv: bool) -> Self {
+        let mut order = sort(&mut priorities.iter().copied());
         order.reverse();
         Self {
-            moves,
+            mover,
+            latest: vec![None; order.len()],
             order,
             is_multi_pv,
         }
     }
 
     /// Moves the move at `index` to the front.
-    pub fn promote(&mut self, index: usize) {
+    fn promote(&mut self, index: usize) {
         if let Some(place) = self.order.iter().position(|&other| other == index) {
             self.order[..=place].rotate_right(1);
         }
     }
-}
 
-impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
-    /// Searches the root's moves to the iteration's depth, and keeps the best so far in front.
-    pub fn search_root(mut self, root: &mut RootMoves<G::Move>) -> Result<(), Stopped> {
-        let depth = self.shared.depth;
-        self.memory
-            .reserve(self.longest_line() + QUIESCENCE_PLIES as usize + 1);
+    /// The index of the move to play, and the root's value to a player who makes it.
+    fn best(&self) -> (usize, Value) {
+        // A search that was stopped may have just refuted its first move, and tried no other.
+        let mut in_order = self.order.iter().copied();
+        let best = in_order.find(|&index| bounds(self.latest[index]).upper() >= Score::DRAW);
+        let best = best.unwrap_or(self.order[0]);
 
-        let mut best = -Eval::INFINITY;
-        // A move that another thread is searching goes to the back of the queue, once.
-        let mut queue = root.order.clone();
-        for place in 0.. {
-            let Some(&index) = queue.get(place) else {
-                break;
-            };
-            self.counter.budget().poll(place)?;
-            let root_move = &mut root.moves[index];
-            let may_defer = (1..root.order.len()).contains(&place);
-            if may_defer && self.is_in_progress(&root_move.child, depth) {
-                queue.push(index);
-                continue;
-            }
-            let (alpha, attempt) = if place == 0 || root.is_multi_pv {
-                (-Eval::INFINITY, Attempt::FullWindow)
-            } else {
-                (best, Attempt::NullWindow(0))
-            };
-            let guesses = self.guesses;
-            let eval = match self.try_aspiration_window(root_move, attempt)? {
-                Some(eval) => eval,
-                None => {
-                    self.search_move(&root_move.child, depth, alpha, Eval::INFINITY, attempt)?
-                }
-            };
-            root_move.result = Some(MoveResult {
-                eval,
-                is_exact: eval > alpha,
-                is_solved: self.guesses == guesses,
-                full_width_depth: if self.table.may_hide_wins() { 1 } else { depth },
-            });
-            root_move.line.clear();
-            if eval > alpha {
-                root_move.line.append(&mut self.memory.lines[1]);
-            }
-            if eval > best {
-                best = eval;
-                root.promote(index);
-            }
-        }
-        Ok(())
+        let uppers = self.latest.iter().map(|&result| bounds(result).upper());
+        let upper = uppers.fold(Bounds::UNKNOWN.lower(), Score::max);
+        let proven = Bounds::new(bounds(self.latest[best]).lower(), upper);
+        (best, self.with_guess(best, proven))
     }
 
-    /// Tries an *aspiration window*: a narrow one around the move's last evaluation, which prunes
-    /// more than a full one. `None` if there is none, or the evaluation has left it.
-    fn try_aspiration_window(
-        &mut self,
-        mv: &RootMove<G::Move>,
-        attempt: Attempt,
-    ) -> Result<Option<Eval>, Stopped> {
-        let depth = self.shared.depth;
-        let may_aspire = self.shared.is_selective && attempt == Attempt::FullWindow;
-        let last = mv.result.filter(|_| may_aspire);
-        let volatility = &self.memory.experience.volatility;
-        let Some((low, high)) = last.and_then(|last| volatility.window(last.eval, depth)) else {
-            return Ok(None);
-        };
-        let eval = self.search_move(&mv.child, depth, low, high, attempt)?;
-        Ok((low < eval && eval < high).then_some(eval))
+    fn value(&self, index: usize) -> Value {
+        self.with_guess(index, bounds(self.latest[index]))
+    }
+
+    fn with_guess(&self, index: usize, bounds: Bounds) -> Value {
+        let value = Value::new(self.mover, bounds);
+        self.latest[index].map_or(value, |result| value.with_guess(result.eval.guess()))
+    }
+
+    /// Whether no iteration after this one can improve on the report.
+    pub fn are_final(&self, iteration: &Iteration) -> bool {
+        let mut values = (0..self.latest.len()).map(|index| self.value(index));
+        iteration.is_final(self.best().1)
+            && (!self.is_multi_pv || values.all(|value| iteration.is_final(value)))
+    }
+}
+
+/// What a move's result proves.
+fn bounds(result: Option<MoveResult>) -> Bounds {
+    let Some(result) = result else {
+        return Bounds::UNKNOWN;
+    };
+    // A win or loss within the depth would have been seen, so any other lies beyond it.
+    let beyond = Score::win_in(result.full_width_depth + 1);
+    let bounds = match result.eval.score() {
+        Some(score) if result.is_solved => Bounds::exact(score),
+        Some(win) if win > Score::DRAW => Bounds::new(win, win.max(beyond)),
+        Some(loss) => Bounds::new(loss.min(-beyond), loss),
+        None if result.is_solved => Bounds::exact(Score::DRAW),
+        None => Bounds::new(-beyond, beyond),
+    };
+    if result.is_exact {
+        bounds
+    } else {
+        Bounds::at_most(bounds.upper())
     }
 }

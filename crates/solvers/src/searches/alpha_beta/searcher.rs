@@ -5,18 +5,102 @@ use std::ops::ControlFlow;
 use game_core::{Bounds, Game, Player, Score};
 
 use super::eval::{Eval, EvalBounds};
-use super::memory::{Child, Memory};
+use super::history::{History, Killers, MoveId};
+use super::iteration::Iteration;
+use super::parallel::SharedNodes;
 use super::repetition::Repetitions;
-use super::shared::Shared;
-use super::shared_line::SharedLine;
 use super::transpositions::Transpositions;
+use super::volatility::Volatility;
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::is_loose;
+use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::machinery::score::{UNFINISHED, advanced, seen_by};
+use crate::machinery::table::TableKey;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
+
+/// A move, with the mover's bounds from its preview.
+pub struct Child<M> {
+    pub mv: M,
+    pub bounds: Bounds,
+    pub id: MoveId,
+}
+
+/// A child's static evaluation and table key, for move ordering.
+pub struct ChildEval {
+    /// For the player who makes the move.
+    pub eval: Eval,
+    /// The position after it, and the player to move there.
+    pub key: Option<(TableKey, Player)>,
+}
+
+/// What the search keeps for one ply of the current line.
+pub struct StackEntry<M> {
+    pub killers: Killers<M>,
+    /// The principal variation from here, last move first.
+    pub pv: Vec<M>,
+    pub follows_null_move: bool,
+    /// For the first player.
+    pub static_eval: Option<Eval>,
+}
+
+/// What searches have learnt about the game, which is worth keeping from move to move.
+#[derive(Clone)]
+pub struct Statistics {
+    pub history: History,
+    pub volatility: Volatility,
+}
+
+impl Statistics {
+    pub const EMPTY: Self = Self {
+        history: History::new(),
+        volatility: Volatility::new(),
+    };
+}
+
+/// What a thread keeps from one iteration to the next.
+pub struct ThreadData<M> {
+    pub statistics: Statistics,
+    pub stack: Vec<StackEntry<M>>,
+    pub lists: SpareLists<Child<M>>,
+    /// A buffer for the children of one node.
+    pub child_evals: Vec<ChildEval>,
+}
+
+impl<M: Clone + Eq> ThreadData<M> {
+    pub const fn new(statistics: Statistics) -> Self {
+        Self {
+            statistics,
+            stack: Vec::new(),
+            lists: SpareLists::new(),
+            child_evals: Vec::new(),
+        }
+    }
+
+    /// Makes room for lines of this many plies.
+    pub fn reserve(&mut self, plies: usize) {
+        while self.stack.len() <= plies {
+            self.stack.push(StackEntry {
+                killers: Killers::NONE,
+                pv: Vec::new(),
+                follows_null_move: false,
+                static_eval: None,
+            });
+        }
+    }
+
+    /// Makes `mv`, and then the principal variation after it, the principal variation at `ply`.
+    #[cold]
+    #[inline(never)]
+    fn update_pv(&mut self, ply: usize, mv: &M) {
+        if let [entry, next, ..] = &mut self.stack[ply..] {
+            std::mem::swap(&mut entry.pv, &mut next.pv);
+            entry.pv.push(mv.clone());
+        }
+    }
+}
 
 /// How far the search of one node's moves has got.
 pub struct Node {
@@ -30,36 +114,36 @@ pub struct Node {
     guesses_before_move: u64,
 }
 
-/// The files `root`, `pvs`, `frontier`, `ordering` and `shared_work` each add their part to this.
+/// The files `root`, `search` and `ordering` each add their part to this.
 pub struct Searcher<'a, G: Game, E> {
-    pub shared: &'a Shared<'a>,
+    pub iteration: &'a Iteration<'a>,
     pub position: Position<G>,
     pub counter: NodeCounter<'a>,
-    pub memory: &'a mut Memory<G::Move>,
+    pub data: &'a mut ThreadData<G::Move>,
     pub table: Transpositions<'a>,
     /// Counts the guesses that results rest on. A subtree that adds none has been solved.
     pub guesses: u64,
-    pub shared_line: SharedLine,
+    pub shared_nodes: SharedNodes<'a>,
     evaluator: &'a mut E,
     repetitions: Option<Repetitions>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     pub fn new(
-        shared: &'a Shared<'a>,
+        iteration: &'a Iteration<'a>,
         worker: Worker<'a, G, E>,
-        memory: &'a mut Memory<G::Move>,
+        data: &'a mut ThreadData<G::Move>,
     ) -> Self {
-        let start = shared.played.zip(worker.game.key());
+        let start = iteration.played.zip(worker.game.key());
         Self {
-            shared,
+            iteration,
             repetitions: start.map(|(played, root)| Repetitions::new(played, root)),
             position: Position::new(worker.game),
             counter: worker.counter,
-            memory,
-            table: Transpositions::new(shared, worker.number),
+            data,
+            table: Transpositions::new(iteration, worker.number),
             guesses: 0,
-            shared_line: SharedLine::default(),
+            shared_nodes: SharedNodes::new(&iteration.in_progress),
             evaluator: worker.evaluator,
         }
     }
@@ -95,7 +179,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
                 return ControlFlow::Break(());
             }
             node.alpha = eval;
-            self.memory.extend_line(ply, mv);
+            self.data.update_pv(ply, mv);
         }
         node.guesses_before_move = self.guesses;
         ControlFlow::Continue(())
@@ -115,13 +199,26 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
             move || {
                 let mover = self.position.game().turn();
                 self.position.play(child.mv.clone());
-                self.memory.plies[self.position.ply()].begin(false);
+                self.begin_ply(false);
                 if let Some(key) = self.table.key(self.position.game(), depth) {
                     self.table.prefetch(key, depth);
                 }
                 self.known_after(child, mover)
             },
         )
+    }
+
+    /// Resets the stack's entry for a position that has just been reached.
+    #[inline]
+    pub fn begin_ply(&mut self, follows_null_move: bool) {
+        let entry = &mut self.data.stack[self.position.ply()];
+        entry.follows_null_move = follows_null_move;
+        entry.static_eval = None;
+    }
+
+    #[inline]
+    pub fn clear_pv(&mut self) {
+        self.data.stack[self.position.ply()].pv.clear();
     }
 
     /// What the preview, the rules and the game's bounds prove for `mover`, who has played `child`.
@@ -165,7 +262,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         let eval = known.clamp(found);
         // If the game's bounds changed the result, the principal variation no longer leads to it.
         if eval != found {
-            self.memory.lines[self.position.ply()].clear();
+            self.clear_pv();
         }
         eval
     }
@@ -196,12 +293,12 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
     /// The longest that extensions may make a line.
     pub fn longest_line(&self) -> usize {
-        (2 * self.shared.depth).min(SEARCH_PLY_LIMIT) as usize
+        (2 * self.iteration.depth).min(SEARCH_PLY_LIMIT) as usize
     }
 
     #[inline]
     pub fn may_extend(&self, depth: u32) -> bool {
-        self.shared.is_selective && self.position.ply() + (depth as usize) < self.longest_line()
+        self.iteration.is_selective && self.position.ply() + (depth as usize) < self.longest_line()
     }
 
     /// The static evaluation, unless the mover is threatened.
@@ -213,14 +310,14 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         let ply = self.position.ply();
         let mover = self.position.game().turn();
         // A move that is searched again has been evaluated already.
-        if let Some(eval) = self.memory.plies[ply].static_eval {
+        if let Some(eval) = self.data.stack[ply].static_eval {
             return Some(seen_by(mover, Player::First, eval));
         }
         let eval = self.static_eval();
         let absolute = seen_by(Player::First, mover, eval);
-        self.memory.plies[ply].static_eval = Some(absolute);
-        if let Some(earlier) = self.memory.plies[ply.saturating_sub(2)].static_eval {
-            self.memory.experience.volatility.record(earlier, absolute);
+        self.data.stack[ply].static_eval = Some(absolute);
+        if let Some(earlier) = self.data.stack[ply.saturating_sub(2)].static_eval {
+            self.data.statistics.volatility.record(earlier, absolute);
         }
         Some(eval)
     }

@@ -3,14 +3,11 @@
 use game_core::Game;
 
 use super::eval::Eval;
-use super::shared::Shared;
+use super::iteration::Iteration;
+use super::parameters::{SHALLOW_DEPTH, SHALLOW_DEPTH_AMONG_THREADS};
 use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};
 
-/// Searches up to this depth cost less than a probe of the main table, and use the shallow one.
-const SHALLOW_DEPTH: u32 = 5;
-/// The same with several threads. It is lower, since they cannot use each other's shallow tables.
-const SHALLOW_DEPTH_AMONG_THREADS: u32 = 3;
 /// The stored depth of a solved result, which holds at any depth.
 const SOLVED: u32 = 255;
 /// The stored index for no move, or for one whose index does not fit in 13 bits.
@@ -72,18 +69,18 @@ pub struct Transpositions<'a> {
 }
 
 impl<'a> Transpositions<'a> {
-    pub fn new(shared: &Shared<'a>, thread: usize) -> Self {
-        let table = shared.table;
+    pub fn new(iteration: &Iteration<'a>, thread: usize) -> Self {
+        let table = iteration.table;
         Self {
             table,
             views: [table.shallow(thread), table.main()],
-            shallow_depth: if shared.in_progress.is_enabled() {
+            shallow_depth: if iteration.in_progress.is_enabled() {
                 SHALLOW_DEPTH_AMONG_THREADS
             } else {
                 SHALLOW_DEPTH
             },
-            trusts_keys: shared.trusts_keys,
-            is_selective: shared.is_selective,
+            trusts_keys: iteration.trusts_keys,
+            is_selective: iteration.is_selective,
         }
     }
 
@@ -139,7 +136,6 @@ impl<'a> Transpositions<'a> {
         })
     }
 
-    #[inline]
     pub fn store(&self, key: TableKey, stored: Stored, ply: usize) {
         let data = u32::from(stored.eval.counted_from(ply).0 as u16)
             | u32::from(stored.is_lower_bound) << 16

@@ -128,7 +128,7 @@ impl<'a, G: Game, E: Evaluator<G>> Simulator<'a, G, E> {
         self.moves.clear();
         self.moves.extend(self.position.game().moves());
         match_candidates(
-            self.position.game(),
+            self.position.game().candidates(),
             &self.moves,
             self.budget,
             &mut self.hints,
