@@ -12,15 +12,6 @@ pub fn fast_ln(x: f32) -> f32 {
     fixed_point as f32 * (LN_2 / (1 << 23) as f32)
 }
 
-/// Clamps a caller's exploration constant to 0.001 to 1,000. NaN gives `default`.
-pub fn exploration_weight(weight: f32, default: f32) -> f32 {
-    if weight.is_nan() {
-        default
-    } else {
-        weight.clamp(1e-3, 1e3)
-    }
-}
-
 /// Turns random bits into a number below `count`, or 0 if that is 0.
 #[inline]
 pub fn below(count: u64, bits: u64) -> u64 {

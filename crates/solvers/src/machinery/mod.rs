@@ -9,6 +9,7 @@ pub mod forced;
 pub mod graph;
 pub mod hints;
 pub mod math;
+pub mod mcts;
 pub mod memory;
 pub mod move_list;
 pub mod node_pool;

@@ -105,7 +105,7 @@ impl<G: Game> PlayoutRunner<G> {
                 rng,
                 budget,
                 #[inline(always)]
-                |game: &G, dice: &mut MoveSampler<'_, G::Move>| dice.draw(game),
+                |game: &G, sampler: &mut MoveSampler<'_, G::Move>| sampler.draw(game),
             ) else {
                 break;
             };
@@ -124,8 +124,8 @@ impl<G: Game> PlayoutRunner<G> {
         budget: &Budget,
         observer: &mut dyn FnMut(&G, &G::Move),
     ) {
-        self.play_to_end(game, rng, Some(budget), false, |game, dice| {
-            dice.draw(game).inspect(|mv| observer(game, mv))
+        self.play_to_end(game, rng, Some(budget), false, |game, sampler| {
+            sampler.draw(game).inspect(|mv| observer(game, mv))
         });
         self.take_back(game);
     }
@@ -177,15 +177,15 @@ impl<G: Game> PlayoutRunner<G> {
                 }
                 self.moves_since_poll = 0;
             }
-            let mut dice = MoveSampler {
+            let mut sampler = MoveSampler {
                 rng,
                 buffer: &mut self.moves,
                 listed: 0,
             };
-            let Some(mv) = choose(game, &mut dice) else {
+            let Some(mv) = choose(game, &mut sampler) else {
                 return Some(Outcome::Draw);
             };
-            self.moves_since_poll += 1 + dice.listed;
+            self.moves_since_poll += 1 + sampler.listed;
             let undo = game.play(mv);
             if !is_copy {
                 self.undos.push(undo);

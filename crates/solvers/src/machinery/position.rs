@@ -82,11 +82,17 @@ pub fn after<G: Game>(game: &G, mv: G::Move) -> G {
     child
 }
 
-/// The game's moves, for code that seldom runs. Unlike `collect`, it is quick to compile.
-#[inline(never)]
+/// The game's moves, for code that seldom runs.
+#[inline]
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    first_moves(game, usize::MAX)
+}
+
+/// Up to `most` of them. Unlike a `collect` in each caller, it is compiled once for a game.
+#[inline(never)]
+pub fn first_moves<G: Game>(game: &G, most: usize) -> Vec<G::Move> {
     let mut moves = Vec::new();
-    for mv in game.moves() {
+    for mv in game.moves().take(most) {
         moves.push(mv);
     }
     moves

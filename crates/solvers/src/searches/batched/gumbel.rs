@@ -15,16 +15,10 @@
 
 use rand_pcg::Pcg64Mcg;
 
+use super::parameters::{FIRST_HALVING_BUDGET, MAX_HALVING_BUDGET, VISITS_OFFSET};
 use super::sampling::gumbel;
-use super::tree::{Node, arg_max, shares};
+use super::tree::{Node, arg_max, normalised};
 use crate::machinery::score::seen_by;
-
-/// The 50 in `σ(q)`.
-const VISITS_OFFSET: f32 = 50.0;
-/// The budget that the first sequential halving plans for, if only time limits the search.
-const UNKNOWN_SIMULATIONS: u64 = 64;
-/// The cap on that budget under a node limit.
-const MAX_SIMULATIONS: u64 = 1 << 16;
 
 /// `ln P + σ(q)` for each child; minus infinity for a proven loss.
 fn improved_logits(parent: &Node, children: &[Node]) -> Vec<f32> {
@@ -60,16 +54,17 @@ fn improved_logits(parent: &Node, children: &[Node]) -> Vec<f32> {
 pub fn improved_policy(parent: &Node, children: &[Node]) -> Vec<f32> {
     let logits = improved_logits(parent, children);
     let greatest = logits.iter().copied().fold(f32::MIN, f32::max);
-    shares(logits.into_iter().map(|it| (it - greatest).exp()).collect())
+    normalised(logits.into_iter().map(|it| (it - greatest).exp()).collect())
 }
 
 /// The child to visit, below the root.
 pub fn select(parent: &Node, children: &[Node]) -> Option<usize> {
     let policy = improved_policy(parent, children);
-    let lag =
-        |index: usize| policy[index] - children[index].effort() as f32 / parent.effort() as f32;
+    let deficit = |index: usize| {
+        policy[index] - children[index].virtual_visits() as f32 / parent.virtual_visits() as f32
+    };
     let open = (0..children.len()).filter(|&index| children[index].is_selectable());
-    arg_max(open.map(|index| (index, lag(index))))
+    arg_max(open.map(|index| (index, deficit(index))))
 }
 
 /// Sequential halving at the root (Karnin, Koren and Somekh, 2013).
@@ -93,7 +88,7 @@ impl Halving {
         noise_scale: f32,
         rng: &mut Pcg64Mcg,
     ) -> Self {
-        let budget = simulations.map_or(UNKNOWN_SIMULATIONS, |it| it.clamp(1, MAX_SIMULATIONS));
+        let budget = simulations.map_or(FIRST_HALVING_BUDGET, |it| it.clamp(1, MAX_HALVING_BUDGET));
         Self {
             noise: (0..children).map(|_| noise_scale * gumbel(rng)).collect(),
             moves: moves.min(children).min(budget as usize),
@@ -105,11 +100,12 @@ impl Halving {
 
     /// The child to visit; `None` if pending evaluations must come back first.
     pub fn select(&mut self, root: &Node, children: &[Node]) -> Option<usize> {
-        let lags = |child: &Node, target| !child.is_lost() && u64::from(child.effort()) < target;
+        let needs_visits =
+            |child: &Node, target| !child.is_lost() && u64::from(child.virtual_visits()) < target;
         while !self
             .survivors
             .iter()
-            .any(|&it| lags(&children[it], self.target))
+            .any(|&it| needs_visits(&children[it], self.target))
         {
             if root.in_flight > 0 {
                 return None;
@@ -118,8 +114,8 @@ impl Halving {
         }
         let survivors = self.survivors.iter().copied();
         survivors
-            .filter(|&it| lags(&children[it], self.target) && !children[it].is_blocked)
-            .min_by_key(|&it| children[it].effort())
+            .filter(|&it| needs_visits(&children[it], self.target) && !children[it].is_blocked)
+            .min_by_key(|&it| children[it].virtual_visits())
     }
 
     /// Keeps the better half. Once the budget is spent or every move lost, it starts again.

@@ -1,9 +1,7 @@
 //! A user's evaluator, whose answers are checked before a tree sees them.
 
+use super::parameters::VALUE_TOLERANCE;
 use crate::vocabulary::{BatchEvaluator, EvaluationError, Prediction};
-
-/// A value may overshoot by this much, as rounding makes it.
-const TOLERANCE: f32 = 1e-3;
 
 pub struct Network<E> {
     evaluator: E,
@@ -43,7 +41,7 @@ fn check(
         return Err(EvaluationError::Count { expected, found });
     }
     for Prediction { value, priors } in predictions {
-        if value.is_nan() || value.abs() > 1.0 + TOLERANCE {
+        if value.is_nan() || value.abs() > 1.0 + VALUE_TOLERANCE {
             return Err(EvaluationError::Value(*value));
         }
         let found = priors.len();

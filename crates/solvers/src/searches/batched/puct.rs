@@ -8,14 +8,14 @@ use crate::machinery::score::seen_by;
 
 pub fn select(parent: &Node, children: &[Node], weight: f32) -> Option<usize> {
     let first_play = seen_by(children[0].chooser, parent.chooser, parent.mean()?);
-    let weight = weight * (parent.effort() as f32).sqrt();
+    let weight = weight * (parent.virtual_visits() as f32).sqrt();
     let score = |child: &Node| {
-        let effort = child.effort() as f32;
-        let mean = match child.effort() {
+        let visits = child.virtual_visits() as f32;
+        let mean = match child.virtual_visits() {
             0 => first_play,
-            _ => (child.total as f32 - child.in_flight as f32) / effort,
+            _ => (child.total as f32 - child.in_flight as f32) / visits,
         };
-        mean + weight * child.prior / (1.0 + effort)
+        mean + weight * child.prior / (1.0 + visits)
     };
     let open = children
         .iter()

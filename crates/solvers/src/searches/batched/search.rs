@@ -8,17 +8,14 @@ use game_core::Game;
 use rand_pcg::Pcg64Mcg;
 
 use super::gumbel::{self, Halving};
+use super::parameters::{DEFAULT_PUCT, MAX_FREE_SIMULATIONS, MAX_SIMULATIONS};
 use super::tree::{Node, ROOT, Tree};
 use super::{puct, sampling};
 use crate::machinery::hints::static_bounds;
+use crate::machinery::node_pool::DEFAULT_BYTES;
 use crate::machinery::position::after;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::{EvaluationError, Prediction, SEARCH_PLY_LIMIT};
-
-/// Caps the simulations in one `gather` that need no evaluator, so that the clock gets checked.
-const MAX_FREE_SIMULATIONS: usize = 256;
-/// Visits have 32 bits.
-const MAX_SIMULATIONS: u64 = u32::MAX as u64 - 1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Selection {
@@ -41,12 +38,12 @@ pub struct Settings {
 
 impl Settings {
     pub const DEFAULT: Self = Self {
-        selection: Selection::Puct(1.5),
+        selection: Selection::Puct(DEFAULT_PUCT),
         noise: None,
         temperature: 0.0,
         simulations: None,
         ply_limit: SEARCH_PLY_LIMIT as usize,
-        tree_bytes: 512 << 20,
+        tree_bytes: DEFAULT_BYTES,
     };
 }
 
@@ -87,7 +84,10 @@ impl<G: Game> Search<G> {
 
     /// The simulations begun, not counting the root's own evaluation.
     pub fn simulations(&self) -> u64 {
-        self.tree.nodes[ROOT].effort().saturating_sub(1).into()
+        self.tree.nodes[ROOT]
+            .virtual_visits()
+            .saturating_sub(1)
+            .into()
     }
 
     pub fn waiting(&self) -> usize {
@@ -114,8 +114,8 @@ impl<G: Game> Search<G> {
         }
     }
 
-    /// Descends to a leaf or a proven node. If a node has no selectable child, blocks it and gives
-    /// `None`.
+    /// Step 1, selection: descends to a leaf or a proven node. If a node has no selectable child,
+    /// blocks it and gives `None`.
     fn select_leaf(&mut self) -> Option<usize> {
         let mut at = ROOT;
         loop {
@@ -137,7 +137,8 @@ impl<G: Game> Search<G> {
         }
     }
 
-    /// Ends the simulation if the leaf's result is known, and else leaves it to the evaluator.
+    /// Step 2, evaluation: ends the simulation if the leaf's result is known, and else queues the
+    /// leaf for the evaluator.
     fn visit(&mut self, leaf: usize, positions: &mut Vec<G>) {
         self.tree.add_virtual_loss(leaf);
         let known = |node: &Node| node.proven_result().or(node.value);
@@ -160,7 +161,7 @@ impl<G: Game> Search<G> {
 
     fn position_at(&mut self, node: usize) -> G {
         self.path.clear();
-        self.path.extend(self.tree.ancestry(node));
+        self.path.extend(self.tree.path_to_root(node));
         let mut position = self.root.clone();
         for &step in self.path.iter().rev().skip(1) {
             position.play(self.move_of(step).clone());
@@ -173,7 +174,8 @@ impl<G: Game> Search<G> {
         node.bounds = static_bounds(position, node.chooser).delayed();
     }
 
-    /// Takes the predictions for the `positions` that were gathered.
+    /// Steps 3 and 4, backpropagation and expansion, with the predictions for the `positions` that
+    /// were gathered.
     pub fn resume(
         &mut self,
         positions: &[G],
@@ -203,7 +205,7 @@ impl<G: Game> Search<G> {
         // Twice the size in use, since a `Vec`'s capacity may be that much.
         let bytes = 2 * nodes * (size_of::<Node>() + size_of::<G::Move>());
         let is_full = bytes >= self.settings.tree_bytes || nodes >= (u32::MAX / 2) as usize;
-        !is_full && self.tree.ancestry(leaf).count() <= self.settings.ply_limit
+        !is_full && self.tree.path_to_root(leaf).count() <= self.settings.ply_limit
     }
 
     fn expand(&mut self, leaf: usize, position: &G, priors: &[f32]) -> Result<(), EvaluationError> {

@@ -6,8 +6,9 @@ use std::fmt;
 use game_core::{Game, Outcome};
 use rand::RngExt;
 
+use super::parameters::DEFAULT_SIMULATIONS;
 use super::search::{Search, Settings};
-use super::strategy::{BatchedMcts, DEFAULT_SIMULATIONS};
+use super::strategy::BatchedMcts;
 use super::summary;
 use super::tree::ROOT;
 use crate::machinery::position::after;

@@ -6,19 +6,13 @@ use game_core::Game;
 use rand_pcg::Pcg64Mcg;
 
 use super::network::Network;
+use super::parameters::{DEFAULT_BATCH, DEFAULT_SIMULATIONS, MAX_BATCH};
 use super::search::{Search, Selection, Settings};
 use super::summary;
 use crate::machinery::budget::Budget;
 use crate::machinery::forced::without_search;
 use crate::machinery::playout::rng_for;
 use crate::vocabulary::{BatchEvaluator, EvaluationError, Limits, Report, Request, Strategy};
-
-/// Simulations for a move, in self-play and in a search without a time or node limit.
-pub(super) const DEFAULT_SIMULATIONS: u64 = 800;
-/// Positions in a call of the evaluator, by default.
-const DEFAULT_BATCH: usize = 8;
-/// The cap on the batch size.
-const MAX_BATCH: usize = 1 << 16;
 
 /// MCTS for a neural network: one call judges a batch of leaves, with a value and priors for each.
 ///

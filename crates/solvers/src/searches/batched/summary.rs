@@ -1,11 +1,11 @@
 //! Reads a policy, a move and a report off a search.
 
-use game_core::{Bounds, Game, Guess, Score};
+use game_core::{Bounds, Game, Score};
 
 use super::search::Search;
-use super::tree::{Node, ROOT, shares};
+use super::tree::{Node, ROOT, normalised};
 use super::{gumbel, sampling};
-use crate::machinery::hints::first_choice;
+use crate::machinery::mcts::{report_of_line, unsearched_report, value_of_node};
 use crate::machinery::score::{advanced, seen_by};
 use crate::vocabulary::{Report, Value};
 
@@ -38,7 +38,7 @@ pub fn policy<G: Game>(search: &Search<G>) -> Vec<f32> {
             .map(|it| unless_lost(it, it.prior))
             .collect()
     };
-    shares(weights)
+    normalised(weights)
 }
 
 /// The node of the move to play; `None` if the root has not been evaluated.
@@ -59,29 +59,22 @@ pub fn choice<G: Game>(search: &Search<G>) -> Option<usize> {
 pub fn report<G: Game>(search: &Search<G>, all_moves: bool) -> Report<G::Move> {
     let game = &search.root;
     let tree = &search.tree;
-    let value = |node: &Node, bounds| {
-        let value = Value::new(game.turn(), bounds);
-        node.mean().map_or(value, |mean| {
-            value.with_guess(Guess::from_expected(mean.into()))
-        })
-    };
-    let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
-    let mut report = Report::new(None, unknown);
-    if let Some(best) = choice(search) {
+    let value = |node: &Node, bounds| value_of_node(game.turn(), bounds, node.mean());
+    let mut report = if let Some(best) = choice(search) {
         let root = &tree.nodes[ROOT];
         let bounds = Bounds::new(tree.nodes[best].bounds.lower(), root.bounds.upper());
         let judged = Some(&tree.nodes[best]).filter(|node| node.mean().is_some());
-        report.value = value(judged.unwrap_or(root), bounds);
-        report.known = root.bounds;
-        report.line = line(search, best, bounds);
-        report.depth = report.line.len() as u32;
+        let value = value(judged.unwrap_or(root), bounds);
         let visits = tree.children(ROOT).iter().map(|child| child.visits);
-        report.visits = game.moves().zip(visits).collect();
+        Report {
+            visits: game.moves().zip(visits).collect(),
+            ..report_of_line(line(search, best, bounds), value, root.bounds)
+        }
     } else {
-        report.line.extend(first_choice(game));
-    }
-    report.best_move = report.line.first().cloned();
+        unsearched_report(game)
+    };
     if all_moves {
+        let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
         let values = tree.children(ROOT).iter().map(|it| value(it, it.bounds));
         report.moves = game
             .moves()

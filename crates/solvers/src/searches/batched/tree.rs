@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use game_core::{Bounds, Player, Score};
 
+use super::parameters::MIN_PRIOR;
 use crate::machinery::score::{best_of, seen_by};
 
 pub const ROOT: usize = 0;
-/// Added to every prior, so that each move stays in reach whatever the evaluator gave.
-const MIN_PRIOR: f32 = 1e-8;
 
 /// A move, and the position after it.
 #[derive(Clone)]
@@ -72,7 +71,7 @@ impl Node {
     }
 
     /// The visits made, and those under way.
-    pub fn effort(&self) -> u32 {
+    pub fn virtual_visits(&self) -> u32 {
         self.visits + self.in_flight
     }
 }
@@ -109,12 +108,12 @@ impl Tree {
     }
 
     /// The nodes from `at` up to the root.
-    pub fn ancestry(&self, at: usize) -> impl Iterator<Item = usize> {
+    pub fn path_to_root(&self, at: usize) -> impl Iterator<Item = usize> {
         let parent = |&at: &usize| (at != ROOT).then(|| self.nodes[at].parent as usize);
         std::iter::successors(Some(at), parent)
     }
 
-    fn for_ancestry(&mut self, mut at: usize, mut change: impl FnMut(&mut Node)) {
+    fn update_path(&mut self, mut at: usize, mut change: impl FnMut(&mut Node)) {
         change(&mut self.nodes[at]);
         while at != ROOT {
             at = self.nodes[at].parent as usize;
@@ -124,13 +123,13 @@ impl Tree {
 
     /// Begins a simulation that ends at `leaf`.
     pub fn add_virtual_loss(&mut self, leaf: usize) {
-        self.for_ancestry(leaf, |node| node.in_flight += 1);
+        self.update_path(leaf, |node| node.in_flight += 1);
     }
 
     /// Ends that simulation with a `result` for the leaf's chooser.
     pub fn backpropagate(&mut self, leaf: usize, result: f32) {
         let owner = self.nodes[leaf].chooser;
-        self.for_ancestry(leaf, |node| {
+        self.update_path(leaf, |node| {
             node.in_flight -= 1;
             node.visits += 1;
             node.total += f64::from(seen_by(node.chooser, owner, result));
@@ -174,7 +173,7 @@ pub fn arg_max(scores: impl Iterator<Item = (usize, f32)>) -> Option<usize> {
 }
 
 /// Scales `weights` to sum to 1.
-pub fn shares(weights: Vec<f32>) -> Vec<f32> {
+pub fn normalised(weights: Vec<f32>) -> Vec<f32> {
     let total: f32 = weights.iter().sum();
     weights.into_iter().map(|weight| weight / total).collect()
 }

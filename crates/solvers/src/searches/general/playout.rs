@@ -2,7 +2,7 @@
 
 use game_core::general::{GeneralGame, Turn};
 
-use super::rules::{self, Shares};
+use super::rules::{self, PayoffVector};
 use crate::machinery::budget::Budget;
 use crate::machinery::cpu::{out_of_line, with_cpu_features};
 use crate::machinery::math::below;
@@ -60,7 +60,7 @@ impl<M: Clone> MoveSampler<M> {
         players: usize,
         max_plies: u32,
         budget: &Budget,
-    ) -> Result<Option<Shares>, SearchError> {
+    ) -> Result<Option<PayoffVector>, SearchError> {
         with_cpu_features(
             #[inline(always)]
             move || {

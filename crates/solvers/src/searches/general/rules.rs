@@ -5,7 +5,7 @@ use game_core::general::{GeneralGame, MAX_PLAYERS, Turn};
 use crate::vocabulary::{Payoffs, Report, Request, SearchError};
 
 /// A payoff for each player, and 0 for those that the game does not have.
-pub type Shares = [f64; MAX_PLAYERS];
+pub type PayoffVector<T = f64> = [T; MAX_PLAYERS];
 
 /// The game's turn, if this position keeps the laws of [`GeneralGame`].
 ///
@@ -147,47 +147,50 @@ pub fn key<G: GeneralGame>(game: &G, trusts_hashes: bool) -> Option<u128> {
 }
 
 #[inline]
-pub fn payoffs<G: GeneralGame>(game: &G, players: usize) -> Result<Shares, SearchError> {
+pub fn payoffs<G: GeneralGame>(game: &G, players: usize) -> Result<PayoffVector, SearchError> {
     if game.players() != players {
         return Err(SearchError::PlayersChanged);
     }
-    shares("payoff", players, |player| game.payoff(player))
+    ask_each("payoff", players, |player| game.payoff(player))
 }
 
-pub fn endless_payoffs<G: GeneralGame>(game: &G, players: usize) -> Result<Shares, SearchError> {
-    shares("endless_payoff", players, |player| {
+pub fn endless_payoffs<G: GeneralGame>(
+    game: &G,
+    players: usize,
+) -> Result<PayoffVector, SearchError> {
+    ask_each("endless_payoff", players, |player| {
         game.endless_payoff(player)
     })
 }
 
 /// The static evaluation of an unfinished game: its heuristic, or else the payoffs of endless play.
 #[inline]
-pub fn guess<G: GeneralGame>(game: &G, players: usize) -> Result<Shares, SearchError> {
+pub fn guess<G: GeneralGame>(game: &G, players: usize) -> Result<PayoffVector, SearchError> {
     let Some(first) = game.heuristic(0) else {
         return endless_payoffs(game, players);
     };
-    shares("heuristic", players, |player| match player {
+    ask_each("heuristic", players, |player| match player {
         0 => first,
         _ => (game.heuristic(player)).unwrap_or_else(|| game.endless_payoff(player)),
     })
 }
 
 #[inline(always)]
-fn shares(
+fn ask_each(
     method: &'static str,
     players: usize,
     ask: impl Fn(usize) -> f64,
-) -> Result<Shares, SearchError> {
-    let mut shares = [0.0; MAX_PLAYERS];
-    for (player, share) in shares[..players].iter_mut().enumerate() {
-        *share = ask(player);
-        if !(0.0..=1.0).contains(share) {
+) -> Result<PayoffVector, SearchError> {
+    let mut payoffs = [0.0; MAX_PLAYERS];
+    for (player, payoff) in payoffs[..players].iter_mut().enumerate() {
+        *payoff = ask(player);
+        if !(0.0..=1.0).contains(payoff) {
             return Err(SearchError::Payoff {
                 method,
                 player,
-                payoff: *share,
+                payoff: *payoff,
             });
         }
     }
-    Ok(shares)
+    Ok(payoffs)
 }

@@ -6,11 +6,9 @@
 
 use game_core::Player;
 
-use super::names::MoveName;
+use super::move_ids::MoveId;
 use super::node::Node;
-
-/// The window of a move's moving average, in results.
-const MEMORY: f32 = 512.0;
+use super::parameters::AMAF_WINDOW;
 
 /// The results of the simulations in which a move was played, for the player who made it.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +27,7 @@ struct Sum {
 
 #[derive(Clone, Default)]
 pub struct Amaf {
-    /// For each name and player.
+    /// For each id and player.
     records: Vec<[Record; 2]>,
     /// For the children of the path's nodes, from the root down: their sums at the last update.
     seen: Vec<Sum>,
@@ -43,10 +41,10 @@ impl Amaf {
 
     /// Adds `count` simulations in which `player` made a move, with their `total` result for them.
     #[inline(always)]
-    pub fn add(&mut self, player: Player, name: MoveName, count: i32, total: i32) {
-        let index = usize::from(name.0);
+    pub fn add(&mut self, player: Player, id: MoveId, count: i32, total: i32) {
+        let index = usize::from(id.0);
         if index >= self.records.len() {
-            if name == MoveName::NONE {
+            if id == MoveId::NONE {
                 return;
             }
             self.grow(index + 1);
@@ -54,19 +52,27 @@ impl Amaf {
         let Record { sum, recent } = &mut self.records[index][player.index()];
         sum.count = sum.count.wrapping_add(count);
         sum.total = sum.total.wrapping_add(total);
-        let weight = (count as f32 + MEMORY).recip();
+        let weight = (count as f32 + AMAF_WINDOW).recip();
         *recent += weight * (total as f32 - *recent * count as f32);
     }
 
+    /// Adds a playout in which these moves were `played`, with its `result` for the first player.
+    pub fn add_playout(&mut self, played: &[(Player, MoveId)], result: i8) {
+        for &(player, id) in played {
+            self.add(player, id, 1, (result * player.sign()).into());
+        }
+    }
+
     #[cold]
-    fn grow(&mut self, names: usize) {
-        self.records.resize(names, Default::default());
+    #[inline(never)]
+    fn grow(&mut self, len: usize) {
+        self.records.resize(len, Default::default());
     }
 
     /// A move's mean result lately, anywhere in the search. It starts at 0.
     #[inline]
-    pub fn recent(&self, player: Player, name: MoveName) -> f32 {
-        record(&self.records, player, name).recent
+    pub fn recent(&self, player: Player, id: MoveId) -> f32 {
+        record(&self.records, player, id).recent
     }
 
     /// The offset in `seen` at which the next node on the path will keep its children's sums.
@@ -77,7 +83,7 @@ impl Amaf {
 
     /// Gives the last node's `children` the results since its last update, if it has had one.
     pub fn update(&mut self, mark: usize, children: &[Node], mover: Player) {
-        let now = |child: &Node| record(&self.records, mover, child.name()).sum;
+        let now = |child: &Node| record(&self.records, mover, child.id()).sum;
         if self.seen.len() == mark {
             return self.seen.extend(children.iter().map(now));
         }
@@ -97,7 +103,7 @@ impl Amaf {
 }
 
 #[inline]
-fn record(records: &[[Record; 2]], player: Player, name: MoveName) -> Record {
-    let both = records.get(usize::from(name.0));
+fn record(records: &[[Record; 2]], player: Player, id: MoveId) -> Record {
+    let both = records.get(usize::from(id.0));
     both.map_or_else(Record::default, |both| both[player.index()])
 }

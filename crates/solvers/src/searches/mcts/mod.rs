@@ -1,41 +1,43 @@
 //! Monte-Carlo tree search (Coulom, 2006) with proofs, as in MCTS-Solver (Winands, Björnsson and
 //! Saito, 2008) and score-bounded MCTS (Cazenave and Saffidine, 2010).
 //!
-//! `simulation` is the algorithm, `selection` its formulas, and `path` its backpropagation. `rave`,
-//! `amaf`, `names` and `trust` share each playout's result among the moves played in it.
+//! `search` is the algorithm, `selection` its formulas, and `parameters` its constants. `rave`,
+//! `amaf`, `move_ids` and `trial` share each playout's result among the moves played in it.
 
 mod amaf;
-mod names;
+mod cursor;
+mod move_ids;
 mod node;
-mod path;
+mod parameters;
 mod rave;
 mod reuse;
+mod search;
 mod selection;
-mod simulation;
 mod summary;
 mod tree;
-mod trust;
+mod trial;
 
 use std::fmt;
 
 use game_core::Game;
 
 use self::amaf::Amaf;
-use self::simulation::{Simulator, Start};
+use self::cursor::{GameCursor, Start};
+use self::parameters::RaveParameters;
+use self::search::Searcher;
+use self::selection::Weights;
 use self::tree::Tree;
-use self::trust::Trust;
 use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
 use crate::machinery::forced::without_search;
-use crate::machinery::math::exploration_weight;
+use crate::machinery::mcts::{
+    DEFAULT_EXPLORATION, DEFAULT_SIMULATIONS, exploration_weight, unsearched_report,
+};
 use crate::machinery::options::{Options, builder_method};
+use crate::machinery::playout::rng_for;
+use crate::machinery::position::legal_moves;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{Evaluator, Report, Request, Strategy};
-
-/// The node limit when the caller gives no time or node limit.
-const DEFAULT_SIMULATIONS: u64 = 100_000;
-/// UCT's exploration constant `c`.
-const DEFAULT_EXPLORATION: f32 = 1.0;
 
 /// Grows a tree towards the most promising lines, and proves what it can on the way.
 ///
@@ -105,7 +107,7 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     #[must_use]
     pub fn exploration(self, weight: f32) -> Self {
         Self {
-            exploration: exploration_weight(weight, DEFAULT_EXPLORATION),
+            exploration: exploration_weight(weight),
             ..self
         }
     }
@@ -141,14 +143,16 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             rave: kept.unwrap_or_else(|| self.choose_rave(game, budget)),
         };
         if !is_kept {
-            // AMAF statistics carry over to a new tree only if moves are named by `move_index`.
-            if !names::has_indices(game) {
+            // AMAF statistics carry over to a new tree only if moves have a `move_index`.
+            if !move_ids::has_indices(game) {
                 self.amaf = Amaf::EMPTY;
             }
-            self.tree.restart(game.moves().count())?;
-            let mut simulator =
-                Simulator::new(&self.tree, budget, start.clone(), &mut self.evaluator);
-            simulator.expand(self.tree.root(), &self.amaf, 0.0).ok()?;
+            self.tree.restart(legal_moves(game).len())?;
+            let weights = self.weights(&start);
+            let mut cursor =
+                GameCursor::new(start.clone(), &mut self.evaluator, budget, rng_for(0, 0));
+            let searcher = Searcher::new(&self.tree, &mut cursor, game.turn(), weights, &self.amaf);
+            searcher.expand_root().ok()?;
         }
         // Its children alone decide the root's bounds, so that a proof comes with a move.
         let root = self.tree.root();
@@ -161,22 +165,32 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         if !self.evaluator.is_one_playout() {
             return None;
         }
-        let trust = Trust::of(game, budget)?;
+        let parameters = trial::choose_parameters(game, budget)?;
         let origin = game.clone();
-        Some(rave::Settings { origin, trust })
+        Some(rave::Settings { origin, parameters })
+    }
+
+    fn weights(&self, start: &Start<G>) -> Weights {
+        let rave = start.rave.as_ref();
+        Weights {
+            exploration: self.exploration,
+            rave: rave.map_or(RaveParameters::LIGHT, |rave| rave.parameters),
+        }
     }
 
     /// Grows the tree from its root on every thread.
     fn grow(&mut self, start: &Start<G>, budget: &Budget, request: &mut Request<'_, G::Move>) {
         let tree = &self.tree;
         let seed = self.options.seed;
-        let exploration = self.exploration;
+        let weights = self.weights(start);
+        let mover = start.root.turn();
         // A kept tree changes the random numbers, so that a second search adds something new.
         let stream = tree.root().visits();
         let amaf = std::mem::take(&mut self.amaf);
         let simulate = |mut worker: Worker<'_, Start<G>, E>| {
             let rng = worker.prepare_evaluator(seed, stream);
-            Simulator::run(tree, worker, rng, exploration, amaf.clone())
+            let mut cursor = GameCursor::new(worker.game, worker.evaluator, budget, rng);
+            Searcher::new(tree, &mut cursor, mover, weights, &amaf).run(worker.counter)
         };
         self.options.threads.run(
             budget,
@@ -209,7 +223,7 @@ impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
             let children = self.tree.children(self.tree.root());
             (summary::report(&self.tree, game), children)
         } else {
-            (summary::fallback(game), &[][..])
+            (unsearched_report(game), &[][..])
         };
         if request.all_moves {
             report.moves = summary::all_moves(children, game, &budget);

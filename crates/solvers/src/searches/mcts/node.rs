@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 
 use game_core::{Bounds, Score};
 
-use super::names::MoveName;
+use super::move_ids::MoveId;
 use crate::machinery::memory::atomic_struct;
 use crate::machinery::score::{pack_bounds, unpack_bounds};
 
@@ -18,9 +18,9 @@ use crate::machinery::score::{pack_bounds, unpack_bounds};
 const CLAIMED: u32 = u32::MAX;
 /// `child_count` holds the children's [`Policy`] from this bit up.
 const POLICY_SHIFT: u32 = 30;
-/// The bit of `move_index` that says that a [`MoveName`] lies above its low 15 bits.
-const IS_NAMED: u32 = 1 << 31;
-/// A node with more moves than this has no room for their names.
+/// The bit of `move_index` that says that a [`MoveId`] lies above its low 15 bits.
+const HAS_ID: u32 = 1 << 31;
+/// A node with more moves than this has no room for their ids.
 pub const MAX_RAVE_MOVES: usize = 1 << 15;
 /// `exploration` for a closed node, one that selection must skip: minus infinity.
 const CLOSED: u32 = f32::NEG_INFINITY.to_bits();
@@ -47,7 +47,7 @@ atomic_struct! {
 /// What a node starts with under RAVE.
 #[derive(Clone, Copy)]
 pub struct RavePrior {
-    pub name: MoveName,
+    pub id: MoveId,
     /// A guess at its mean result, which counts for `samples` AMAF results.
     pub guess: f32,
     pub samples: u32,
@@ -92,13 +92,9 @@ impl Node {
 
     /// Puts a new leaf under RAVE.
     pub fn set_rave_prior(&self, prior: RavePrior) {
-        let RavePrior {
-            name,
-            guess,
-            samples,
-        } = prior;
+        let RavePrior { id, guess, samples } = prior;
         debug_assert!(self.move_index() < MAX_RAVE_MOVES);
-        let word = IS_NAMED | u32::from(name.0) << 15 | self.move_index() as u32;
+        let word = HAS_ID | u32::from(id.0) << 15 | self.move_index() as u32;
         self.move_index.store(word, Relaxed);
         let half_points = (samples as f32 * (1.0 + guess.clamp(-1.0, 1.0)) + 0.5) as u32;
         let word = samples * AMAF_SAMPLE + half_points;
@@ -130,17 +126,17 @@ impl Node {
     #[inline]
     pub fn move_index(&self) -> usize {
         let word = self.move_index.load(Relaxed) as usize;
-        if word as u32 & IS_NAMED == 0 {
+        if word as u32 & HAS_ID == 0 {
             word
         } else {
             word % MAX_RAVE_MOVES
         }
     }
 
-    /// Under RAVE, the move's name.
+    /// Under RAVE, the move's id.
     #[inline]
-    pub fn name(&self) -> MoveName {
-        MoveName((self.move_index.load(Relaxed) >> 15) as u16)
+    pub fn id(&self) -> MoveId {
+        MoveId((self.move_index.load(Relaxed) >> 15) as u16)
     }
 
     /// Under RAVE, the number of AMAF samples and the sum of their results; `None` if closed.

@@ -4,37 +4,35 @@ use game_core::{Game, Outcome, Player};
 use rand_pcg::Pcg64Mcg;
 
 use super::amaf::Amaf;
-use super::names::{MoveName, MoveNames};
-use super::trust::Trust;
+use super::move_ids::{MoveId, MoveIds};
+use super::parameters::RaveParameters;
 use crate::machinery::budget::Budget;
-use crate::machinery::playout::{MoveSampler, PlayoutRunner, rng_for};
+use crate::machinery::playout::{MoveSampler, PlayoutRunner};
 
 /// How a tree uses RAVE.
 #[derive(Clone)]
 pub struct Settings<G> {
-    /// The position that moves are named from.
+    /// The position that moves get their ids from.
     pub origin: G,
-    pub trust: Trust,
+    pub parameters: RaveParameters,
 }
 
 /// One thread's playouts under RAVE.
 pub struct Rave<G: Game> {
-    pub names: MoveNames<G::Move>,
-    pub trust: Trust,
-    pub rng: Pcg64Mcg,
+    pub ids: MoveIds<G::Move>,
+    rng: Pcg64Mcg,
     runner: PlayoutRunner<G>,
-    played: Vec<(Player, MoveName)>,
+    played: Vec<(Player, MoveId)>,
     is_guided: bool,
 }
 
 impl<G: Game> Rave<G> {
-    pub fn new(settings: Settings<G>, budget: &Budget) -> Self {
-        let names = MoveNames::new(settings.origin, budget);
+    pub fn new(settings: Settings<G>, budget: &Budget, rng: Pcg64Mcg) -> Self {
+        let ids = MoveIds::new(settings.origin, budget);
         Self {
-            is_guided: settings.trust.guides_playouts && names.listed() == 0,
-            names,
-            trust: settings.trust,
-            rng: rng_for(0, 0),
+            is_guided: settings.parameters.guides_playouts && ids.listed() == 0,
+            ids,
+            rng,
             runner: PlayoutRunner::new(None),
             played: Vec::new(),
         }
@@ -51,25 +49,24 @@ impl<G: Game> Rave<G> {
             &mut self.rng,
             Some(budget),
             #[inline(always)]
-            |game: &G, dice: &mut MoveSampler<'_, G::Move>| {
-                let mut mv = dice.draw(game)?;
-                let mut name = self.names.name(game, &mv);
+            |game: &G, sampler: &mut MoveSampler<'_, G::Move>| {
+                let mut mv = sampler.draw(game)?;
+                let mut id = self.ids.id(game, &mv);
                 if self.is_guided {
-                    let rival = dice.draw(game)?;
-                    let rival_name = self.names.name(game, &rival);
-                    if amaf.recent(game.turn(), rival_name) > amaf.recent(game.turn(), name) {
-                        mv = rival;
-                        name = rival_name;
+                    let other = sampler.draw(game)?;
+                    let other_id = self.ids.id(game, &other);
+                    if amaf.recent(game.turn(), other_id) > amaf.recent(game.turn(), id) {
+                        mv = other;
+                        id = other_id;
                     }
                 }
-                self.played.push((game.turn(), name));
+                self.played.push((game.turn(), id));
                 Some(mv)
             },
         );
         let value = outcome.map_or(0, Outcome::value);
-        for (player, name) in self.played.drain(..) {
-            amaf.add(player, name, 1, (value * player.sign()).into());
-        }
+        amaf.add_playout(&self.played, value);
+        self.played.clear();
         value.into()
     }
 }

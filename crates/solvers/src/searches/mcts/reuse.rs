@@ -2,12 +2,11 @@
 
 use game_core::{Game, Key};
 
+use super::cursor::play_nth;
+use super::parameters::MAX_NODES_TO_FIND_ROOT;
 use super::tree::Tree;
 use crate::machinery::budget::Budget;
-use crate::machinery::position::Position;
-
-/// The nodes to look through before giving up.
-const MAX_NODES: usize = 2_000;
+use crate::machinery::position::{Position, legal_moves};
 
 /// The address of the shallowest expanded node whose position is `new`, which has `key`. The root
 /// is at `old`.
@@ -16,14 +15,15 @@ pub fn find<G: Game>(tree: &Tree, old: G, new: &G, key: Key, budget: &Budget) ->
     let mut has_key = |line: &[usize]| {
         position.unplay_to(0);
         for &index in line {
-            let Some(mv) = position.game().moves().nth(index) else {
+            if play_nth(&mut position, index).is_none() {
                 return false;
-            };
-            position.play(mv);
+            }
         }
         // Nodes store moves by index, so compare the moves too: two variants may share a key.
         let game = position.game();
-        game.key() == Some(key) && game.turn() == new.turn() && game.moves().eq(new.moves())
+        game.key() == Some(key)
+            && game.turn() == new.turn()
+            && legal_moves(game) == legal_moves(new)
     };
     breadth_first(tree, budget, &mut has_key)
 }
@@ -37,7 +37,7 @@ fn breadth_first(
     // Each node's address, with its parent's place in this list.
     let mut queue = vec![(tree.root_address(), 0)];
     let mut line = Vec::new();
-    for next in (0..MAX_NODES).take_while(|_| !budget.is_interrupted()) {
+    for next in (0..MAX_NODES_TO_FIND_ROOT).take_while(|_| !budget.is_interrupted()) {
         let (address, _) = *queue.get(next)?;
         let children = tree.node(address).children()?;
         line.clear();

@@ -11,7 +11,7 @@
 //!
 //! Under UCT an unvisited child comes before any other. Under PUCT it has a `Q` of 0. Under RAVE,
 //! `A` is the mean of the child's `a` AMAF results, which count for `m = a k / (a + k)` visits:
-//! that is Silver's minimum-error schedule, with `k` and `t` from [`Trust`].
+//! that is Silver's minimum-error schedule, with `k` and `t` from [`RaveParameters`].
 //!
 //! AMAF results mislead where a move is good now and bad later. So UCT makes one in eight of a RAVE
 //! node's selections, and a child is worth at least the lower confidence bound `Q - 2 / sqrt(n)`.
@@ -19,8 +19,10 @@
 use std::hint::select_unpredictable;
 
 use super::node::{Node, Policy, uct_exploration};
+use super::parameters::{
+    MIN_CHILDREN_TO_BISECT, RaveParameters, SELECTIONS_PER_UCT_TURN, SIGNIFICANCE,
+};
 use super::tree::Tree;
-use super::trust::Trust;
 use crate::machinery::math::fast_ln;
 use crate::machinery::memory::prefetch;
 use crate::machinery::table::short_hash;
@@ -29,15 +31,8 @@ use crate::machinery::table::short_hash;
 pub struct Weights {
     /// `c`.
     pub exploration: f32,
-    pub trust: Trust,
+    pub rave: RaveParameters,
 }
-
-/// From this many children on, UCT finds an unvisited one by bisection instead of a scan.
-const WIDE: usize = 32;
-/// A RAVE node makes one in this many selections by plain UCT.
-const SELECTIONS_PER_UCT_TURN: u32 = 8;
-/// The 2 in `Q - 2 / sqrt(n)`: standard errors, each of which is at most `1 / sqrt(n)`.
-const SIGNIFICANCE: f32 = 2.0;
 
 /// The open one of `parent`'s child `nodes` that most deserves a visit; of equals, the first.
 #[inline(always)]
@@ -48,7 +43,7 @@ pub fn select<'a>(
     nodes: &'a [Node],
     weights: Weights,
 ) -> Option<&'a Node> {
-    let Weights { exploration, trust } = weights;
+    let Weights { exploration, rave } = weights;
     let visits = parent.visits() as f32;
     let chosen = match policy {
         Policy::Uct => {
@@ -68,8 +63,8 @@ pub fn select<'a>(
             greatest(nodes, |child| value(child).unwrap_or(f32::NEG_INFINITY))
         }
         Policy::Rave => {
-            let weight = trust.exploration * exploration * fast_ln(visits).sqrt();
-            greatest(nodes, |child| rave_value(child, weight, trust.equivalence))
+            let weight = rave.exploration * exploration * fast_ln(visits).sqrt();
+            greatest(nodes, |child| rave_value(child, weight, rave.equivalence))
         }
     }?;
     // The next step down will read these.
@@ -83,7 +78,7 @@ pub fn select<'a>(
 #[inline]
 fn first_unvisited(nodes: &[Node]) -> Option<&Node> {
     let is_unvisited = |node: &Node| node.visits() == 0 && node.exploration() > 0.0;
-    if nodes.len() < WIDE || !is_unvisited(nodes.last()?) {
+    if nodes.len() < MIN_CHILDREN_TO_BISECT || !is_unvisited(nodes.last()?) {
         return None;
     }
     // Closed children may lie anywhere, so this finds an unvisited one, if not always the first.
@@ -165,7 +160,7 @@ mod tests {
             children,
             Weights {
                 exploration: 1.0,
-                trust: Trust::LOW,
+                rave: RaveParameters::LIGHT,
             },
         )
         .map(Node::move_index)

@@ -2,49 +2,36 @@
 
 use std::cmp::Reverse;
 
-use game_core::{Bounds, Game, Guess, Player, Score};
+use game_core::{Bounds, Game, Player, Score};
 
+use super::cursor::play_nth;
 use super::node::Node;
 use super::tree::Tree;
 use crate::machinery::budget::Budget;
-use crate::machinery::hints::{bounds_of_move, first_choice};
-use crate::machinery::position::Position;
+use crate::machinery::hints::bounds_of_move;
+use crate::machinery::mcts::{report_of_line, unsearched_report, value_of_node};
+use crate::machinery::position::{Position, legal_moves};
 use crate::machinery::score::{advanced, seen_by};
 use crate::vocabulary::{Report, Value};
 
-/// The report of a search that had no time or no memory to begin.
-pub fn fallback<G: Game>(game: &G) -> Report<G::Move> {
-    Report::new(first_choice(game), Value::new(game.turn(), Bounds::UNKNOWN))
-}
-
+#[inline(never)]
 pub fn report<G: Game>(tree: &Tree, game: &G) -> Report<G::Move> {
-    let Some(best) = best_child(tree.children(tree.root()), Bounds::UNKNOWN.lower()) else {
-        return fallback(game);
+    let mut position = Position::new(game.clone());
+    let mut line = Vec::new();
+    let value = follow_best_line(tree, game.turn(), &mut |index| {
+        line.push(legal_moves(position.game()).get(index)?.clone());
+        play_nth(&mut position, index)
+    });
+    let Some(value) = value else {
+        return unsearched_report(game);
     };
-    // The most visited move need not be the one with the best proof.
-    let known = tree.root().bounds();
-    let mut bounds = Bounds::new(best.bounds().lower(), known.upper());
-    let mut report = Report::new(None, value(game.turn(), bounds, best));
-    report.known = known;
-    report.visits = game.moves().map(|mv| (mv, 0)).collect();
+    let mut report = report_of_line(line, value, tree.root().bounds());
+    for mv in legal_moves(game) {
+        report.visits.push((mv, 0));
+    }
     for child in tree.children(tree.root()) {
         report.visits[child.move_index()].1 = child.visits();
     }
-
-    // The line goes on for as long as its moves are proven to keep to those bounds.
-    let mut position = game.clone();
-    let mut next = Some(best);
-    while let Some(node) = next
-        && let Some(mv) = { position.moves().nth(node.move_index()) }
-    {
-        let mover = position.turn();
-        report.line.push(mv.clone());
-        position.play(mv);
-        bounds = seen_by(position.turn(), mover, advanced(bounds));
-        next = best_child(tree.children(node), bounds.lower());
-    }
-    report.best_move = report.line.first().cloned();
-    report.depth = report.line.len() as u32;
     report
 }
 
@@ -52,7 +39,10 @@ pub fn report<G: Game>(tree: &Tree, game: &G) -> Report<G::Move> {
 pub fn all_moves<G: Game>(children: &[Node], game: &G, budget: &Budget) -> Vec<(G::Move, Value)> {
     let mover = game.turn();
     let unknown = Value::new(mover, Bounds::UNKNOWN);
-    let mut moves: Vec<_> = game.moves().map(|mv| (mv, unknown)).collect();
+    let mut moves = Vec::new();
+    for mv in legal_moves(game) {
+        moves.push((mv, unknown));
+    }
     for child in children {
         moves[child.move_index()].1 = value(mover, child.bounds(), child);
     }
@@ -65,14 +55,33 @@ pub fn all_moves<G: Game>(children: &[Node], game: &G, budget: &Budget) -> Vec<(
     moves
 }
 
-/// `bounds`, with the mean result of `node` as the guess if it has one.
-fn value(mover: Player, bounds: Bounds, node: &Node) -> Value {
-    let value = Value::new(mover, bounds);
-    if node.visits() > 0 || node.bounds().score().is_some() {
-        value.with_guess(Guess::from_expected(node.mean().into()))
-    } else {
-        value
+/// Calls `play` with the index of each move in the best line, and returns the root's value to a
+/// player who follows it; `None` if the root has no children. `play` returns who moves next.
+fn follow_best_line(
+    tree: &Tree,
+    mut mover: Player,
+    play: &mut dyn FnMut(usize) -> Option<Player>,
+) -> Option<Value> {
+    let best = best_child(tree.children(tree.root()), Bounds::UNKNOWN.lower())?;
+    // The most visited move need not be the one with the best proof.
+    let mut bounds = Bounds::new(best.bounds().lower(), tree.root().bounds().upper());
+    let value = value(mover, bounds, best);
+
+    // The line goes on for as long as its moves are proven to keep to those bounds.
+    let mut next = Some(best);
+    while let Some(node) = next
+        && let Some(next_mover) = play(node.move_index())
+    {
+        bounds = seen_by(next_mover, mover, advanced(bounds));
+        mover = next_mover;
+        next = best_child(tree.children(node), bounds.lower());
     }
+    Some(value)
+}
+
+fn value(mover: Player, bounds: Bounds, node: &Node) -> Value {
+    let has_mean = node.visits() > 0 || node.bounds().score().is_some();
+    value_of_node(mover, bounds, has_mean.then(|| node.mean()))
 }
 
 /// The move to play, among those that are proven to achieve `least`.

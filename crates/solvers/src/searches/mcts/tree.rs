@@ -7,17 +7,13 @@ use std::collections::BinaryHeap;
 use game_core::{Bounds, Score};
 
 use super::node::{Children, MAX_RAVE_MOVES, Node, Policy, RavePrior};
+use super::parameters::{MAX_UNSHUFFLED, MIN_WEIGHT};
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::Hinted;
 use crate::machinery::memory::MemoryError;
 use crate::machinery::node_pool::NodePool;
 use crate::machinery::score::best_of;
 use crate::machinery::table::short_hash;
-
-/// Added to every weight, so that each move stays in reach whatever the evaluator gave.
-const MIN_WEIGHT: f32 = 1e-6;
-/// Up to this many moves keep the game's order, since all are tried soon enough.
-const MAX_UNSHUFFLED: usize = 12;
 
 pub struct Tree {
     pool: NodePool<Node>,

@@ -1,16 +1,20 @@
 //! Flat Monte-Carlo (Abramson, 1990): scores each move by the mean result of random playouts.
 
 mod arms;
+mod cursor;
+mod parameters;
 mod sampler;
 mod search;
 
 use game_core::{Game, PlayError};
 
+use self::cursor::GameCursor;
 use self::sampler::{Quota, Sampler};
-use self::search::SolverState;
+use self::search::Search;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::forced::without_search;
 use crate::machinery::options::{Options, builder_method};
+use crate::machinery::position::{Position, legal_moves};
 use crate::vocabulary::{Limits, Report, Request, Strategy};
 
 /// Plays random games after each move, and picks the move with the best mean result.
@@ -30,30 +34,60 @@ use crate::vocabulary::{Limits, Report, Request, Strategy};
 /// assert_eq!(player.search(&Connect4::new(), &Limits::new()).best_move, Some(3));
 /// ```
 #[derive(Debug)]
-pub struct MonteCarlo<G>(SolverState<G>);
+pub struct MonteCarlo<G> {
+    iterations: Option<u32>,
+    options: Options<G>,
+}
 
 impl<G: Game> MonteCarlo<G> {
     /// A player on one thread, with seed 0.
     pub const fn new() -> Self {
-        Self(SolverState {
+        Self {
             iterations: None,
             options: Options::DEFAULT,
-        })
+        }
     }
 
     /// Plays at most this many playouts for each move, in place of the default budget.
     #[must_use]
     pub fn iterations(mut self, playouts: u32) -> Self {
-        self.0.iterations = Some(playouts);
+        self.iterations = Some(playouts);
         self
     }
 
     builder_method! {
         /// Seeds the playouts.
-        seed(0.options)
+        seed(options)
     }
 
-    builder_method!(threads(0.options) where G: Send);
+    builder_method!(threads(options) where G: Send);
+
+    /// Searches an unfinished game. The move's mean result for the first player comes with it.
+    fn choose(&self, game: &G, mut request: Request<'_, G::Move>) -> (Report<G::Move>, f64) {
+        let moves = &legal_moves(game);
+        let search = Search {
+            mover: game.turn(),
+            legal_moves: moves.len(),
+            iterations: self.iterations,
+            seed: self.options.seed,
+            limits: request.limits,
+            all_moves: request.all_moves,
+        };
+        let mut cursor = GameCursor {
+            position: Position::new(game.clone()),
+            moves,
+            threads: &self.options.threads,
+        };
+        let (report, mean) = search.run(&mut cursor, &mut |so_far| {
+            request.report_progress(|| with_moves(&so_far, moves))
+        });
+        (with_moves(&report, moves), mean)
+    }
+}
+
+#[inline(never)]
+fn with_moves<M: Clone>(indexed: &Report<usize>, moves: &[M]) -> Report<M> {
+    indexed.map_moves(|&index| moves[index].clone())
 }
 
 impl<G: Game> Default for MonteCarlo<G> {
@@ -64,7 +98,7 @@ impl<G: Game> Default for MonteCarlo<G> {
 
 impl<G: Game> Strategy<G> for MonteCarlo<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        without_search(game, &request).unwrap_or_else(|| self.0.search(game, request).0)
+        without_search(game, &request).unwrap_or_else(|| self.choose(game, request).0)
     }
 }
 
@@ -112,7 +146,7 @@ pub fn monte_carlo_eval<G: Game>(game: &G, iterations: u32, seed: u64) -> (Optio
         return (None, outcome.value().into());
     }
     let player = MonteCarlo::new().iterations(iterations).seed(seed);
-    let (report, score) = player.0.search(game, Request::new(&Limits::new()));
+    let (report, score) = player.choose(game, Request::new(&Limits::new()));
     (report.best_move, score)
 }
 

@@ -5,20 +5,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use game_core::{Game, Tally};
 use rand_pcg::Pcg64Mcg;
 use web_time::Instant;
 
+use super::parameters::{DOUBLINGS, MAX_BATCH_TIME};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::playout::{PlayoutRunner, rng_for};
-
-/// Batches double from 1 this many times, so that even a short search reaches every move.
-const DOUBLINGS: u64 = 14;
-/// Under a time limit, batches are halved after one takes longer than this, since a game's own
-/// `playouts` cannot be interrupted.
-const MAX_BATCH_TIME: Duration = Duration::from_millis(1);
+use crate::machinery::position::legal_moves;
 
 /// A move to sample.
 #[derive(Clone, Copy)]
@@ -36,19 +31,19 @@ pub struct Sampler<'a> {
     seed: u64,
     quotas: Vec<Quota>,
     /// Whether batches may shrink to keep to a time limit, at the cost of a repeatable result.
-    races_clock: bool,
+    has_time_limit: bool,
     next_batch: AtomicU64,
     tallies: Mutex<Vec<Tally>>,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(budget: &'a Budget, seed: u64, quotas: Vec<Quota>, races_clock: bool) -> Self {
+    pub fn new(budget: &'a Budget, seed: u64, quotas: Vec<Quota>, has_time_limit: bool) -> Self {
         Self {
             budget,
             seed,
             tallies: Mutex::new(vec![Tally::default(); quotas.len()]),
             quotas,
-            races_clock,
+            has_time_limit,
             next_batch: AtomicU64::new(0),
         }
     }
@@ -61,7 +56,7 @@ impl<'a> Sampler<'a> {
 
     /// Plays batches of `game` until none is left or a limit is reached.
     pub fn work<G: Game>(&self, mut game: G, counter: &NodeCounter<'_>) {
-        let moves: Vec<_> = game.moves().collect();
+        let moves = legal_moves(&game);
         let depth = self.budget.limits().depth;
         let mut runner = PlayoutRunner::new(depth.map(|depth| depth.saturating_sub(1)));
         self.play_batches(counter, &mut |index, games, rng| {
@@ -95,7 +90,7 @@ impl<'a> Sampler<'a> {
             let began = Instant::now();
             let mut rng = rng_for(self.seed, round << 32 | index as u64);
             let tally = play(index, games as u32, &mut rng);
-            affordable = if self.races_clock && began.elapsed() > MAX_BATCH_TIME {
+            affordable = if self.has_time_limit && began.elapsed() > MAX_BATCH_TIME {
                 games.div_ceil(2)
             } else {
                 affordable.saturating_mul(2)

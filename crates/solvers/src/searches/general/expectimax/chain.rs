@@ -8,17 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::component::{Component, EXIT};
+use super::parameters::{LINKS_PER_STEP, MASS_LEFT, MAX_SWEEPS_WITHOUT_ELIMINATION};
 use super::value::Value;
 use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::{can_allocate, capacity_bytes, reserve};
-
-/// Iteration ends once the probability that play is still in the component is below this.
-const MASS_LEFT: f64 = 1e-14;
-/// How many links a sweep follows in the time of a step of elimination.
-const LINKS_PER_STEP: usize = 8;
-/// Without the memory for elimination, give up past this budget: iteration alone can take years.
-const MAX_SWEEPS_OF_WORK_ALONE: usize = 256;
 
 /// Finds the values of the `feedback` nodes at least.
 pub fn evaluate<const LANES: usize>(
@@ -52,7 +46,7 @@ pub fn evaluate<const LANES: usize>(
         let steps = sweeps_of_work.saturating_mul(component.size());
         match row_bytes {
             Some(bytes) if eliminate(component, values, steps, bytes)? => return Ok(()),
-            None if sweeps_of_work > MAX_SWEEPS_OF_WORK_ALONE => return Err(Halt::Full),
+            None if sweeps_of_work > MAX_SWEEPS_WITHOUT_ELIMINATION => return Err(Halt::Full),
             _ => {}
         }
         for _ in 0..sweeps_of_work.saturating_mul(LINKS_PER_STEP) {

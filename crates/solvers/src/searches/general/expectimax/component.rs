@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use game_core::general::Turn;
 
+use super::parameters::NODES_PER_POLL;
 use super::value::Value;
 use crate::machinery::budget::{NodeCounter, Stopped};
 
@@ -11,8 +12,6 @@ use crate::machinery::budget::{NodeCounter, Stopped};
 pub const NO_EXIT: u32 = u32::MAX;
 /// The `choice` of a node that takes its `exit_move`.
 pub const EXIT: u32 = u32::MAX;
-/// Nodes between checks of the limits in a sweep.
-const NODES_PER_POLL: usize = 1 << 12;
 
 /// A move or an outcome that stays in the component.
 #[derive(Clone, Copy)]
@@ -93,15 +92,15 @@ impl<const LANES: usize> Node<LANES> {
         let exit = (self.exit_move != NO_EXIT).then_some(EXIT);
         let choices = self.links.clone().chain(exit);
         let mut best = self.choice;
-        let mut has_rival = false;
+        let mut has_kingmaker_tie = false;
         for other in choices.clone().filter(|&other| other != self.choice) {
-            if keeps_order && after(other).rivals(after(best), mover) {
-                has_rival = true;
+            if keeps_order && after(other).is_kingmaker_tie(after(best), mover) {
+                has_kingmaker_tie = true;
             } else if after(other).beats(after(best), mover, endless) {
                 best = other;
             }
         }
-        if !has_rival {
+        if !has_kingmaker_tie {
             return best;
         }
         let equals = choices.filter(|&other| after(other).ties(after(best), mover));
@@ -110,7 +109,7 @@ impl<const LANES: usize> Node<LANES> {
             link => links[link as usize].move_index,
         });
         first
-            .filter(|&first| after(first).rivals(after(best), mover))
+            .filter(|&first| after(first).is_kingmaker_tie(after(best), mover))
             .unwrap_or(best)
     }
 

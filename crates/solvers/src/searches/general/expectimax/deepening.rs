@@ -6,16 +6,14 @@ use std::cmp::Ordering;
 
 use game_core::general::{GeneralGame, Turn};
 
+use super::parameters::MAX_TABLE_BYTES;
 use super::unfinished::Unfinished;
 use super::value::{Value, WIDE};
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::memory::reserve;
 use crate::machinery::table::short_hash;
-use crate::searches::general::rules::{self, Shares, Win, possible_moves};
+use crate::searches::general::rules::{self, PayoffVector, Win, possible_moves};
 use crate::vocabulary::{Payoffs, Report};
-
-/// The cap on the transposition table.
-const MAX_TABLE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy)]
 struct Estimate {
@@ -42,7 +40,12 @@ pub struct Deepening {
 }
 
 impl Deepening {
-    pub fn new(players: usize, endless: &Shares, trusts_hashes: bool, spare_bytes: usize) -> Self {
+    pub fn new(
+        players: usize,
+        endless: &PayoffVector,
+        trusts_hashes: bool,
+        spare_bytes: usize,
+    ) -> Self {
         Self {
             players,
             endless: Value::of_ending(endless),

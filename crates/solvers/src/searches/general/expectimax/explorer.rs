@@ -6,6 +6,7 @@
 use game_core::general::Turn;
 
 use super::component::{Component, Link, NO_EXIT, Node};
+use super::parameters::{MAX_KEPT_BYTES, POSITIONS_PER_MEMORY_CHECK};
 use super::policy::Workspace;
 use super::positions::{Child, Positions};
 use super::table::{Entry, Table};
@@ -14,15 +15,11 @@ use super::value::Value;
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::{self, GrowthWatch, can_allocate, capacity_bytes};
-use crate::vocabulary::{PLAYOUT_PLY_LIMIT, SearchError};
+use crate::searches::general::rules::PayoffVector;
+use crate::vocabulary::{PLAYOUT_PLY_LIMIT, Payoffs, SearchError};
 
 /// The number of a position that has no key.
 const NO_NUMBER: u32 = u32::MAX;
-/// The positions that are added to the table between checks of the memory.
-const STRIDE: usize = 256;
-/// The allocator keeps the buffers that a list has outgrown, which about doubles its memory.
-/// Buffers over this size go back to the system.
-const MAX_KEPT_BYTES: usize = 32 << 20;
 
 /// An open position whose moves are being followed.
 struct Frame<const LANES: usize> {
@@ -82,7 +79,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         table: &'a mut Table,
         counter: &'a mut NodeCounter<'b>,
         max_bytes: usize,
-        endless: Value<LANES>,
+        endless: &PayoffVector,
     ) -> Self {
         Self {
             positions,
@@ -91,7 +88,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             max_bytes,
             growth: GrowthWatch::default(),
             max_children: 1,
-            endless,
+            endless: Value::of_ending(endless),
             children: Vec::new(),
             frames: Vec::new(),
             unfinished_links: Vec::new(),
@@ -102,8 +99,8 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
         }
     }
 
-    /// The value of `root`, which is the only position on the stack, and the index of a best move.
-    pub fn solve(mut self, root: Child) -> Result<(Value<LANES>, u32), Unfinished> {
+    /// The payoffs of `root`, the only position on the stack, and the index of a best move.
+    pub fn solve(mut self, root: Child) -> Result<(Payoffs, usize), Unfinished> {
         self.children.push(root);
         let mut found = self.visit(0)?;
         loop {
@@ -114,7 +111,8 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
                 let Some(Found::Solved(value, best)) = found else {
                     unreachable!("nothing is open before the root");
                 };
-                return Ok((value, best));
+                let payoffs = &value.payoffs()[..self.table.players()];
+                return Ok((Payoffs::new(payoffs, self.table.is_exact), best as usize));
             };
             if let Some(found) = found {
                 let child = &self.children[frame.child];
@@ -318,9 +316,11 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
 
     #[cold]
     fn make_room(&mut self, wide: bool) -> Result<(), Unfinished> {
-        let spare_bytes = self.spare_bytes(STRIDE, wide)?;
+        let spare_bytes = self.spare_bytes(POSITIONS_PER_MEMORY_CHECK, wide)?;
         let budget = self.counter.budget();
-        let reserved = self.table.reserve(STRIDE, wide, spare_bytes, budget);
+        let reserved = self
+            .table
+            .reserve(POSITIONS_PER_MEMORY_CHECK, wide, spare_bytes, budget);
         reserved.map_err(|halt| {
             let unfinished = self.unfinished(halt);
             *self.table = Table::new(self.table.players());

@@ -1,12 +1,13 @@
 //! Expectimax (Michie, 1966): exact where that can be done, and else to a depth.
 //!
 //! `explorer` walks the game, `policy` and `chain` solve the cycles that it finds, and `deepening`
-//! is the search for games that are too big.
+//! is the search for games that are too big. `parameters` has the constants.
 
 mod chain;
 mod component;
 mod deepening;
 mod explorer;
+mod parameters;
 mod policy;
 mod positions;
 mod table;
@@ -21,6 +22,9 @@ use game_core::general::{GeneralGame, Turn};
 
 use self::deepening::Deepening;
 use self::explorer::Explorer;
+use self::parameters::{
+    DEFAULT_BYTES, KEY_CLASH_TOLERANCE, SOLVING_SHARE, SOLVING_SHARE_WITHOUT_HEURISTIC,
+};
 use self::positions::Stack;
 use self::table::{Entry, Table};
 use self::unfinished::Unfinished;
@@ -69,7 +73,7 @@ impl<G: GeneralGame> Expectimax<G> {
     pub const fn new() -> Self {
         Self {
             table: Table::new(0),
-            max_bytes: 2 << 30,
+            max_bytes: DEFAULT_BYTES,
             options: Options::DEFAULT,
         }
     }
@@ -85,32 +89,126 @@ impl<G: GeneralGame> Expectimax<G> {
     }
 
     builder_method!(trust_hashes(options));
+}
 
-    /// The payoffs of `game`, and the index of a best move.
-    fn solve(
+impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
+    fn run(
         &mut self,
         game: &G,
-        counter: &mut NodeCounter<'_>,
-    ) -> Result<(Payoffs, usize), Unfinished> {
-        let players = self.table.players();
-        let endless = rules::endless_payoffs(game, players)?;
-        let (mut stack, root) = Stack::new(game, players, self.options.trusts_hashes)?;
-        let table = &mut self.table;
-        let (payoffs, best) = if players <= NARROW - 2 {
-            let endless = Value::<NARROW>::of_ending(&endless);
-            let explorer = Explorer::new(&mut stack, table, counter, self.max_bytes, endless);
-            explorer
-                .solve(root)
-                .map(|(value, best)| (value.payoffs().to_vec(), best))?
-        } else {
-            let endless = Value::<WIDE>::of_ending(&endless);
-            let explorer = Explorer::new(&mut stack, table, counter, self.max_bytes, endless);
-            explorer
-                .solve(root)
-                .map(|(value, best)| (value.payoffs().to_vec(), best))?
+        request: Request<'_, G::Move, Payoffs>,
+    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+        if let Some(report) = without_search(game, &request)? {
+            return Ok(report);
+        }
+        let limits = request.limits;
+        let all_moves = request.all_moves;
+        let budget = Budget::start(limits);
+
+        // 1. Have a move in hand, whatever the limits.
+        let so_far = RefCell::new(self.first_ply(game, all_moves)?);
+        let request = RefCell::new(request);
+        let on_progress = |more_nodes: u64| {
+            request.borrow_mut().report_progress(|| {
+                let mut report = budget.with_cost(so_far.borrow().clone());
+                report.nodes += more_nodes;
+                report
+            });
         };
-        let payoffs = Payoffs::new(&payoffs[..players], self.table.is_exact);
-        Ok((payoffs, best as usize))
+
+        // 2. Try to solve the game.
+        if limits.depth.is_none()
+            && let Some(report) = self.try_exact(game, all_moves, &budget, &on_progress)?
+        {
+            return Ok(budget.with_cost(report));
+        }
+
+        // 3. Failing that, search ever deeper.
+        let first_ply_nodes = so_far.borrow().nodes;
+        budget.record(first_ply_nodes.min(budget.remaining().nodes.unwrap_or(u64::MAX)));
+        let mut deepening = self.deepening(game)?;
+        let on_progress = || on_progress(0);
+        let mut counter = NodeCounter::new(&budget, Some(&on_progress));
+        let first_depth = so_far.borrow().depth + 1;
+        for depth in first_depth..=limits.ply_limit() as u32 {
+            if is_solved(&so_far.borrow()) {
+                break;
+            }
+            match deepening.search(game, depth, all_moves, &mut counter) {
+                Ok(report) => _ = so_far.replace(report),
+                Err(Unfinished::Stopped) => break,
+                Err(Unfinished::Failed(error)) => return Err(error),
+            }
+        }
+        drop(counter);
+        Ok(budget.with_cost(so_far.into_inner()))
+    }
+}
+
+impl<G: GeneralGame> Expectimax<G> {
+    /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.
+    fn first_ply(
+        &self,
+        game: &G,
+        all_moves: bool,
+    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+        if game.turn() == Turn::Chance {
+            return unsearched_report(game, all_moves);
+        }
+        let unlimited = Budget::start(&Limits::new());
+        let mut counter = NodeCounter::new(&unlimited, None);
+        let searched = self
+            .deepening(game)?
+            .search(game, 1, all_moves, &mut counter);
+        drop(counter);
+        match searched {
+            Ok(report) => Ok(unlimited.with_cost(report)),
+            Err(Unfinished::Failed(error)) => Err(error),
+            Err(Unfinished::Stopped) => unreachable!("it has no limits"),
+        }
+    }
+
+    /// The exact report; `None` if the limits leave the game to a search by depth.
+    fn try_exact(
+        &mut self,
+        game: &G,
+        all_moves: bool,
+        budget: &Budget,
+        on_progress: &dyn Fn(u64),
+    ) -> Result<Option<Report<G::Move, Payoffs>>, SearchError> {
+        let players = game.players();
+        // What earlier searches have left must not crowd this one out.
+        let is_crowded = self.table.bytes_with(0, false) > self.max_bytes / 2;
+        if self.table.players() != players || is_crowded && self.stored(game).is_none() {
+            self.table = Table::new(players);
+        } else if self.contradicts_table(game)? {
+            self.table = Table::new(players);
+            return Err(SearchError::KeyClash);
+        }
+
+        let share = if game.heuristic(0).is_some() {
+            SOLVING_SHARE
+        } else {
+            SOLVING_SHARE_WITHOUT_HEURISTIC
+        };
+        let mut limits = budget.remaining();
+        limits.time = limits.time.map(|time| time.mul_f64(share));
+        limits.nodes = limits.nodes.map(|nodes| (nodes as f64 * share) as u64);
+        let attempt = Budget::start(&limits);
+        let on_progress = || on_progress(attempt.nodes());
+        let mut counter = NodeCounter::new(&attempt, Some(&on_progress));
+        let solved = self.solve_for_report(game, all_moves, &mut counter);
+        drop(counter);
+        budget.record(attempt.nodes());
+        match solved {
+            Ok(report) => Ok(Some(report)),
+            Err(Unfinished::Stopped) => Ok(None),
+            Err(Unfinished::Failed(SearchError::NoKey { .. } | SearchError::TooLarge { .. }))
+                if limits.is_finite() =>
+            {
+                Ok(None)
+            }
+            Err(Unfinished::Failed(error)) => Err(error),
+        }
     }
 
     fn solve_for_report(
@@ -136,6 +234,23 @@ impl<G: GeneralGame> Expectimax<G> {
         Ok(report)
     }
 
+    /// The payoffs of `game`, and the index of a best move.
+    fn solve(
+        &mut self,
+        game: &G,
+        counter: &mut NodeCounter<'_>,
+    ) -> Result<(Payoffs, usize), Unfinished> {
+        let players = self.table.players();
+        let endless = rules::endless_payoffs(game, players)?;
+        let (mut stack, root) = Stack::new(game, players, self.options.trusts_hashes)?;
+        let (table, bytes) = (&mut self.table, self.max_bytes);
+        if players <= NARROW - 2 {
+            Explorer::<NARROW>::new(&mut stack, table, counter, bytes, &endless).solve(root)
+        } else {
+            Explorer::<WIDE>::new(&mut stack, table, counter, bytes, &endless).solve(root)
+        }
+    }
+
     /// The best moves that the table has from `game` on, up to chance's turn or a repetition.
     fn line(&self, mut game: G) -> impl Iterator<Item = G::Move> {
         let mut seen = HashSet::new();
@@ -151,50 +266,6 @@ impl<G: GeneralGame> Expectimax<G> {
         .take(Limits::new().ply_limit())
     }
 
-    /// The exact report; `None` if the limits leave the game to a search by depth.
-    fn try_exact(
-        &mut self,
-        game: &G,
-        all_moves: bool,
-        budget: &Budget,
-        on_progress: &dyn Fn(u64),
-    ) -> Result<Option<Report<G::Move, Payoffs>>, SearchError> {
-        let players = game.players();
-        // What earlier searches have left must not crowd this one out.
-        let is_crowded = self.table.bytes_with(0, false) > self.max_bytes / 2;
-        if self.table.players() != players || is_crowded && self.stored(game).is_none() {
-            self.table = Table::new(players);
-        } else if self.contradicts_table(game)? {
-            self.table = Table::new(players);
-            return Err(SearchError::KeyClash);
-        }
-
-        let share = if game.heuristic(0).is_some() {
-            0.25
-        } else {
-            0.9
-        };
-        let mut limits = budget.remaining();
-        limits.time = limits.time.map(|time| time.mul_f64(share));
-        limits.nodes = limits.nodes.map(|nodes| (nodes as f64 * share) as u64);
-        let attempt = Budget::start(&limits);
-        let on_progress = || on_progress(attempt.nodes());
-        let mut counter = NodeCounter::new(&attempt, Some(&on_progress));
-        let solved = self.solve_for_report(game, all_moves, &mut counter);
-        drop(counter);
-        budget.record(attempt.nodes());
-        match solved {
-            Ok(report) => Ok(Some(report)),
-            Err(Unfinished::Stopped) => Ok(None),
-            Err(Unfinished::Failed(SearchError::NoKey { .. } | SearchError::TooLarge { .. }))
-                if limits.is_finite() =>
-            {
-                Ok(None)
-            }
-            Err(Unfinished::Failed(error)) => Err(error),
-        }
-    }
-
     /// The value of an unfinished position and the index of its best move, if it has been solved.
     fn stored(&self, game: &G) -> Option<(Value<WIDE>, usize)> {
         let number = self
@@ -208,7 +279,6 @@ impl<G: GeneralGame> Expectimax<G> {
 
     /// Whether what is stored under the key of `game` cannot follow from its moves.
     fn contradicts_table(&self, game: &G) -> Result<bool, SearchError> {
-        const ROUNDING: f64 = 1e-7;
         let Some((own, best)) = self.stored(game) else {
             return Ok(false);
         };
@@ -227,7 +297,7 @@ impl<G: GeneralGame> Expectimax<G> {
             match (turn, value) {
                 (Turn::Player(_), _) if index == best => expected = value.unwrap_or(own),
                 (Turn::Player(mover), Some(other)) if self.table.is_exact => {
-                    if other.payoffs()[mover] > own.payoffs()[mover] + ROUNDING {
+                    if other.payoffs()[mover] > own.payoffs()[mover] + KEY_CLASH_TOLERANCE {
                         return Ok(true);
                     }
                 }
@@ -239,7 +309,7 @@ impl<G: GeneralGame> Expectimax<G> {
         // If no move has the stored index, the mass is 0 and the payoffs NaN, which is a mismatch.
         let expected = expected.divided_by(expected.mass());
         let mut pairs = own.payoffs().iter().zip(expected.payoffs());
-        Ok(!pairs.all(|(own, expected)| (own - expected).abs() <= ROUNDING))
+        Ok(!pairs.all(|(own, expected)| (own - expected).abs() <= KEY_CLASH_TOLERANCE))
     }
 
     /// A search by depth, with the memory that the table leaves.
@@ -255,77 +325,6 @@ impl<G: GeneralGame> Expectimax<G> {
             self.options.trusts_hashes,
             spare,
         ))
-    }
-
-    /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.
-    fn first_ply(
-        &self,
-        game: &G,
-        all_moves: bool,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
-        if game.turn() == Turn::Chance {
-            return unsearched_report(game, all_moves);
-        }
-        let unlimited = Budget::start(&Limits::new());
-        let mut counter = NodeCounter::new(&unlimited, None);
-        let searched = self
-            .deepening(game)?
-            .search(game, 1, all_moves, &mut counter);
-        drop(counter);
-        match searched {
-            Ok(report) => Ok(unlimited.with_cost(report)),
-            Err(Unfinished::Failed(error)) => Err(error),
-            Err(Unfinished::Stopped) => unreachable!("it has no limits"),
-        }
-    }
-}
-
-impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
-    fn run(
-        &mut self,
-        game: &G,
-        request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
-        if let Some(report) = without_search(game, &request)? {
-            return Ok(report);
-        }
-        let limits = request.limits;
-        let all_moves = request.all_moves;
-        let budget = Budget::start(limits);
-        let so_far = RefCell::new(self.first_ply(game, all_moves)?);
-        let request = RefCell::new(request);
-        let on_progress = |more_nodes: u64| {
-            request.borrow_mut().report_progress(|| {
-                let mut report = budget.with_cost(so_far.borrow().clone());
-                report.nodes += more_nodes;
-                report
-            });
-        };
-
-        if limits.depth.is_none()
-            && let Some(report) = self.try_exact(game, all_moves, &budget, &on_progress)?
-        {
-            return Ok(budget.with_cost(report));
-        }
-
-        let first_ply_nodes = so_far.borrow().nodes;
-        budget.record(first_ply_nodes.min(budget.remaining().nodes.unwrap_or(u64::MAX)));
-        let mut deepening = self.deepening(game)?;
-        let on_progress = || on_progress(0);
-        let mut counter = NodeCounter::new(&budget, Some(&on_progress));
-        let first_depth = so_far.borrow().depth + 1;
-        for depth in first_depth..=limits.ply_limit() as u32 {
-            if is_solved(&so_far.borrow()) {
-                break;
-            }
-            match deepening.search(game, depth, all_moves, &mut counter) {
-                Ok(report) => _ = so_far.replace(report),
-                Err(Unfinished::Stopped) => break,
-                Err(Unfinished::Failed(error)) => return Err(error),
-            }
-        }
-        drop(counter);
-        Ok(budget.with_cost(so_far.into_inner()))
     }
 }
 

@@ -8,18 +8,12 @@ use std::collections::HashSet;
 
 use super::chain;
 use super::component::{Component, NO_EXIT};
+use super::parameters::{MAX_ROUNDS, MAX_SWEEPS, QUICK_ROUNDS};
 use super::value::Value;
 use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::can_allocate;
 use crate::machinery::table::short_hash;
-
-/// Cycle detection starts after this many rounds, which are nearly always enough.
-const QUICK_ROUNDS: usize = 8;
-/// The cap on rounds, for each of the two ways of switching.
-const MAX_ROUNDS: usize = 1_000;
-/// The most improvement sweeps in a round. They cost less than a policy evaluation.
-const MAX_SWEEPS: usize = 64;
 
 /// Buffers that last from one component to the next.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use game_core::general::{GeneralGame, Turn};
 use super::unfinished::Unfinished;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::heap_bytes;
-use crate::searches::general::rules::{self, Shares};
+use crate::searches::general::rules::{self, PayoffVector};
 use crate::vocabulary::SearchError;
 
 /// A position on the stack, and the move that leads to it.
@@ -42,7 +42,7 @@ pub trait Positions {
     fn reserve(&mut self, count: usize) -> Option<()>;
 
     /// The payoffs of the finished game at `place`.
-    fn payoffs(&self, place: usize) -> Result<Shares, SearchError>;
+    fn payoffs(&self, place: usize) -> Result<PayoffVector, SearchError>;
 
     fn bytes_each(&self) -> usize;
 }
@@ -135,7 +135,7 @@ impl<G: GeneralGame> Positions for Stack<G> {
         self.games.try_reserve_exact(count - self.games.len()).ok()
     }
 
-    fn payoffs(&self, place: usize) -> Result<Shares, SearchError> {
+    fn payoffs(&self, place: usize) -> Result<PayoffVector, SearchError> {
         rules::payoffs(&self.games[place], self.players)
     }
 

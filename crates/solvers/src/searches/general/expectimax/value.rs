@@ -2,14 +2,12 @@
 
 use game_core::general::MAX_PLAYERS;
 
-use crate::searches::general::rules::{Shares, Win};
+use super::parameters::TIE;
+use crate::searches::general::rules::{PayoffVector, Win};
 
 /// The lanes (floats) in a value for up to two players. `WIDE` serves any number.
 pub const NARROW: usize = 4;
 pub const WIDE: usize = MAX_PLAYERS + 2;
-
-/// Payoffs within this count as equal, to allow for rounding.
-const TIE: f64 = 1e-12;
 
 /// The expected payoffs, then the expected plies to the end, and last the *mass*: the probability
 /// that those account for. It is 1 except in a partial sum.
@@ -31,7 +29,7 @@ impl<const LANES: usize> Value<LANES> {
     }
 
     #[inline]
-    pub fn of_ending(payoffs: &Shares) -> Self {
+    pub fn of_ending(payoffs: &PayoffVector) -> Self {
         Self::new(|player| payoffs[player], 0.0)
     }
 
@@ -102,9 +100,9 @@ impl<const LANES: usize> Value<LANES> {
             && self.win(player, false) == other.win(player, false)
     }
 
-    /// Whether the two tie for `player` but differ for the others, so that move order decides.
+    /// Whether the two tie for `player` but differ for the others. Move order then decides.
     #[inline]
-    pub fn rivals(&self, other: &Self, player: usize) -> bool {
+    pub fn is_kingmaker_tie(&self, other: &Self, player: usize) -> bool {
         let differs = |lane: usize| (self.0[lane] - other.0[lane]).abs() > 2.0 * TIE;
         self.ties(other, player) && (0..Self::PLIES).any(differs)
     }
@@ -112,6 +110,6 @@ impl<const LANES: usize> Value<LANES> {
     /// Whether `player` takes this move and not an `earlier` one.
     #[inline]
     pub fn replaces(&self, earlier: &Self, player: usize, endless: &Self) -> bool {
-        self.beats(earlier, player, endless) && !self.rivals(earlier, player)
+        self.beats(earlier, player, endless) && !self.is_kingmaker_tie(earlier, player)
     }
 }

@@ -4,17 +4,12 @@
 use game_core::general::{GeneralGame, MAX_PLAYERS, Turn};
 use rand::Rng;
 
+use super::parameters::MAX_OUTCOMES;
 use crate::machinery::budget::Budget;
 use crate::machinery::playout::rng_for;
 use crate::searches::general::playout::MoveSampler;
-use crate::searches::general::rules::{self, Shares};
+use crate::searches::general::rules::{self, PayoffVector};
 use crate::vocabulary::SearchError;
-
-/// A chance node with more outcomes than this gets this many samples, if the game can draw them.
-pub const MAX_OUTCOMES: usize = 1_024;
-
-/// A payoff for each player.
-pub type Means = [f32; MAX_PLAYERS];
 
 /// Who picks among a node's edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,10 +21,10 @@ pub enum Kind {
 }
 
 /// A move or an outcome of a position that is being expanded.
-pub struct Listed {
+pub struct ListedMove {
     pub weight: u32,
     /// The payoffs, if it ends the game.
-    pub ending: Option<Means>,
+    pub ending: Option<PayoffVector<f32>>,
 }
 
 pub trait Cursor {
@@ -38,15 +33,23 @@ pub trait Cursor {
     fn play(&mut self, plies: usize, index: usize) -> Option<()>;
 
     /// The same for the outcome sampled with `bits`. Returns the payoffs if that ends the game.
-    fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError>;
+    fn play_drawn(
+        &mut self,
+        plies: usize,
+        bits: u64,
+    ) -> Result<Option<PayoffVector<f32>>, SearchError>;
 
     fn key(&self) -> Option<u128>;
 
     /// Lists the edges of an unfinished position. `None` if `budget` is interrupted first.
-    fn list(&self, edges: &mut Vec<Listed>, budget: &Budget) -> Result<Option<Kind>, SearchError>;
+    fn list(
+        &self,
+        edges: &mut Vec<ListedMove>,
+        budget: &Budget,
+    ) -> Result<Option<Kind>, SearchError>;
 
     /// The payoffs of a random game from here. `None` if `budget` is interrupted first.
-    fn play_out(&mut self, budget: &Budget) -> Result<Option<Means>, SearchError>;
+    fn play_out(&mut self, budget: &Budget) -> Result<Option<PayoffVector<f32>>, SearchError>;
 }
 
 /// How a search asks its game.
@@ -62,7 +65,7 @@ pub struct GameCursor<G: GeneralGame> {
     games: Vec<G>,
     plies: usize,
     players: usize,
-    dice: MoveSampler<G::Move>,
+    sampler: MoveSampler<G::Move>,
     options: CursorOptions,
 }
 
@@ -73,7 +76,7 @@ impl<G: GeneralGame> GameCursor<G> {
             players: root.players(),
             games: vec![root],
             plies: 0,
-            dice: MoveSampler::new(rng_for(options.seed, stream).next_u64()),
+            sampler: MoveSampler::new(rng_for(options.seed, stream).next_u64()),
             options,
         }
     }
@@ -96,7 +99,11 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         Some(())
     }
 
-    fn play_drawn(&mut self, plies: usize, bits: u64) -> Result<Option<Means>, SearchError> {
+    fn play_drawn(
+        &mut self,
+        plies: usize,
+        bits: u64,
+    ) -> Result<Option<PayoffVector<f32>>, SearchError> {
         let outcome = MoveSampler::new(bits).draw(&self.games[plies], Turn::Chance)?;
         self.advance(plies, outcome);
         ending(&self.games[self.plies], self.players)
@@ -106,13 +113,17 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         rules::key(&self.games[self.plies], self.options.trusts_hashes)
     }
 
-    fn list(&self, edges: &mut Vec<Listed>, budget: &Budget) -> Result<Option<Kind>, SearchError> {
+    fn list(
+        &self,
+        edges: &mut Vec<ListedMove>,
+        budget: &Budget,
+    ) -> Result<Option<Kind>, SearchError> {
         let game = &self.games[self.plies];
         let players = self.players;
         let turn = rules::turn(game, players)?;
         edges.clear();
         if is_sampled(game) {
-            edges.resize_with(MAX_OUTCOMES, || Listed {
+            edges.resize_with(MAX_OUTCOMES, || ListedMove {
                 weight: 1,
                 ending: None,
             });
@@ -129,7 +140,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
                 0 => Some([0.0; MAX_PLAYERS]),
                 _ => ending(&game.after(mv), players)?,
             };
-            edges.push(Listed { weight, ending });
+            edges.push(ListedMove { weight, ending });
         }
         rules::check_moves(edges.len(), total)?;
         Ok(Some(match turn {
@@ -138,14 +149,14 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         }))
     }
 
-    fn play_out(&mut self, budget: &Budget) -> Result<Option<Means>, SearchError> {
-        let payoffs = self.dice.play_out(
+    fn play_out(&mut self, budget: &Budget) -> Result<Option<PayoffVector<f32>>, SearchError> {
+        let payoffs = self.sampler.play_out(
             &self.games[self.plies],
             self.players,
             self.options.playout_plies,
             budget,
         )?;
-        Ok(payoffs.as_ref().map(narrow))
+        Ok(payoffs.as_ref().map(to_f32))
     }
 }
 
@@ -161,14 +172,17 @@ pub fn is_sampled<G: GeneralGame>(game: &G) -> bool {
 }
 
 #[inline]
-fn ending<G: GeneralGame>(game: &G, players: usize) -> Result<Option<Means>, SearchError> {
+fn ending<G: GeneralGame>(
+    game: &G,
+    players: usize,
+) -> Result<Option<PayoffVector<f32>>, SearchError> {
     match game.turn() {
-        Turn::Over => Ok(Some(narrow(&rules::payoffs(game, players)?))),
+        Turn::Over => Ok(Some(to_f32(&rules::payoffs(game, players)?))),
         _ => Ok(None),
     }
 }
 
 #[inline]
-pub fn narrow(shares: &Shares) -> Means {
-    shares.map(|share| share as f32)
+pub fn to_f32(payoffs: &PayoffVector) -> PayoffVector<f32> {
+    payoffs.map(|payoff| payoff as f32)
 }

@@ -1,12 +1,12 @@
 //! Monte-Carlo tree search with chance nodes, and a payoff for each player (Sturtevant, 2008).
 //!
-//! `simulation` is the algorithm, and `statistics` its formulas.
+//! `search` is the algorithm, `statistics` its formulas, and `parameters` its constants.
 
 mod cursor;
-mod engine;
 mod node;
+mod parameters;
 mod range;
-mod simulation;
+mod search;
 mod statistics;
 mod summary;
 mod tree;
@@ -17,24 +17,19 @@ use std::sync::OnceLock;
 use game_core::general::GeneralGame;
 use rand::Rng;
 
-use self::cursor::{CursorOptions, GameCursor, MAX_OUTCOMES, is_sampled, narrow};
-use self::engine::engine_for;
-use self::simulation::Settings;
+use self::cursor::{CursorOptions, GameCursor, is_sampled, to_f32};
+use self::parameters::MAX_OUTCOMES;
+use self::search::{Settings, simulator};
 use self::tree::Tree;
 use super::rules::{self, unsearched_report, without_search};
 use crate::machinery::budget::Budget;
-use crate::machinery::math::exploration_weight;
+use crate::machinery::mcts::{DEFAULT_EXPLORATION, DEFAULT_SIMULATIONS, exploration_weight};
 use crate::machinery::options::{Options, builder_method};
 use crate::machinery::playout::rng_for;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{
     GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Report, Request, SearchError,
 };
-
-/// The node limit when the caller gives no time or node limit.
-const DEFAULT_SIMULATIONS: u64 = 100_000;
-/// UCT's exploration constant `c`.
-const DEFAULT_EXPLORATION: f32 = 1.0;
 
 /// Grows a tree towards the lines that each player likes best, and weighs chance's outcomes by
 /// their probabilities. It stops early if it has seen every line that matters to its end.
@@ -91,12 +86,9 @@ impl<G: GeneralGame> Mcts<G> {
     /// The exploration constant, as [for a `Game`](crate::Mcts::exploration). It is scaled by the
     /// range of the payoffs seen, so one value suits any scale.
     #[must_use]
-    pub fn exploration(self, weight: f32) -> Self {
-        let exploration = exploration_weight(weight, DEFAULT_EXPLORATION);
-        Self {
-            exploration,
-            ..self
-        }
+    pub fn exploration(mut self, weight: f32) -> Self {
+        self.exploration = exploration_weight(weight);
+        self
     }
 
     /// Ends each playout after this many moves and outcomes, instead of 10,000.
@@ -144,10 +136,9 @@ impl<G: GeneralGame> Mcts<G> {
         let players = game.players();
         let key = rules::key(game, self.options.trusts_hashes);
         let may_keep = self.tree.players() == players && !self.tree.is_half_full();
-        let engine = engine_for(players);
         let mut cursor = GameCursor::new(game.clone(), self.cursor_options(), 0);
         if let Some(kept) = key.filter(|_| may_keep).and_then(|key| self.tree.find(key)) {
-            if !engine.matches(&self.tree, &mut cursor, settings, kept, budget)? {
+            if !simulator(&self.tree, budget, &mut cursor, settings).matches(kept)? {
                 self.tree.forget();
                 return Err(SearchError::KeyClash);
             }
@@ -164,8 +155,8 @@ impl<G: GeneralGame> Mcts<G> {
         if key.is_some() {
             self.tree.grow_slots(budget);
         }
-        let guess = narrow(&rules::guess(game, players)?);
-        engine.expand(&self.tree, &mut cursor, settings, &guess, budget)
+        let guess = to_f32(&rules::guess(game, players)?);
+        simulator(&self.tree, budget, &mut cursor, settings).expand_root(&guess)
     }
 
     /// Begins a stage of the search, which ends when the table of keys should grow or helpers join.
@@ -195,21 +186,20 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
         let settings = Settings {
             exploration: self.exploration,
             seed: rng_for(options.seed, 0).next_u64(),
-            endless: narrow(&rules::endless_payoffs(game, game.players())?),
+            endless: to_f32(&rules::endless_payoffs(game, game.players())?),
         };
         let Some(root) = self.find_root(game, settings, budget)? else {
             return Ok(budget.with_cost(unsearched_report(game, request.all_moves)?));
         };
 
-        let engine = engine_for(game.players());
         let report = |tree: &Tree, all_moves| {
             budget.with_cost(summary::with_moves(
-                &engine.report(tree, root),
+                &summary::by_indices(tree, root),
                 game,
                 all_moves,
             ))
         };
-        while !budget.is_spent() && !engine.report(&self.tree, root).value.is_exact() {
+        while !budget.is_spent() && !summary::by_indices(&self.tree, root).value.is_exact() {
             self.begin_stage(game, budget);
             let tree = &self.tree;
             // A grown tree changes the random numbers, so that each stage adds something new.
@@ -218,8 +208,8 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             let simulate = |mut worker: Worker<'_, G>| {
                 let mut cursor =
                     GameCursor::new(worker.game, options, stream + worker.number as u64);
-                let counter = &mut worker.counter;
-                if let Err(error) = engine.simulate(tree, &mut cursor, settings, root, counter) {
+                let mut simulator = simulator(tree, budget, &mut cursor, settings);
+                if let Err(error) = simulator.run(root, &mut worker.counter) {
                     let _ = failure.set(error);
                     budget.end_stage();
                 }

@@ -18,15 +18,10 @@ use std::hint::select_unpredictable;
 
 use super::cursor::Kind;
 use super::node::{Edge, Estimate, Node};
+use super::parameters::{TIE, UNVISITED};
 use super::range::PayoffRange;
 use crate::machinery::math::fast_ln;
 use crate::searches::general::rules::Win;
-
-/// First-play urgency: large enough to put an unvisited move first, even at the least exploration.
-const UNVISITED: f32 = 1e18;
-
-/// The relative tolerance within which payoffs count as equal, to allow for rounding.
-pub const TIE: f32 = 5e-7;
 
 /// Random bits for a node's edge, which are the same at every visit.
 #[inline]

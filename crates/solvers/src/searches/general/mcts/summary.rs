@@ -1,16 +1,28 @@
 //! Reads a report off the tree.
 
+use game_core::Bounds;
 use game_core::general::GeneralGame;
 
 use super::cursor::Kind;
 use super::node::{Edge, Estimate, Node};
+use super::parameters::TIE;
 use super::range::PayoffRange;
-use super::statistics::{TIE, best_proven, estimate};
-use super::tree::Tree;
+use super::statistics::{best_proven, estimate};
+use super::tree::{Tree, payoffs_for};
+use crate::machinery::mcts::report_of_line;
 use crate::vocabulary::{Payoffs, Report, SEARCH_PLY_LIMIT};
 
 /// A report in which each move is its index.
-pub fn by_indices<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
+#[inline]
+pub fn by_indices(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
+    match payoffs_for(tree.players()) {
+        2 => report::<2>(tree, root),
+        4 => report::<4>(tree, root),
+        _ => report::<8>(tree, root),
+    }
+}
+
+fn report<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
     let root = tree.node::<N>(root);
     let payoffs = |estimate: Estimate<N>| {
         Payoffs::new(
@@ -23,9 +35,7 @@ pub fn by_indices<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payof
     if let Some(&best) = line.first() {
         value.means = root.edge(best).means();
     }
-    let mut report = Report::general(line.first().copied(), payoffs(value));
-    report.depth = line.len() as u32;
-    report.line = line;
+    let mut report = report_of_line(line, payoffs(value), Bounds::UNKNOWN);
 
     // The edges of sampled chance are draws, and not its outcomes.
     let edges = root.edges().take_while(|_| root.kind() != Kind::Sampled);
@@ -45,17 +55,16 @@ pub fn with_moves<G: GeneralGame>(
     game: &G,
     all_moves: bool,
 ) -> Report<G::Move, Payoffs> {
-    let mut report = Report::general(None, indexed.value);
+    let mut line = Vec::new();
     let mut position = game.clone();
     for &index in &indexed.line {
         let Some(mv) = position.moves().nth(index) else {
             break;
         };
         position.play(mv.clone());
-        report.line.push(mv);
+        line.push(mv);
     }
-    report.best_move = report.line.first().cloned();
-    report.depth = indexed.depth;
+    let mut report = report_of_line(line, indexed.value, indexed.known);
 
     let mut moves = game.moves().enumerate();
     for (&(index, payoffs), &(_, visits)) in indexed.moves.iter().zip(&indexed.visits) {

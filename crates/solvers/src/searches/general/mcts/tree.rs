@@ -5,19 +5,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::node::{Node, key_of, words_for};
+use super::parameters::{HASH_TABLE_DIVISOR, MAX_PROBES, MIN_SLOTS};
 use super::range::PayoffRange;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::{MemoryError, ZeroedArray};
 use crate::machinery::node_pool::{DEFAULT_BYTES, NodePool};
 use crate::machinery::table::short_hash;
-
-/// The initial size of the hash table.
-const MIN_SLOTS: usize = 1 << 12;
-/// The cap on linear probing. A key that finds no free slot is dropped, and loses its
-/// transpositions.
-const MAX_PROBES: usize = 16;
-/// The hash table gets at most `bytes / BYTES_PER_SLOT_BYTE` of the memory.
-const BYTES_PER_SLOT_BYTE: usize = 8;
 
 /// The payoffs that nodes have room for, in a game of so many players.
 pub fn payoffs_for(players: usize) -> usize {
@@ -47,7 +40,7 @@ impl Tree {
 
     /// Empties the tree, and fixes its memory at `bytes`.
     pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
-        let pool = NodePool::fixed(bytes - bytes / BYTES_PER_SLOT_BYTE);
+        let pool = NodePool::fixed(bytes - bytes / HASH_TABLE_DIVISOR);
         *self = Self {
             pool: pool.map_err(|_| MemoryError { bytes })?,
             max_bytes: bytes,
@@ -130,7 +123,7 @@ impl Tree {
     pub fn grow_slots(&mut self, budget: &Budget) -> u64 {
         let smallest_node = words_for(2, payoffs_for(self.players)) * size_of::<AtomicU32>();
         let nodes = self.pool.bytes_in_use() / smallest_node;
-        let max_bytes = self.max_bytes / BYTES_PER_SLOT_BYTE;
+        let max_bytes = self.max_bytes / HASH_TABLE_DIVISOR;
         let most = max_bytes / size_of::<AtomicU64>();
         if 3 * nodes >= self.slots.len() && self.slots.len() < most {
             let wanted = (8 * nodes).max(MIN_SLOTS).min(most);

@@ -2,60 +2,56 @@
 
 use game_core::{Game, Player};
 
+use super::parameters::{LISTING_PLAYOUTS, MAX_LISTED_MOVES, SAMPLE_PLIES};
 use crate::machinery::budget::Budget;
 use crate::machinery::hints::find_from;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
-
-/// The cap on named moves in a game without move indices, where naming one is a linear search.
-pub const MAX_LISTED_MOVES: usize = 1_024;
-/// The playouts whose legal moves get names.
-const SAMPLE_PLAYOUTS: u32 = 3;
-/// A playout that only samples the game ends after this many plies.
-pub const SAMPLE_PLIES: u32 = 200;
+use crate::machinery::position::first_moves;
 
 /// A number that stands for the same move of one player throughout a tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct MoveName(pub u16);
+pub struct MoveId(pub u16);
 
-impl MoveName {
+impl MoveId {
     /// For a move that shares no results.
     pub const NONE: Self = Self(u16::MAX);
 }
 
 /// Whether an unfinished game gives [`Game::move_index`].
+#[inline(never)]
 pub fn has_indices<G: Game>(game: &G) -> bool {
     let first = game.moves().next();
     first.is_some_and(|mv| game.move_index(&mv).is_some())
 }
 
-/// Names moves by [`Game::move_index`], or else by their place in a list of each player's moves.
-pub struct MoveNames<M>([Vec<M>; 2]);
+/// Identifies moves by [`Game::move_index`], or else by their place in a list of each player's
+/// moves.
+pub struct MoveIds<M>([Vec<M>; 2]);
 
-impl<M: Clone + Eq> MoveNames<M> {
+impl<M: Clone + Eq> MoveIds<M> {
     /// `origin` is the position that the tree was begun from.
     ///
     /// Moves need not be `Send`, so each thread builds the same lists from the same playouts. If
-    /// `budget` cuts those short, some moves go unnamed, but none gets a wrong name.
+    /// `budget` cuts those short, some moves get no id, but none gets a wrong one.
+    #[inline(never)]
     pub fn new<G: Game<Move = M>>(mut origin: G, budget: &Budget) -> Self {
-        let mut names = Self([Vec::new(), Vec::new()]);
+        let mut ids = Self([Vec::new(), Vec::new()]);
         if has_indices(&origin) {
-            return names;
+            return ids;
         }
         let mut runner = PlayoutRunner::new(Some(SAMPLE_PLIES));
         let mut rng = rng_for(0, 0);
-        for _ in 0..SAMPLE_PLAYOUTS {
-            runner.watch(&mut origin, &mut rng, budget, &mut |game, _| {
-                names.add(game)
-            });
+        for _ in 0..LISTING_PLAYOUTS {
+            runner.watch(&mut origin, &mut rng, budget, &mut |game, _| ids.add(game));
         }
-        names
+        ids
     }
 
     /// Adds the legal moves that are new.
     fn add<G: Game<Move = M>>(&mut self, game: &G) {
         let list = &mut self.0[game.turn().index()];
         let mut start = 0;
-        for mv in game.moves() {
+        for mv in first_moves(game, MAX_LISTED_MOVES) {
             if list.len() == MAX_LISTED_MOVES {
                 return;
             }
@@ -67,15 +63,15 @@ impl<M: Clone + Eq> MoveNames<M> {
         }
     }
 
-    /// The length of the longer list, which bounds the cost of naming a move.
+    /// The length of the longer list, which bounds the cost of finding a move's id.
     pub fn listed(&self) -> usize {
         self.0[0].len().max(self.0[1].len())
     }
 
     #[inline(always)]
-    pub fn name<G: Game<Move = M>>(&self, game: &G, mv: &M) -> MoveName {
+    pub fn id<G: Game<Move = M>>(&self, game: &G, mv: &M) -> MoveId {
         let index = game.move_index(mv).or_else(|| self.place(game.turn(), mv));
-        MoveName(index.and_then(|it| it.try_into().ok()).unwrap_or(u16::MAX))
+        MoveId(index.and_then(|it| it.try_into().ok()).unwrap_or(u16::MAX))
     }
 
     #[inline(always)]

@@ -1,32 +1,21 @@
 //! One thread's simulations: selection, expansion, a playout and backpropagation.
 
-use super::cursor::{Cursor, Kind, Listed, Means};
+use super::cursor::{Cursor, Kind, ListedMove};
 use super::node::{Edge, Estimate, Node};
+use super::parameters::{EXPANDING_VISIT, LONG_PATH, ROOT_EXPLORATION, VISITS_PER_EXTRA};
 use super::statistics::{bits_of, estimate, record, select, update_urgency};
-use super::tree::Tree;
+use super::tree::{Tree, payoffs_for};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cpu::with_cpu_features;
+use crate::searches::general::rules::PayoffVector;
 use crate::vocabulary::SearchError;
-
-/// Multiplies the exploration constant at the root, where only the final choice counts (simple
-/// regret) and not the visits spent on bad moves (Tolpin and Shimony, 2012).
-const ROOT_EXPLORATION: f32 = 4.0;
-/// From this depth on, a simulation stops at a transposition that has more visits than the edge
-/// into it, and backs up that node's value. Otherwise, in a small graph, each simulation would walk
-/// a whole game.
-const LONG_PATH: usize = 16;
-/// A leaf is expanded at this visit, a power of two. Sooner is slower, and later less accurate.
-const EXPANDING_VISIT: u32 = 4;
-/// A selected edge gets a batch of `1 + visits / VISITS_PER_EXTRA` simulations. They all start
-/// below it, so most simulations skip the top of the tree.
-const VISITS_PER_EXTRA: u32 = 4;
 
 /// What all threads of a search agree on.
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub exploration: f32,
     pub seed: u64,
-    pub endless: Means,
+    pub endless: PayoffVector<f32>,
 }
 
 /// A node on the path.
@@ -47,40 +36,69 @@ struct Step<'a, const N: usize> {
     until: u64,
 }
 
-pub struct Simulator<'a, const N: usize> {
+struct Simulator<'a, const N: usize> {
     tree: &'a Tree,
     budget: &'a Budget,
     cursor: &'a mut dyn Cursor,
     settings: Settings,
     path: Vec<Step<'a, N>>,
-    listed: Vec<Listed>,
+    listed: Vec<ListedMove>,
 }
 
 #[inline]
-fn estimate_of<const N: usize>(means: &Means, proof: Option<u32>) -> Estimate<N> {
+fn estimate_of<const N: usize>(means: &PayoffVector<f32>, proof: Option<u32>) -> Estimate<N> {
     let means = std::array::from_fn(|player| means[player]);
     Estimate { means, proof }
 }
 
-impl<'a, const N: usize> Simulator<'a, N> {
-    pub fn new(
-        tree: &'a Tree,
-        budget: &'a Budget,
-        cursor: &'a mut dyn Cursor,
-        settings: Settings,
-    ) -> Self {
-        Self {
-            tree,
-            budget,
-            cursor,
-            settings,
-            path: Vec::new(),
-            listed: Vec::new(),
-        }
-    }
+/// A [`Simulator`] for any number of payoffs.
+pub trait Simulate {
+    /// Makes a node of the cursor's position, and returns its address if there was time and room.
+    fn expand_root(&mut self, guess: &PayoffVector<f32>) -> Result<Option<u32>, SearchError>;
+
+    /// Whether the node at `address` has the turn, the moves and the endings of that position.
+    fn matches(&mut self, address: u32) -> Result<bool, SearchError>;
 
     /// Simulates from `root` until it is proven or a limit is reached.
-    pub fn run(&mut self, root: u32, counter: &mut NodeCounter<'_>) -> Result<(), SearchError> {
+    fn run(&mut self, root: u32, counter: &mut NodeCounter<'_>) -> Result<(), SearchError>;
+}
+
+/// The search is compiled for 2, 4 and 8 payoffs, so that a game pays only for its own players.
+/// This is `inline` so that only a crate that searches a general game compiles all that.
+#[inline]
+pub fn simulator<'a>(
+    tree: &'a Tree,
+    budget: &'a Budget,
+    cursor: &'a mut dyn Cursor,
+    settings: Settings,
+) -> Box<dyn Simulate + 'a> {
+    match payoffs_for(tree.players()) {
+        2 => Box::new(Simulator::<2>::new(tree, budget, cursor, settings)),
+        4 => Box::new(Simulator::<4>::new(tree, budget, cursor, settings)),
+        _ => Box::new(Simulator::<8>::new(tree, budget, cursor, settings)),
+    }
+}
+
+impl<const N: usize> Simulate for Simulator<'_, N> {
+    fn expand_root(&mut self, guess: &PayoffVector<f32>) -> Result<Option<u32>, SearchError> {
+        self.expand(self.cursor.key(), estimate_of(guess, None).means)
+    }
+
+    fn matches(&mut self, address: u32) -> Result<bool, SearchError> {
+        let Some(kind) = self.cursor.list(&mut self.listed, self.budget)? else {
+            return Ok(true);
+        };
+        let node = self.tree.node::<N>(address);
+        let ends_alike = |(edge, listed): (Edge<'_, N>, &ListedMove)| {
+            let stored = (edge.proof() == Some(0)).then(|| edge.means());
+            stored == listed.ending.map(|it| estimate_of(&it, None).means)
+        };
+        Ok(node.kind() == kind
+            && node.edges().len() == self.listed.len()
+            && (kind == Kind::Sampled || node.edges().zip(&self.listed).all(ends_alike)))
+    }
+
+    fn run(&mut self, root: u32, counter: &mut NodeCounter<'_>) -> Result<(), SearchError> {
         let mut next = Visit {
             node: self.tree.node(root),
             until: u64::MAX,
@@ -112,6 +130,24 @@ impl<'a, const N: usize> Simulator<'a, N> {
             },
         )
     }
+}
+
+impl<'a, const N: usize> Simulator<'a, N> {
+    fn new(
+        tree: &'a Tree,
+        budget: &'a Budget,
+        cursor: &'a mut dyn Cursor,
+        settings: Settings,
+    ) -> Self {
+        Self {
+            tree,
+            budget,
+            cursor,
+            settings,
+            path: Vec::new(),
+            listed: Vec::new(),
+        }
+    }
 
     /// Follows edges from a node to a leaf, and returns what the last of them is now worth.
     ///
@@ -125,6 +161,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         let seed = self.settings.seed;
         let max_plies = self.budget.limits().ply_limit();
         loop {
+            // 1. Selection, of an edge and a batch of simulations for it.
             let node = visit.node;
             let kind = node.kind();
             let depth = self.path.len();
@@ -143,7 +180,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 until: now + batch,
             });
 
-            // A roll and the move that it allows are one ply.
+            // 2. Play it. A roll and the move that it allows are one ply.
             let is_move = matches!(kind, Kind::Player(_));
             let follows_roll = depth > 0 && visit.after_chance == depth;
             visit.plies += usize::from(!(is_move && follows_roll));
@@ -163,6 +200,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 return Ok(Some(estimate_of(&means, Some(0))));
             }
 
+            // 3. Expansion if it is due, or else a playout.
             let before = edge.visits().saturating_sub(batch as u32);
             let child = match edge.child() {
                 _ if visit.plies + usize::from(is_move) > max_plies => None,
@@ -172,6 +210,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
             let Some(child) = child else {
                 return self.play_out(edge, before);
             };
+
+            // 4. A repetition without chance is endless play.
             let mut without_chance = self.path[visit.after_chance..].iter();
             if self.tree.is_graph()
                 && without_chance.any(|step| step.visit.node.address == child.address)
@@ -179,6 +219,8 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 self.tree.range.include(&self.settings.endless[..N]);
                 return Ok(Some(estimate_of(&self.settings.endless, None)));
             }
+
+            // 5. A proof, or a transposition that is better known, ends the descent too.
             let is_known = depth >= LONG_PATH && child.visits() > edge.visits();
             if is_known || child.has_proofs() && estimate(child).proof.is_some() {
                 return Ok(Some(estimate(child)));
@@ -187,7 +229,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         }
     }
 
-    /// Backs up what simulation `now` has `found`, as far as the first node whose batch is
+    /// Step 6: backs up what simulation `now` has `found`, as far as the first node whose batch is
     /// unfinished.
     ///
     /// Returns that node; `None` if there is none, or the root is proven.
@@ -260,11 +302,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
     }
 
     /// Makes a node of the cursor's position, with `means` as its initial value.
-    pub fn expand(
-        &mut self,
-        key: Option<u128>,
-        means: [f32; N],
-    ) -> Result<Option<u32>, SearchError> {
+    fn expand(&mut self, key: Option<u128>, means: [f32; N]) -> Result<Option<u32>, SearchError> {
         let Some(kind) = self.cursor.list(&mut self.listed, self.budget)? else {
             return Ok(None);
         };
@@ -291,22 +329,6 @@ impl<'a, const N: usize> Simulator<'a, N> {
             self.tree.publish(key, address);
         }
         Ok(Some(address))
-    }
-
-    /// Whether the node at `address` has the turn, the moves and the endings of the cursor's
-    /// position.
-    pub fn matches(&mut self, address: u32) -> Result<bool, SearchError> {
-        let Some(kind) = self.cursor.list(&mut self.listed, self.budget)? else {
-            return Ok(true);
-        };
-        let node = self.tree.node::<N>(address);
-        let ends_alike = |(edge, listed): (Edge<'_, N>, &Listed)| {
-            let stored = (edge.proof() == Some(0)).then(|| edge.means());
-            stored == listed.ending.map(|it| estimate_of(&it, None).means)
-        };
-        Ok(node.kind() == kind
-            && node.edges().len() == self.listed.len()
-            && (kind == Kind::Sampled || node.edges().zip(&self.listed).all(ends_alike)))
     }
 
     /// Runs a playout, and returns the leaf's updated mean.

@@ -1,0 +1,134 @@
+//! The position that a simulation has reached. It alone knows the game, so the rest of the search
+//! is not compiled again for each.
+
+use game_core::{Game, Player};
+use rand_pcg::Pcg64Mcg;
+
+use super::amaf::Amaf;
+use super::move_ids::MoveId;
+use super::rave::{Rave, Settings};
+use crate::machinery::budget::{Budget, Stopped};
+use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::hints::{Hinted, bounds_of_move, is_loose, match_candidates};
+use crate::machinery::position::Position;
+use crate::vocabulary::Evaluator;
+
+pub trait Cursor {
+    /// Plays the move at `index`, and returns who is to move next; `None` if there is no such move.
+    fn play(&mut self, index: usize) -> Option<Player>;
+
+    fn unplay_to(&mut self, ply: usize);
+
+    /// Describes the moves of an unfinished position.
+    fn list(&mut self, into: &mut Listing) -> Result<(), Stopped>;
+
+    /// The expected result for the first player. A RAVE playout also goes into `amaf`.
+    fn evaluate(&mut self, amaf: &mut Amaf) -> f32;
+}
+
+/// What the game and the evaluator say of a position's moves.
+#[derive(Default)]
+pub struct Listing {
+    pub candidates: Vec<Hinted>,
+    /// The evaluator's weight for each legal move, if it gives any.
+    pub weights: Vec<f32>,
+    /// Under RAVE, each legal move's id.
+    pub ids: Vec<MoveId>,
+}
+
+/// What a thread needs to start from.
+#[derive(Clone)]
+pub struct Start<G> {
+    pub root: G,
+    pub rave: Option<Settings<G>>,
+}
+
+pub struct GameCursor<'a, G: Game, E> {
+    position: Position<G>,
+    evaluator: &'a mut E,
+    budget: &'a Budget,
+    rave: Option<Rave<G>>,
+    /// A buffer, so that an expansion allocates nothing.
+    moves: Vec<G::Move>,
+}
+
+impl<'a, G: Game, E> GameCursor<'a, G, E> {
+    #[inline(never)]
+    pub fn new(start: Start<G>, evaluator: &'a mut E, budget: &'a Budget, rng: Pcg64Mcg) -> Self {
+        Self {
+            position: Position::new(start.root),
+            evaluator,
+            budget,
+            rave: start.rave.map(|settings| Rave::new(settings, budget, rng)),
+            moves: Vec::new(),
+        }
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Cursor for GameCursor<'_, G, E> {
+    fn play(&mut self, index: usize) -> Option<Player> {
+        play_nth(&mut self.position, index)
+    }
+
+    fn unplay_to(&mut self, ply: usize) {
+        self.position.unplay_to(ply);
+    }
+
+    fn list(&mut self, into: &mut Listing) -> Result<(), Stopped> {
+        let game = self.position.game();
+        self.moves.clear();
+        for mv in game.moves() {
+            self.moves.push(mv);
+        }
+        match_candidates(
+            game.candidates(),
+            &self.moves,
+            self.budget,
+            &mut into.candidates,
+        )?;
+        for (count, hint) in into.candidates.iter_mut().enumerate() {
+            if is_loose(hint.bounds) {
+                self.budget.poll(count)?;
+                let found = bounds_of_move(&mut self.position, self.moves[hint.index].clone());
+                hint.bounds = hint.bounds.intersect(found);
+            }
+        }
+
+        let game = self.position.game();
+        into.weights.clear();
+        self.evaluator.priors(game, &self.moves, &mut into.weights);
+        into.ids.clear();
+        if let Some(rave) = &self.rave {
+            into.ids
+                .extend(self.moves.iter().map(|mv| rave.ids.id(game, mv)));
+        }
+        Ok(())
+    }
+
+    fn evaluate(&mut self, amaf: &mut Amaf) -> f32 {
+        let game = self.position.game_mut();
+        if let Some(rave) = &mut self.rave {
+            return rave.play_out(game, amaf, self.budget);
+        }
+        let evaluator = &mut *self.evaluator;
+        with_cpu_features(
+            #[inline(always)]
+            move || {
+                evaluator.evaluate_in_place(game).expected() as f32 * f32::from(game.turn().sign())
+            },
+        )
+    }
+}
+
+/// [`Cursor::play`], on any position.
+#[inline]
+pub fn play_nth<G: Game>(position: &mut Position<G>, index: usize) -> Option<Player> {
+    with_cpu_features(
+        #[inline(always)]
+        move || {
+            let mv = position.game().moves().nth(index)?;
+            position.play(mv);
+            Some(position.game().turn())
+        },
+    )
+}
