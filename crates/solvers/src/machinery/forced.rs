@@ -6,6 +6,7 @@ use crate::vocabulary::{Report, Request, Value};
 
 /// The report for a finished game, or for a forced move on a game clock, which saves time for
 /// later.
+#[inline(never)]
 pub fn without_search<G: Game>(
     game: &G,
     request: &Request<'_, G::Move>,

@@ -55,6 +55,7 @@ pub fn may_have_noisy_moves<G: Game>() -> bool {
 }
 
 /// The move to fall back on when there is no time to search: the game's own first choice.
+#[inline(never)]
 pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
     // Unlike `max_by_key`, this takes the first of equals.
     game.candidates()

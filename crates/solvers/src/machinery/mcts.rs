@@ -37,7 +37,6 @@ pub fn report_of_line<M: Clone, V>(line: Vec<M>, value: V, known: Bounds) -> Rep
 }
 
 /// The report of a search that had no time or no memory to begin.
-#[inline(never)]
 pub fn unsearched_report<G: Game>(game: &G) -> Report<G::Move> {
     Report::new(first_choice(game), Value::new(game.turn(), Bounds::UNKNOWN))
 }

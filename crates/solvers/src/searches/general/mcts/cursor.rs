@@ -52,12 +52,16 @@ pub trait Cursor {
     fn play_out(&mut self, budget: &Budget) -> Result<Option<PayoffVector<f32>>, SearchError>;
 }
 
-/// How a search asks its game.
+/// What all threads of a search agree on.
 #[derive(Clone, Copy)]
-pub struct CursorOptions {
+pub struct Settings {
+    pub exploration: f32,
     pub playout_plies: u32,
-    pub seed: u64,
     pub trusts_hashes: bool,
+    /// Orders the first visits of moves, and draws the outcomes of sampled chance.
+    pub tree_seed: u64,
+    pub playout_seed: u64,
+    pub endless: PayoffVector<f32>,
 }
 
 pub struct GameCursor<G: GeneralGame> {
@@ -66,18 +70,18 @@ pub struct GameCursor<G: GeneralGame> {
     plies: usize,
     players: usize,
     sampler: MoveSampler<G::Move>,
-    options: CursorOptions,
+    settings: Settings,
 }
 
 impl<G: GeneralGame> GameCursor<G> {
     /// A cursor at `root`, with one of the seed's streams of random numbers.
-    pub fn new(root: G, options: CursorOptions, stream: u64) -> Self {
+    pub fn new(root: G, settings: Settings, stream: u64) -> Self {
         Self {
             players: root.players(),
             games: vec![root],
             plies: 0,
-            sampler: MoveSampler::new(rng_for(options.seed, stream).next_u64()),
-            options,
+            sampler: MoveSampler::new(rng_for(settings.playout_seed, stream).next_u64()),
+            settings,
         }
     }
 
@@ -110,7 +114,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
     }
 
     fn key(&self) -> Option<u128> {
-        rules::key(&self.games[self.plies], self.options.trusts_hashes)
+        rules::key(&self.games[self.plies], self.settings.trusts_hashes)
     }
 
     fn list(
@@ -153,7 +157,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         let payoffs = self.sampler.play_out(
             &self.games[self.plies],
             self.players,
-            self.options.playout_plies,
+            self.settings.playout_plies,
             budget,
         )?;
         Ok(payoffs.as_ref().map(to_f32))

@@ -17,9 +17,9 @@ use std::sync::OnceLock;
 use game_core::general::GeneralGame;
 use rand::Rng;
 
-use self::cursor::{CursorOptions, GameCursor, is_sampled, to_f32};
+use self::cursor::{GameCursor, Settings, is_sampled, to_f32};
 use self::parameters::MAX_OUTCOMES;
-use self::search::{Settings, simulator};
+use self::search::simulator;
 use self::tree::Tree;
 use super::rules::{self, unsearched_report, without_search};
 use crate::machinery::budget::Budget;
@@ -116,14 +116,6 @@ impl<G: GeneralGame> Mcts<G> {
         self.tree.bytes_in_use()
     }
 
-    fn cursor_options(&self) -> CursorOptions {
-        CursorOptions {
-            playout_plies: self.playout_plies,
-            seed: self.options.seed,
-            trusts_hashes: self.options.trusts_hashes,
-        }
-    }
-
     /// The address of `game`'s node, with whatever the tree already knows of it.
     ///
     /// `None` if there was no time or no memory even for that.
@@ -136,7 +128,7 @@ impl<G: GeneralGame> Mcts<G> {
         let players = game.players();
         let key = rules::key(game, self.options.trusts_hashes);
         let may_keep = self.tree.players() == players && !self.tree.is_half_full();
-        let mut cursor = GameCursor::new(game.clone(), self.cursor_options(), 0);
+        let mut cursor = GameCursor::new(game.clone(), settings, 0);
         if let Some(kept) = key.filter(|_| may_keep).and_then(|key| self.tree.find(key)) {
             if !simulator(&self.tree, budget, &mut cursor, settings).matches(kept)? {
                 self.tree.forget();
@@ -180,12 +172,14 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             return Ok(report);
         }
         let budget = &Budget::start_or_default(request.limits, DEFAULT_SIMULATIONS);
-        let mut options = self.cursor_options();
-        options.seed ^= self.searches.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let seed = self.options.seed ^ self.searches.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         self.searches += 1;
         let settings = Settings {
             exploration: self.exploration,
-            seed: rng_for(options.seed, 0).next_u64(),
+            playout_plies: self.playout_plies,
+            trusts_hashes: self.options.trusts_hashes,
+            tree_seed: rng_for(seed, 0).next_u64(),
+            playout_seed: seed,
             endless: to_f32(&rules::endless_payoffs(game, game.players())?),
         };
         let Some(root) = self.find_root(game, settings, budget)? else {
@@ -207,7 +201,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
             let failure = OnceLock::new();
             let simulate = |mut worker: Worker<'_, G>| {
                 let mut cursor =
-                    GameCursor::new(worker.game, options, stream + worker.number as u64);
+                    GameCursor::new(worker.game, settings, stream + worker.number as u64);
                 let mut simulator = simulator(tree, budget, &mut cursor, settings);
                 if let Err(error) = simulator.run(root, &mut worker.counter) {
                     let _ = failure.set(error);

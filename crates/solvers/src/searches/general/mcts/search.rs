@@ -1,6 +1,6 @@
 //! One thread's simulations: selection, expansion, a playout and backpropagation.
 
-use super::cursor::{Cursor, Kind, ListedMove};
+use super::cursor::{Cursor, Kind, ListedMove, Settings};
 use super::node::{Edge, Estimate, Node};
 use super::parameters::{EXPANDING_VISIT, LONG_PATH, ROOT_EXPLORATION, VISITS_PER_EXTRA};
 use super::statistics::{bits_of, estimate, record, select, update_urgency};
@@ -9,14 +9,6 @@ use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cpu::with_cpu_features;
 use crate::searches::general::rules::PayoffVector;
 use crate::vocabulary::SearchError;
-
-/// What all threads of a search agree on.
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub exploration: f32,
-    pub seed: u64,
-    pub endless: PayoffVector<f32>,
-}
 
 /// A node on the path.
 #[derive(Clone, Copy)]
@@ -158,7 +150,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
         mut visit: Visit<'a, N>,
         now: u64,
     ) -> Result<Option<Estimate<N>>, SearchError> {
-        let seed = self.settings.seed;
+        let seed = self.settings.tree_seed;
         let max_plies = self.budget.limits().ply_limit();
         loop {
             // 1. Selection, of an edge and a batch of simulations for it.
@@ -279,7 +271,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
     fn take_back(&self, node: Node<'a, N>, index: usize, visits: u64) {
         if visits > 0 {
             node.remove_visits(node.edge(index), visits as u32);
-            update_urgency(node, node.kind(), index, self.settings.seed);
+            update_urgency(node, node.kind(), index, self.settings.tree_seed);
         }
     }
 
@@ -322,7 +314,7 @@ impl<'a, const N: usize> Simulator<'a, N> {
                 record(node, edge, &estimate_of(payoffs, Some(0)));
             } else {
                 node.set(edge, &Estimate { means, proof: None });
-                update_urgency(node, kind, index, self.settings.seed);
+                update_urgency(node, kind, index, self.settings.tree_seed);
             }
         }
         if let Some(key) = key {
