@@ -5,7 +5,7 @@
 //! cargo run --example vs_minimax -- --first minimax --second human
 //! ```
 
-use game_cli::{Cli, Entry, Play};
+use game_terminal::{Cli, Entry, Play};
 use tictactoe::TicTacToe;
 
 fn main() -> std::process::ExitCode {

@@ -6,12 +6,11 @@
 //! ```
 
 use connect4::{BOOK, Connect4};
-use game_cli::{Cli, Entry, Play};
+use game_terminal::{Cli, Entry, Menu, Play};
 
 fn main() -> std::process::ExitCode {
     let game = Entry::new("connect4", Connect4::new());
     // The book serves `hint`, and minimax if you seat it. Monte-Carlo never looks at it.
-    Cli::new(Play::new().players("monte-carlo:threads=2", "human"))
-        .game_with_books(game, Some(BOOK))
-        .run()
+    let menu = Menu::new().game_with_books(game, Some(BOOK));
+    Cli::with_menu(Play::new().players("monte-carlo:threads=2", "human"), menu).run()
 }

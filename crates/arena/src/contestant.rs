@@ -1,25 +1,25 @@
 //! One side of a match.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use game_core::Key;
+use game_play::{Ai, Kind};
 use solvers::Limits;
-use solvers::general::SearchError;
-
-use crate::kind::{Kind, MoveOf};
-
-/// A strategy, given a position, its limits and the keys of the positions before it.
-pub type Mover<'a, G, K> = Box<
-    dyn FnMut(&<K as Kind<G>>::View, &Limits, &[Key]) -> Result<Option<MoveOf<G, K>>, SearchError>
-        + 'a,
->;
 
 /// Makes a strategy from a seed. A `dyn Fn` would have to name the lifetime in its result, and two
 /// contestants with different lifetimes could then not meet.
 pub trait Factory<G, K>: Sync {
-    fn make(&self, seed: u64) -> Mover<'_, G, K>
+    fn make(&self, seed: u64) -> Box<dyn Ai<G, K> + '_>
     where
         K: Kind<G>;
+}
+
+impl<G, K: Kind<G>, S: Ai<G, K>, F: Fn(u64) -> S + Sync> Factory<G, K>
+    for (F, PhantomData<fn() -> S>)
+{
+    fn make(&self, seed: u64) -> Box<dyn Ai<G, K> + '_> {
+        Box::new(self.0(seed))
+    }
 }
 
 /// A name, and a way to make a strategy. Each seat of each game gets a fresh one, so games are
@@ -34,11 +34,15 @@ pub struct ContestantOf<'a, G, K> {
     pub(crate) limits: Limits,
 }
 
-impl<'a, G, K> ContestantOf<'a, G, K> {
-    pub(crate) fn with_factory(name: String, factory: impl Factory<G, K> + 'a) -> Self {
+impl<'a, G, K: Kind<G>> ContestantOf<'a, G, K> {
+    /// `make` gives any solver or other strategy, and gets a different seed for each.
+    pub fn new<S: Ai<G, K> + 'a>(
+        name: impl Into<String>,
+        make: impl Fn(u64) -> S + Sync + 'a,
+    ) -> Self {
         Self {
-            name,
-            factory: Box::new(factory),
+            name: name.into(),
+            factory: Box::new((make, PhantomData)),
             limits: Limits::new(),
         }
     }

@@ -1,10 +1,12 @@
 //! A match: its options, and its course.
 
-use std::marker::PhantomData;
+use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
-use solvers::general::{GeneralGame, SearchError};
+use game_play::GameOf;
+use solvers::general::SearchError;
 use solvers::{Limits, StopHandle};
 
 use crate::contestant::ContestantOf;
@@ -12,7 +14,10 @@ use crate::kind::Kind;
 use crate::referee::{Played, Referee};
 use crate::report::ReportOf;
 use crate::rounds::{Stoppable, Terms};
+use crate::schedule::rounds;
 use crate::statistics::Sprt;
+
+type OnGame<R> = Arc<dyn Fn(&R) + Send + Sync>;
 
 /// A match between two contestants, in *rounds*: games with one opening, from each seat.
 ///
@@ -22,26 +27,27 @@ use crate::statistics::Sprt;
 ///
 /// One seed gives one match on any number of threads, unless a contestant's search is
 /// [`timed_out`](solvers::Report::timed_out).
-#[derive(Clone, Debug)]
 #[must_use]
-pub struct MatchOf<G, K> {
+pub struct MatchOf<G, K: Kind<G>> {
     start: G,
     terms: Terms,
-    kind: PhantomData<fn() -> K>,
+    is_unfair: fn(&G) -> bool,
+    on_game: Option<OnGame<K::Record>>,
 }
 
-impl<G, K: Kind<G>> MatchOf<G, K> {
+impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
     /// 100 games from `start`, with seed 0.
     pub fn new(start: G) -> Self {
         Self {
             start,
-            terms: Terms::new(K::DEFAULT_MAX_PLIES),
-            kind: PhantomData,
+            terms: Terms::new(K::MAX_PLIES),
+            is_unfair: K::IS_UNFAIR,
+            on_game: None,
         }
     }
 
-    /// Plays this many games. In a `Game` an odd last one is played alone, and a general game gets
-    /// the few more that complete the last round.
+    /// Plays this many games. With two players and no chance, an odd last one is played alone. Any
+    /// other match gets the few more that complete its last round.
     pub fn games(mut self, games: u64) -> Self {
         self.terms.games = games;
         self
@@ -55,10 +61,19 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
 
     /// Opens with this many random moves, besides chance's.
     ///
-    /// By default a `Game` gets two, growing to eight as distinct openings run out. A general game
-    /// gets none if chance varies the games, and else two for each player.
+    /// By default a game with chance gets none. One for two players gets 2, growing to 8 as
+    /// distinct openings run out, and any other from 2 to 4 for each player.
     pub fn opening_plies(mut self, plies: u32) -> Self {
         self.terms.opening_plies = Some(plies);
+        self
+    }
+
+    /// Prefers openings whose last position is not `is_unfair`.
+    ///
+    /// By default that means a win which the exact solver finds in
+    /// [`QUICK_PROOF_NODES`](crate::QUICK_PROOF_NODES), and in a general game nothing.
+    pub fn avoid_openings(mut self, is_unfair: fn(&G) -> bool) -> Self {
+        self.is_unfair = is_unfair;
         self
     }
 
@@ -79,9 +94,15 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
     }
 
     /// Leaves [`ReportOf::games`] empty, so that a match of any length takes the same memory.
-    /// [`Self::play_and_record`] still hands each game on.
     pub fn discard_games(mut self) -> Self {
         self.terms.keeps_games = false;
+        self
+    }
+
+    /// Tells `on_game` of each game, on the match's own thread, once it and all before it have
+    /// ended. After a stop that may include games of a round which the report does not count.
+    pub fn on_game(mut self, on_game: impl Fn(&K::Record) + Send + Sync + 'static) -> Self {
+        self.on_game = Some(Arc::new(on_game));
         self
     }
 
@@ -106,10 +127,11 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
         second: &ContestantOf<'_, G, K>,
     ) -> K::Checked<ReportOf<K::Record>> {
         let both = [first, second];
-        self.hold(both, |mut schedule, result| {
+        self.hold(both, |has_chance, result| {
             self.terms.play(
-                std::iter::from_fn(|| K::next_round(&mut schedule, &self.start)),
+                rounds::<G, K>(&self.start, has_chance, self.is_unfair, &self.terms),
                 |round, stoppable, send| self.referee(both, stoppable).play_round(round, send),
+                |game| self.announce(game),
                 |games| self.count(result, games),
             );
         })
@@ -123,23 +145,6 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
         first: &ContestantOf<'_, G, K>,
         second: &ContestantOf<'_, G, K>,
         threads: usize,
-        on_progress: impl FnMut(&ReportOf<K::Record>),
-    ) -> K::Checked<ReportOf<K::Record>>
-    where
-        G: Sync,
-        K::Record: Send,
-    {
-        self.play_and_record(first, second, threads, |_| {}, on_progress)
-    }
-
-    /// Like [`Self::play_in_parallel`], and tells `on_game` of each game once it and all before it
-    /// have ended. After a stop that may include games of a round which the report does not count.
-    pub fn play_and_record(
-        &self,
-        first: &ContestantOf<'_, G, K>,
-        second: &ContestantOf<'_, G, K>,
-        threads: usize,
-        mut on_game: impl FnMut(&K::Record),
         mut on_progress: impl FnMut(&ReportOf<K::Record>),
     ) -> K::Checked<ReportOf<K::Record>>
     where
@@ -147,12 +152,12 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
         K::Record: Send,
     {
         let both = [first, second];
-        self.hold(both, |mut schedule, result| {
+        self.hold(both, |has_chance, result| {
             self.terms.play_in_parallel(
                 threads,
-                std::iter::from_fn(move || K::next_round(&mut schedule, &self.start)),
+                rounds::<G, K>(&self.start, has_chance, self.is_unfair, &self.terms),
                 |round, stoppable, send| self.referee(both, stoppable).play_round(round, send),
-                |game| game.iter().for_each(|(_, record)| on_game(record)),
+                |game| self.announce(game),
                 |games| {
                     let flow = self.count(result, games);
                     result.iter().for_each(&mut on_progress);
@@ -162,19 +167,26 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
         })
     }
 
-    /// Has `play` fill a report from the schedule, unless the start already breaks the rules.
+    /// Has `play` fill a report, unless the start already breaks the rules. It tells `play` whether
+    /// the game has chance.
     fn hold(
         &self,
         contestants: [&ContestantOf<'_, G, K>; 2],
-        play: impl FnOnce(K::Schedule, &mut Result<ReportOf<K::Record>, SearchError>),
+        play: impl FnOnce(bool, &mut Result<ReportOf<K::Record>, SearchError>),
     ) -> K::Checked<ReportOf<K::Record>> {
-        K::checked(K::schedule(&self.start, &self.terms).and_then(|schedule| {
+        let game = GameOf::<G, K>::new(self.start.clone());
+        K::checked(game.stage().and_then(|_| {
             let names = contestants.map(|it| it.name.clone());
-            let players = K::view(&self.start).players();
-            let mut result = Ok(ReportOf::new(names, players, K::SHOWS_PAYOFFS));
-            play(schedule, &mut result);
+            let mut result = Ok(ReportOf::new(names, game.players(), game.has_chance()));
+            play(game.has_chance(), &mut result);
             result
         }))
+    }
+
+    fn announce(&self, game: &Played<K::Record>) {
+        if let (Some(on_game), Ok((_, record))) = (&self.on_game, game) {
+            on_game(record);
+        }
     }
 
     fn referee<'a>(
@@ -214,5 +226,22 @@ impl<G, K: Kind<G>> MatchOf<G, K> {
             (Err(_), _) => {}
         }
         ControlFlow::Break(())
+    }
+}
+
+impl<G: Clone, K: Kind<G>> Clone for MatchOf<G, K> {
+    fn clone(&self) -> Self {
+        Self {
+            start: self.start.clone(),
+            terms: self.terms.clone(),
+            is_unfair: self.is_unfair,
+            on_game: self.on_game.clone(),
+        }
+    }
+}
+
+impl<G, K: Kind<G>> fmt::Debug for MatchOf<G, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.terms.fmt(f)
     }
 }

@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::RangeInclusive;
 
-use game_core::{Game, Outcome};
-use rand::{RngExt, SeedableRng};
+use game_core::general::{GeneralGame, Turn};
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use solvers::{Exact, Limits, Strategy};
+use solvers::PLAYOUT_PLY_LIMIT;
+use solvers::general::random_move;
 
 /// After this many random openings, the best of them is used even if it is won or a repeat.
 const TRIES: usize = 32;
-/// A forced win that takes more nodes to find is a fair test of both players.
-const QUICK_PROOF_NODES: u64 = 1_000;
 
 /// Only this many games or openings are remembered, so that a match of any length fits the memory.
 pub const MAX_FINGERPRINTS: usize = 200_000;
@@ -21,7 +20,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// An endless, repeatable series of openings. Each move is given by its index in `Game::moves`.
+/// An endless, repeatable series of openings. Each move is given by its index in `moves`.
 #[derive(Debug)]
 pub struct Openings {
     rng: Pcg64Mcg,
@@ -30,11 +29,12 @@ pub struct Openings {
     seen: HashSet<u64>,
 }
 
+type IsUnfair<'a, G> = &'a dyn Fn(&G) -> bool;
+
 struct Opening {
     indices: Vec<usize>,
     /// Identifies the final position, or the moves in a game without keys.
     fingerprint: u64,
-    /// Whether a short search finds no forced win.
     is_balanced: bool,
     is_new: bool,
 }
@@ -48,9 +48,9 @@ impl Openings {
         }
     }
 
-    pub fn next<G: Game>(&mut self, start: &G) -> Vec<usize> {
-        loop {
-            let opening = self.best_of_tries(start);
+    pub fn next<G: GeneralGame>(&mut self, start: &G, is_unfair: IsUnfair<'_, G>) -> Vec<usize> {
+        while *self.plies.end() > 0 {
+            let opening = self.best_of_tries(start, is_unfair);
             if self.seen.len() < MAX_FINGERPRINTS {
                 self.seen.insert(opening.fingerprint);
             }
@@ -59,17 +59,17 @@ impl Openings {
             }
             self.plies = self.plies.start() + 1..=*self.plies.end();
         }
+        Vec::new()
     }
 
     /// Prefers a balanced opening to a new one, if it cannot find one that is both.
-    fn best_of_tries<G: Game>(&mut self, start: &G) -> Opening {
-        let mut solver = Exact::new().outcome_only();
-        let mut best = self.random(start, &mut solver);
+    fn best_of_tries<G: GeneralGame>(&mut self, start: &G, is_unfair: IsUnfair<'_, G>) -> Opening {
+        let mut best = self.random(start, is_unfair);
         for _ in 1..TRIES {
             if best.is_balanced && best.is_new {
                 break;
             }
-            let other = self.random(start, &mut solver);
+            let other = self.random(start, is_unfair);
             if (other.is_balanced, other.is_new) > (best.is_balanced, best.is_new) {
                 best = other;
             }
@@ -78,28 +78,29 @@ impl Openings {
     }
 
     /// Plays random moves, and stops short of one that would end the game.
-    fn random<G: Game>(&mut self, start: &G, solver: &mut Exact<G>) -> Opening {
+    fn random<G: GeneralGame>(&mut self, start: &G, is_unfair: IsUnfair<'_, G>) -> Opening {
         let mut game = start.clone();
         let mut indices = Vec::new();
-        while indices.len() < *self.plies.start() as usize && game.outcome().is_none() {
-            let mut moves: Vec<_> = game.moves().collect();
-            let index = self.rng.random_range(0..moves.len());
-            let undo = game.play(moves.swap_remove(index));
-            if game.outcome().is_some() {
-                game.unplay(undo);
-                break;
-            }
-            indices.push(index);
+        let mut moves = 0;
+        // A broken rule is reported when the referee meets it.
+        while moves < *self.plies.start()
+            && indices.len() < PLAYOUT_PLY_LIMIT as usize
+            && let Ok(Some(mv)) = random_move(&game, self.rng.next_u64())
+            && let next = game.after(mv.clone())
+            && next.turn() != Turn::Over
+        {
+            moves += u32::from(game.turn() != Turn::Chance);
+            indices.extend(game.moves().position(|legal| legal == mv));
+            game = next;
         }
         let fingerprint = match game.key() {
             Some(key) => fingerprint(key),
             None => fingerprint(&indices),
         };
-        let report = solver.search(&game, &Limits::new().nodes(QUICK_PROOF_NODES));
         Opening {
             indices,
             fingerprint,
-            is_balanced: report.value.outcome().and_then(Outcome::winner).is_none(),
+            is_balanced: !is_unfair(&game),
             is_new: !self.seen.contains(&fingerprint),
         }
     }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::clock::time_per_move;
-use crate::referee::Conduct;
+use crate::referee::{Conduct, Usage};
 use crate::statistics::{Mean, SprtVerdict, Standing};
 use crate::tally::Tally;
 
@@ -31,11 +30,12 @@ pub struct ReportOf<R> {
     tally: Tally,
     payoffs: [Mean; 2],
     players: usize,
+    /// Whether the mean payoffs say more than the score does.
     shows_payoffs: bool,
 }
 
 impl<R> ReportOf<R> {
-    pub(crate) fn new(names: [String; 2], players: usize, shows_payoffs: bool) -> Self {
+    pub(crate) fn new(names: [String; 2], players: usize, has_chance: bool) -> Self {
         Self {
             names,
             standing: Standing::default(),
@@ -44,7 +44,7 @@ impl<R> ReportOf<R> {
             tally: Tally::default(),
             payoffs: Default::default(),
             players,
-            shows_payoffs,
+            shows_payoffs: has_chance || players != 2,
         }
     }
 
@@ -52,6 +52,7 @@ impl<R> ReportOf<R> {
     pub(crate) fn count(&mut self, games: &[Conduct]) {
         for game in games {
             self.tally.add(game);
+            self.shows_payoffs |= !matches!(game.payoffs[..], [1.0, 0.0] | [0.5, 0.5] | [0.0, 1.0]);
         }
         let payoffs = |games: &[Conduct], side| -> Vec<_> {
             games.iter().flat_map(|it| it.payoffs_of(side)).collect()
@@ -96,7 +97,8 @@ impl<R> ReportOf<R> {
 
     /// Each contestant's mean time for a move.
     pub fn time_per_move(&self) -> [Duration; 2] {
-        self.tally.clocks.map(time_per_move)
+        let mean = |(time, moves): Usage| time.div_f64(moves.max(1) as f64);
+        self.tally.clocks.map(mean)
     }
 
     /// How many games each contestant lost by overstepping the [`clock`](crate::MatchOf::clock).

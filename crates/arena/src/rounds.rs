@@ -69,12 +69,17 @@ impl Terms {
         &self,
         rounds: impl Iterator<Item = R>,
         play: impl Fn(&R, Stoppable<'_>, &mut dyn FnMut(T)) -> Option<()>,
+        on_game: impl Fn(&T),
         count: impl FnMut(Vec<T>) -> ControlFlow<()>,
     ) {
         let stoppable = |limits: &Limits| self.with_stop(limits.clone());
         let play_round = |round| {
             let mut games = Vec::new();
-            play(&round, &stoppable, &mut |game| games.push(game)).map(|()| games)
+            let mut keep = |game| {
+                on_game(&game);
+                games.push(game);
+            };
+            play(&round, &stoppable, &mut keep).map(|()| games)
         };
         let _ = self
             .until_stop(rounds)

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::fmt;
 
 use game_core::general::MAX_PLAYERS;
+use game_play::Ending;
 
-use crate::clock::{Usage, total};
 use crate::openings::MAX_FINGERPRINTS;
-use crate::referee::{Conduct, Ending};
+use crate::referee::{Conduct, Usage};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Tally {
@@ -34,12 +34,14 @@ impl Tally {
         }
         self.distinct_games += usize::from(seats == 0);
         self.repeats += usize::from(seats & seat != 0 && !game.has_chance);
-        self.clocks = [0, 1].map(|side| total([self.clocks[side], game.clocks[side]]));
+        for (total, (time, moves)) in self.clocks.iter_mut().zip(game.clocks) {
+            *total = (total.0 + time, total.1 + moves);
+        }
         match &game.ending {
-            Ending::Rules => {}
             Ending::Forfeit(why) => self.forfeits.push((self.games, game.offender, why.clone())),
             Ending::PlyLimit => self.at_ply_limit += 1,
             Ending::OutOfTime => self.losses_on_time[game.offender] += 1,
+            _ => {}
         }
         self.games += 1;
     }

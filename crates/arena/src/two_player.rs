@@ -1,22 +1,18 @@
 //! Matches on a [`Game`]: its typed names, and openings that are fair.
 
-use std::marker::PhantomData;
-
-use game_core::general::AsGeneral;
 use game_core::{Game, Notation, Outcome, Player, write_moves};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64Mcg;
+use game_play::{Ending, TwoPlayer};
 use solvers::general::SearchError;
-use solvers::{Request, SEARCH_PLY_LIMIT, Strategy};
+use solvers::{Exact, Limits, SEARCH_PLY_LIMIT, Strategy};
 
-use crate::contestant::{ContestantOf, Factory, Mover};
+use crate::contestant::ContestantOf;
+use crate::general;
 use crate::kind::Kind;
 use crate::matches::MatchOf;
-use crate::openings::Openings;
-use crate::referee::{Conduct, Ending, Round};
 use crate::report::ReportOf;
-use crate::rounds::Terms;
 
+/// An opening whose forced win takes more nodes to find is a fair test of both players.
+pub const QUICK_PROOF_NODES: u64 = 1_000;
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 
 /// A match on a [`Game`]: random openings, each played from both seats.
@@ -86,85 +82,25 @@ impl<M: Clone> GameRecord<M> {
     }
 }
 
-impl<'a, G: Game> Contestant<'a, G> {
-    /// `make` gets a different seed for each game.
-    pub fn new<S: Strategy<G> + 'a>(
-        name: impl Into<String>,
-        make: impl Fn(u64) -> S + Sync + 'a,
-    ) -> Self {
-        Self::with_factory(name.into(), (make, PhantomData))
-    }
-}
-
-impl<G: Game, S: Strategy<G>, F: Fn(u64) -> S + Sync> Factory<G, TwoPlayer>
-    for (F, PhantomData<fn() -> S>)
-{
-    fn make(&self, seed: u64) -> Mover<'_, G, TwoPlayer> {
-        let mut strategy = self.0(seed);
-        Box::new(move |game, limits, history| {
-            let request = Request::new(limits).history(history);
-            Ok(strategy.run(&game.0, request).best_move)
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct TwoPlayer;
-
-#[derive(Debug)]
-pub struct Schedule {
-    games_left: u64,
-    openings: Openings,
-    seeds: Pcg64Mcg,
-}
-
 impl<G: Game> Kind<G> for TwoPlayer {
-    type View = AsGeneral<G>;
     type Record = GameRecord<G::Move>;
     type Checked<T> = T;
-    type Schedule = Schedule;
 
-    const DEFAULT_MAX_PLIES: u32 = SEARCH_PLY_LIMIT;
-    const SHOWS_PAYOFFS: bool = false;
+    const MAX_PLIES: u32 = SEARCH_PLY_LIMIT;
+    const IS_UNFAIR: fn(&G) -> bool = |game| {
+        let limits = Limits::new().nodes(QUICK_PROOF_NODES);
+        let report = Exact::new().outcome_only().search(game, &limits);
+        report.value.outcome().and_then(Outcome::winner).is_some()
+    };
 
-    fn view(game: &G) -> AsGeneral<G> {
-        AsGeneral(game.clone())
-    }
-
-    fn schedule(_: &G, terms: &Terms) -> Result<Schedule, SearchError> {
-        let mut seeds = Pcg64Mcg::seed_from_u64(terms.seed);
-        let plies = terms.opening_plies.map_or(2..=8, |plies| plies..=plies);
-        Ok(Schedule {
-            games_left: terms.games,
-            openings: Openings::new(seeds.next_u64(), plies),
-            seeds,
-        })
-    }
-
-    fn next_round(schedule: &mut Schedule, start: &G) -> Option<Round> {
-        let count = Some(schedule.games_left.min(2)).filter(|&count| count > 0)?;
-        schedule.games_left -= count;
-        let game = |seat| {
-            // The first contestant gets the first seed, in either seat.
-            let mut seeds = vec![schedule.seeds.next_u64(), schedule.seeds.next_u64()];
-            seeds.rotate_right(seat);
-            (Some(seat), seeds)
-        };
-        Some(Round {
-            games: (0..count as usize).map(game).collect(),
-            opening: schedule.openings.next(start),
-            ..Round::default()
-        })
-    }
-
-    fn record(conduct: &Conduct, moves: Vec<G::Move>) -> Self::Record {
-        let has_won = |player: &Player| conduct.payoffs[player.index()] > 0.5;
+    fn record(game: general::GameRecord<G::Move>) -> Self::Record {
+        let has_won = |player: &Player| game.payoffs[player.index()] > 0.5;
         let winner = PLAYERS.into_iter().find(has_won);
         GameRecord {
-            seat: PLAYERS[conduct.seat.unwrap_or(0)],
-            moves,
+            seat: PLAYERS[game.seat.unwrap_or(0)],
+            moves: game.moves,
             outcome: winner.map_or(Outcome::Draw, Outcome::Win),
-            ending: conduct.ending.clone(),
+            ending: game.ending,
         }
     }
 

@@ -16,18 +16,6 @@ use crate::shape::{Layout, Shape, Size};
 const AMBIGUOUS_ORDER: &str = "/ between rows or commas between cells, since gravity allows both \
     the order by rows and UCI's by columns";
 
-/// Whether `text` is a flat list of all `cells` wrapped over several lines, as programs print it.
-fn is_wrapped_list(text: &str, cells: usize) -> bool {
-    let list = text.trim().trim_matches(['[', ']']);
-    let items = || {
-        list.split(|c: char| c == ',' || c.is_whitespace())
-            .filter(|it| !it.is_empty())
-    };
-    text.contains(['\n', '\r'])
-        && items().count() == cells
-        && items().all(|it| it.len() == 1 && "012xobXOB".contains(it))
-}
-
 impl<const W: usize, const H: usize> Board<W, H>
 where
     Size<W, H>: Shape,
@@ -77,7 +65,7 @@ where
         if let Some(claimed) = grid.turn().filter(|&claimed| claimed != position.turn()) {
             return Err(PositionError::WrongTurn(claimed));
         }
-        crate::history::check(&position)?;
+        crate::reachability::check(&position)?;
         Ok(Self(position))
     }
 
@@ -130,15 +118,10 @@ where
 
     /// Reads any of the forms in the [crate's front page](crate#positions-as-text).
     fn parse_position(&self, text: &str, dialect: Dialect) -> Result<Self, ParseError> {
-        let grid = match Grid::try_parse(text, W, H) {
-            Some(Ok(grid)) => grid,
-            _ if is_wrapped_list(text, W * H) => {
-                return self.parse_position(&text.replace(['\n', '\r'], " "), dialect);
-            }
-            Some(Err(error)) => return Err(error),
-            None => return move_list::play(*self, text, W, dialect),
+        let Some(grid) = Grid::try_parse(text, W, H).transpose()? else {
+            return move_list::play(*self, text, W, dialect);
         };
-        if text.trim().contains(['/', '\n', '\r']) {
+        if !grid.is_list() {
             return Ok(Self::from_drawing(&grid)?);
         }
         // Kaggle lists the cells by rows from the top, in digits. The UCI data set lists them by

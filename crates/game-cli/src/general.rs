@@ -10,9 +10,9 @@
 use std::process::ExitCode;
 
 #[doc(inline)]
-pub use game_play::general::{Entry, Playable};
+pub use game_host::general::{Entry, Playable};
 
-use crate::{Arena, Cli, Play, Program, Solve};
+use crate::{Arena, Cli, Menu, Play, Program, Solve};
 
 /// The whole `main` of a program that plays one game in the terminal. `--help` lists its flags.
 pub fn play(start: impl Playable) -> ExitCode {
@@ -30,7 +30,6 @@ pub fn arena(start: impl Playable) -> ExitCode {
 }
 
 fn run(program: impl Program, start: impl Playable) -> ExitCode {
-    Cli::new(program)
-        .general_game(Entry::new("game", start))
-        .run()
+    let menu = Menu::new().general_game(Entry::new("game", start));
+    Cli::with_menu(program, menu).run()
 }

@@ -1,32 +1,32 @@
 #![doc = include_str!("../README.md")]
 
 mod books;
-mod cli;
-mod failure;
-mod flags;
 pub mod general;
 mod interrupt;
 mod json;
 mod matches;
-mod play;
-mod program;
-mod progress_bar;
 mod solve;
-mod terminal;
 mod train;
 
 use std::process::ExitCode;
 
 pub use books::Books;
-pub use cli::Cli;
 pub use game_core;
 #[doc(inline)]
-pub use game_play::{Entry, Menu, Playable};
+pub use game_host::{EntryOf, Menu, Playable};
+use game_terminal::kit::{failure, flags, program, progress_bar, terminal};
+#[doc(inline)]
+pub use game_terminal::{Cli, Play, Program};
 pub use matches::Arena;
-pub use play::Play;
-pub use program::Program;
 pub use solve::Solve;
-pub use train::Train;
+pub use train::{Learning, Train};
+
+/// A `Game` on a [`Menu`]. [`EntryOf`] has its methods.
+///
+/// ```
+/// let entry = game_cli::Entry::new("kalah", sample_games::Kalah::new()).margins().models();
+/// ```
+pub type Entry<G> = EntryOf<G, game_play::TwoPlayer, Learning>;
 
 /// The whole `main` of a program that plays one game in the terminal. `--help` lists its flags.
 pub fn play(start: impl Playable) -> ExitCode {
@@ -45,6 +45,6 @@ pub fn arena(start: impl Playable) -> ExitCode {
 
 /// The whole `main` of a program that learns to play one game, and keeps the model in a file.
 pub fn train<G: Playable + game_core::Cells>(start: G) -> ExitCode {
-    let entry = Entry::new(game_play::wording::name_of::<G>(), start).models();
+    let entry = Entry::new(game_host::wording::name_of::<G>(), start).models();
     Cli::new(Train::new()).game(entry).run()
 }

@@ -77,16 +77,10 @@ impl Diagram {
         self.span(text.to_string(), None, Mark::Plain)
     }
 
-    /// Appends text in the colour of `owner`.
+    /// Appends text in the colour of `owner`: a [`Player`], or a seat as a `usize` from 0.
     #[must_use]
-    pub fn piece(self, text: impl fmt::Display, owner: Player) -> Self {
-        self.piece_of(text, owner.index())
-    }
-
-    /// Like [`Self::piece`], for any number of players. `seat` counts them from 0.
-    #[must_use]
-    pub fn piece_of(self, text: impl fmt::Display, seat: usize) -> Self {
-        self.span(text.to_string(), Some(seat), Mark::Plain)
+    pub fn piece(self, text: impl fmt::Display, owner: impl Into<usize>) -> Self {
+        self.span(text.to_string(), Some(owner.into()), Mark::Plain)
     }
 
     /// Appends a cell three characters wide: `X` for the first player, `O` for the second, or `.`.

@@ -19,12 +19,21 @@ use crate::{ParseError, Player};
 /// assert_eq!(grid.to_string(), "x../.o.:x");
 /// # Ok::<(), game_core::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Grid {
     width: usize,
     height: usize,
     cells: Vec<Option<Player>>,
     turn: Option<Player>,
+    is_list: bool,
+}
+
+/// How a grid was written does not count.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.height, &self.cells, self.turn)
+            == (other.width, other.height, &other.cells, other.turn)
+    }
 }
 
 impl Grid {
@@ -42,6 +51,7 @@ impl Grid {
             height,
             cells,
             turn: None,
+            is_list: false,
         }
     }
 
@@ -67,7 +77,7 @@ impl Grid {
     ///
     /// | | Taken |
     /// |---|---|
-    /// | Rows | On lines of their own or split by `/`, the top one first; or all cells in one list |
+    /// | Rows | On lines of their own or split by `/`, the top one first; or all cells in one list, which brackets or commas may carry over several lines |
     /// | Between cells | Nothing, spaces, commas or bars. Between bars an empty cell may be blank |
     /// | Pieces | `x` and `o`, `1` and `2` or `-1`, `r` and `y`, `b` and `w`, or emoji; red and black are the first player's |
     /// | Passed over | Frames, labels of rows and columns, brackets that mark a piece, and captions |
@@ -85,13 +95,18 @@ impl Grid {
     /// # Errors
     /// If `text` has another size or an unknown symbol.
     pub fn parse(text: &str, width: usize, height: usize) -> Result<Self, ParseError> {
-        let Drawing { symbols, turn } = Drawing::read(text, width, height)?;
+        let Drawing {
+            symbols,
+            turn,
+            is_list,
+        } = Drawing::read(text, width, height)?;
         let cells = drawing::owners(text, &symbols)?;
         Ok(Self {
             width,
             height,
             cells,
             turn,
+            is_list,
         })
     }
 
@@ -118,6 +133,17 @@ impl Grid {
     /// If `text` has another size.
     pub fn parse_symbols(text: &str, width: usize, height: usize) -> Result<Vec<&str>, ParseError> {
         Ok(Drawing::read(text, width, height)?.symbols)
+    }
+
+    /// Whether `line` may belong to a drawn board of `width`, or with 0 of any: a row, a rule or a
+    /// line of labels. By this a reader of files finds where a board begins and ends.
+    pub fn is_drawn_line(line: &str, width: usize) -> bool {
+        drawing::is_drawn(line, width)
+    }
+
+    /// The player whom a caption such as `O to move` names.
+    pub fn mover_in(caption: &str) -> Option<Player> {
+        drawing::mover_in(caption)
     }
 
     /// The name of a cell in [`Diagram::of_grid`](crate::Diagram::of_grid): `c1` for `(2, 0)`.
@@ -169,6 +195,11 @@ impl Grid {
             .iter()
             .filter(|&&owner| owner == Some(player))
             .count()
+    }
+
+    /// Whether it was read from one list of cells, which some formats give in another order.
+    pub const fn is_list(&self) -> bool {
+        self.is_list
     }
 
     /// The player to move, if the grid names one.

@@ -27,8 +27,6 @@ pub use board::{BoardStyle, DiagramCell};
 pub use candidate::Candidate;
 pub use cells::Cells;
 pub use diagram::{Diagram, Mark, Span};
-#[doc(hidden)]
-pub use drawing::{is_drawn as __is_drawn, mover_in as __mover_in};
 pub use error::{ParseError, ParseErrorKind, PlayError, PositionError};
 pub use game::Game;
 pub use grid::Grid;

@@ -48,6 +48,13 @@ impl Player {
     }
 }
 
+/// The player's [index](Player::index).
+impl From<Player> for usize {
+    fn from(player: Player) -> Self {
+        player.index()
+    }
+}
+
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["first", "second"][self.index()])

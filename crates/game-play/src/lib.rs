@@ -1,38 +1,38 @@
 #![doc = include_str!("../README.md")]
-#![allow(
-    missing_debug_implementations,
-    reason = "most types are hidden, and hold trait objects"
-)]
 
-mod entry;
-#[doc(hidden)]
-pub mod erased;
-#[doc(hidden)]
-pub mod error;
-#[doc(hidden)]
-pub mod in_progress;
-#[doc(hidden)]
-pub mod item;
-mod menu;
-#[doc(hidden)]
-pub mod player;
-#[doc(hidden)]
-pub mod reading;
-#[doc(hidden)]
-pub mod roster;
-#[doc(hidden)]
-pub mod values;
-#[doc(hidden)]
-pub mod wording;
+mod background;
+mod game;
+mod history;
+mod kind;
+mod saving;
+mod seats;
+mod stage;
+mod verdict;
 
-pub use entry::Entry;
-#[doc(inline)]
-pub use erased::Playable;
-pub use menu::Menu;
+pub use game::GameOf;
+pub use kind::{Ai, General, Kind, TwoPlayer};
+pub use stage::{Ending, Stage};
+pub use verdict::Verdict;
 
-/// The same for games with chance, or with any number of players.
+/// A [`Game`](game_core::Game) in progress. [`GameOf`] has its methods.
+pub type GameInProgress<G> = GameOf<G, TwoPlayer>;
+
+/// Games with chance, or with any number of players.
 pub mod general {
-    pub use crate::entry::general::Entry;
-    #[doc(inline)]
-    pub use crate::erased::general::Playable;
+    /// A [`GeneralGame`](game_core::general::GeneralGame) in progress.
+    ///
+    /// ```
+    /// use game_play::general::GameInProgress;
+    /// use solvers::Limits;
+    /// use solvers::general::Mcts;
+    ///
+    /// let mut game = GameInProgress::new(sample_games::Pig::new(3, 20)?).seed(7);
+    /// for seat in 0..3 {
+    ///     game.seat(seat, Mcts::new(), Limits::new().nodes(100));
+    /// }
+    /// while game.roll()?.is_some() || game.play_ai()?.is_some() {}
+    /// assert!(game.winner().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub type GameInProgress<G> = crate::GameOf<G, crate::General>;
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use game_play::Menu;
-use game_play::error::Error;
-use game_play::wording::wrapped;
+use game_host::Error;
+use game_host::Menu;
+use game_host::wording::wrapped;
 
 use crate::{export, server};
 
@@ -66,7 +66,7 @@ fn describe(menu: &Menu) -> Command {
 
 fn obey(menu: &Menu, matches: &ArgMatches) -> Result<(), Error> {
     let asked = matches.get_one::<String>("game").map(String::as_str);
-    let first_game = menu.pick(asked, None, None)?.label().name.clone();
+    let first_game = menu.pick(asked, None, None)?.name.clone();
     if let Some(folder) = matches.get_one::<PathBuf>("export") {
         export::write(folder, &first_game)?;
         let message = format!(

@@ -15,9 +15,9 @@ mod worker;
 use std::process::ExitCode;
 
 pub use game_core;
-use game_play::wording::name_of;
+use game_host::wording::name_of;
 #[doc(inline)]
-pub use game_play::{Entry, Menu, Playable};
+pub use game_host::{Entry, EntryOf, Menu, Playable};
 
 /// The whole `main` of a program that plays one game in a browser. `--help` lists its flags.
 pub fn play<G: Playable>(start: G) -> ExitCode {
@@ -50,8 +50,8 @@ pub mod general {
     use std::process::ExitCode;
 
     #[doc(inline)]
-    pub use game_play::general::{Entry, Playable};
-    use game_play::wording::name_of;
+    pub use game_host::general::{Entry, Playable};
+    use game_host::wording::name_of;
 
     /// The whole `main` of a program that plays one game in a browser.
     ///

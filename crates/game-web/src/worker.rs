@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::process::ExitCode;
 
-use game_play::Menu;
+use game_host::Menu;
 use solvers::StopHandle;
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -270,7 +270,7 @@ impl GeneralNotation for Pig {
             .with_style(BoardStyle::Race)
             .with_scores(self.scores().into_iter().map(i32::from));
         for (player, score) in self.scores().into_iter().enumerate() {
-            diagram = diagram.piece_of(format_args!("{:>6}: {score:3}", ordinal(player)), player);
+            diagram = diagram.piece(format_args!("{:>6}: {score:3}", ordinal(player)), player);
             let mark = if score >= self.goal {
                 Mark::Winning
             } else {

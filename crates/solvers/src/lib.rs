@@ -14,9 +14,6 @@ pub use searches::batched::{BatchedMcts, Sample, SelfPlay};
 pub use searches::book::{BookBuilder, BookProgress};
 pub use searches::exact::{Exact, ExactMargin, best_margin, best_move, minimax};
 pub use searches::general;
-// For `game-cli`, which has the searches compiled already. It is no part of the stable API.
-#[doc(hidden)]
-pub use searches::level::Handicap as __Handicap;
 pub use searches::level::{Level, MAX_LEVEL};
 pub use searches::mcts::Mcts;
 pub use searches::monte_carlo::{

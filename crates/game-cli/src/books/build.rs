@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Command, value_parser};
-use game_play::item::MenuItem;
-use game_play::values::parse_mebibytes;
-use game_play::wording::counted;
+use game_host::Item;
+use game_host::values::parse_mebibytes;
+use game_host::wording::counted;
 use solvers::{
     BookBuilder, BookError, BookProgress, StopHandle, TablebaseBuilder, TablebaseError,
     TablebaseProgress,
@@ -75,7 +75,7 @@ pub fn describe() -> Command {
         .arg(table.value_parser(parse_mebibytes).default_value("64"))
 }
 
-pub fn run(matches: &ArgMatches, game: &MenuItem) -> Finished {
+pub fn run(matches: &ArgMatches, game: &Item) -> Finished {
     let file: PathBuf = required(matches, "FILE");
     let interrupt = Interrupt::catch();
     let is_tablebase = matches.get_flag("tablebase");
@@ -104,7 +104,7 @@ pub fn run(matches: &ArgMatches, game: &MenuItem) -> Finished {
 
 fn build_openings(
     matches: &ArgMatches,
-    game: &MenuItem,
+    game: &Item,
     file: &Path,
     stop: &StopHandle,
 ) -> Result<usize, Failure> {
@@ -158,7 +158,7 @@ fn refusal(file: &Path, error: &BookError) -> Failure {
 
 fn build_tablebase(
     matches: &ArgMatches,
-    game: &MenuItem,
+    game: &Item,
     file: &Path,
     stop: &StopHandle,
 ) -> Result<usize, Failure> {
@@ -206,7 +206,7 @@ fn build_tablebase(
 
 /// Shows how much is done of a total, with a message: as a bar, or now and then in a log.
 fn progress_display() -> impl FnMut(usize, Option<usize>, &str) {
-    let mut bar = ProgressBar::new();
+    let mut bar = ProgressBar::default();
     bar.show(0, Some(1), "");
     let mut last_log = Instant::now();
     move |done, total, message| {

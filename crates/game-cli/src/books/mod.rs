@@ -4,22 +4,22 @@ mod build;
 mod verify;
 
 use clap::{ArgMatches, Command};
-use game_play::item::MenuItem;
+use game_host::Item;
 
 use crate::failure::{Failure, Finished};
-use crate::program::{Program, Runnable};
+use crate::program::Runnable;
 
 /// Builds an opening book or a tablebase, or verifies one.
 ///
-/// Its games come from [`Cli::game_with_books`](crate::Cli::game_with_books).
+/// Its games come from [`Menu::game_with_books`](crate::Menu::game_with_books).
 ///
 /// ```no_run
-/// use game_cli::{Books, Cli, Entry};
+/// use game_cli::{Books, Cli, Entry, Menu};
 ///
 /// // Try `build openings.book --plies 2`, then `verify openings.book`.
 /// fn main() -> std::process::ExitCode {
 ///     let game = Entry::new("tictactoe", tictactoe::TicTacToe::new());
-///     Cli::new(Books::new()).game_with_books(game, None).run()
+///     Cli::with_menu(Books::new(), Menu::new().game_with_books(game, None)).run()
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -33,8 +33,6 @@ impl Books {
     }
 }
 
-impl Program for Books {}
-
 impl Runnable for Books {
     fn describe(&self, command: Command) -> Command {
         command
@@ -45,7 +43,11 @@ impl Runnable for Books {
             .arg_required_else_help(true)
     }
 
-    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
+    fn needs_two_player_game(&self) -> bool {
+        true
+    }
+
+    fn run(&self, matches: &ArgMatches, game: &Item) -> Finished {
         // A game without books gets the same error from either task.
         game.book_functions()?;
         match matches.subcommand() {

@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, value_parser};
-use game_core::{Game, Notation, Score};
-use game_play::erased::{AnyBook, AnyGame, SearchOptions};
-use game_play::item::MenuItem;
-use solvers::{Limits, Random, SEARCH_PLY_LIMIT, Strategy};
+use game_core::Score;
+use game_core::general::{GeneralGame, GeneralNotation, Turn};
+use game_host::Item;
+use game_host::erased::{AnyBook, AnyGame, Search, SearchOptions};
+use game_play::Ai;
+use solvers::general::{GeneralStrategy, Random};
+use solvers::{Limits, Request, SEARCH_PLY_LIMIT};
 
 use crate::failure::{Failure, Finished};
 use crate::flags::{self, option, optional, positional, required};
@@ -39,22 +42,22 @@ pub fn describe() -> Command {
 /// Follows random games through the book.
 ///
 /// A position whose children are all in the book must agree with them. Any other is solved afresh.
-pub fn run(matches: &ArgMatches, item: &MenuItem) -> Finished {
+pub fn run(matches: &ArgMatches, item: &Item) -> Finished {
     let file: Option<PathBuf> = optional(matches, "FILE");
     let samples = required(matches, "sample");
-    let Some(book) = item.open_book(file.as_deref())? else {
+    let Some(book) = item.with_book(file.as_deref())?.book else {
         return Err(Failure::Usage(
             "this game has no built-in book; name a file".into(),
         ));
     };
     let seed = optional(matches, "seed").unwrap_or_else(fresh_seed);
     let mut random = Random::new().seed(seed);
-    let mut solver = item.searches.exact(&SearchOptions::default())?;
+    let mut solver = item.search(Search::Exact, &SearchOptions::default())?;
     // Each position that has been checked, by the id that the book knows it by.
     let mut checked = HashSet::new();
     let mut solved = 0;
 
-    let mut bar = ProgressBar::new();
+    let mut bar = ProgressBar::default();
     for sample in 0..samples {
         bar.show(sample, Some(samples), "");
         let mut game = item.start.clone();
@@ -66,7 +69,8 @@ pub fn run(matches: &ArgMatches, item: &MenuItem) -> Finished {
             let found = if is_new {
                 score_from_children(&game, &book).or_else(|| {
                     solved += 1;
-                    solver.search(&game, &Limits::new()).known.score()
+                    let report = solver.think(&game, Request::within(&Limits::new()));
+                    report.ok()?.known.score()
                 })
             } else {
                 Some(stored)
@@ -78,7 +82,7 @@ pub fn run(matches: &ArgMatches, item: &MenuItem) -> Finished {
                     moves.join(" ")
                 )));
             }
-            let Some(mv) = random.search(&game, &Limits::new()).best_move else {
+            let Some(mv) = random.search(&game, &Limits::new())?.best_move else {
                 break;
             };
             moves.push(game.move_text(&mv));
@@ -105,18 +109,17 @@ pub fn run(matches: &ArgMatches, item: &MenuItem) -> Finished {
 
 /// One step of negamax. `None` if a child is neither finished nor in the book.
 fn score_from_children(game: &AnyGame, book: &AnyBook) -> Option<Score> {
+    let Turn::Player(mover) = game.turn() else {
+        return None;
+    };
     let mut best = None;
-    for mv in game.moves() {
-        let mut child = game.clone();
-        child.play(mv);
-        let score = match child.outcome() {
-            Some(outcome) => Score::of(outcome, child.turn()),
-            None => book.score(&child)?,
-        };
-        let for_mover = if child.turn() == game.turn() {
-            score
-        } else {
-            -score
+    for child in game.moves().map(|mv| game.after(mv)) {
+        let for_mover = match child.turn() {
+            Turn::Over if child.payoff(mover) > 0.5 => Score::win_in(0),
+            Turn::Over if child.payoff(mover) < 0.5 => Score::loss_in(0),
+            Turn::Over => Score::DRAW,
+            turn if turn == game.turn() => book.score(&child)?,
+            _ => -book.score(&child)?,
         };
         best = best.max(Some(for_mover.delayed()));
     }

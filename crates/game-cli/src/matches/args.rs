@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use arena::Sprt;
 use clap::{ArgMatches, Command, value_parser};
-use game_play::erased::Custom;
-use game_play::player::PlayerSpec;
+use game_host::{Item, PlayerSpec};
 
 use crate::failure::Failure;
 use crate::flags::{self, option, optional, positional, required};
@@ -81,8 +80,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn read(matches: &ArgMatches, custom: &Custom) -> Result<Self, Failure> {
-        let player = |name| PlayerSpec::parse(&required::<String>(matches, name), custom);
+    pub fn read(matches: &ArgMatches, item: &Item) -> Result<Self, Failure> {
+        let player = |name| PlayerSpec::parse(&required::<String>(matches, name), item);
         Ok(Self {
             player: player("PLAYER")?,
             opponent: player("OPPONENT")?,

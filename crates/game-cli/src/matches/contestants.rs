@@ -2,56 +2,73 @@
 
 use std::sync::OnceLock;
 
-use arena::{Contestant, general};
-use game_play::erased::general::{AnyGeneralGame, AnyGeneralStrategy, GeneralSearches};
-use game_play::erased::{AnyGame, AnyMove, AnyStrategy, Searches};
-use game_play::player::PlayerSpec;
-use solvers::general::{GeneralStrategy, Payoffs, SearchError};
-use solvers::{Report, Request, Strategy};
+use arena::QUICK_PROOF_NODES;
+use arena::general::{Contestant, Match};
+use game_core::Outcome;
+use game_host::PlayerSpec;
+use game_host::erased::{AnyAi, AnyGame, AnyReport, AnyRequest, Search, SearchOptions};
+use game_host::host::ply_limit;
+use game_play::{Ai, General};
+use solvers::general::SearchError;
+use solvers::{Limits, Request};
 
-use super::watch::{ClockWatcher, factory};
 use crate::failure::Failure;
 
-/// `clock_warning` is set if the player's default time limit ends a search.
+/// A match with the defaults of the game's own kind.
+pub fn match_from(start: &AnyGame) -> Match<AnyGame> {
+    let terms = Match::new(start.clone()).max_plies(ply_limit(start));
+    terms.avoid_openings(|game| game.is_two_player() && quick_winner(game).is_some())
+}
+
+fn quick_winner(game: &AnyGame) -> Option<game_core::Player> {
+    let options = SearchOptions {
+        outcome_only: true,
+        ..SearchOptions::default()
+    };
+    let mut solver = game.search(Search::Exact, &options, None).ok()?;
+    let limits = Limits::new().nodes(QUICK_PROOF_NODES);
+    let report = solver.think(game, Request::within(&limits)).ok()?;
+    report.value.value()?.outcome().and_then(Outcome::winner)
+}
+
+/// `warning` is set if the player's default time limit ends a search. A report does not show that.
 pub fn contestant<'a>(
     spec: &'a PlayerSpec,
-    searches: &'a Searches,
-    clock_warning: &'a OnceLock<String>,
-) -> Result<Contestant<'a, AnyGame>, Failure> {
-    let make = factory(spec, clock_warning, |seed| spec.build(searches, seed))?;
-    Ok(Contestant::new(&spec.text, make).limits(spec.limits.clone()))
-}
-
-pub fn general_contestant<'a>(
-    spec: &'a PlayerSpec,
-    searches: &'a GeneralSearches,
     has_clock: bool,
-    clock_warning: &'a OnceLock<String>,
-) -> Result<general::Contestant<'a, AnyGeneralGame>, Failure> {
-    let make = factory(spec, clock_warning, |seed| {
-        spec.build_general(searches, seed)
-    })?;
-    Ok(general::Contestant::new(&spec.text, make).limits(spec.limits_for_move(has_clock)))
+    warning: &'a OnceLock<String>,
+) -> Result<Contestant<'a, AnyGame>, Failure> {
+    let build = move |seed| {
+        let ai = spec.build(seed)?;
+        ai.ok_or_else(|| Failure::Usage("a human cannot play in the arena".into()))
+    };
+    // A trial, so that a bad player is refused before the match.
+    build(0)?;
+    let make = move |seed| Watched {
+        // The trial worked, so memory has run out since, and no result would be fair.
+        ai: build(seed).unwrap_or_else(|failure| {
+            failure.report();
+            std::process::exit(1)
+        }),
+        spec,
+        warning,
+    };
+    Ok(Contestant::new(&spec.text, make).limits(spec.limits_for_move(has_clock)))
 }
 
-impl Strategy<AnyGame> for ClockWatcher<'_, AnyStrategy> {
-    fn run(&mut self, game: &AnyGame, request: Request<'_, AnyMove>) -> Report<AnyMove> {
-        let limits = request.limits();
-        let report = self.strategy.run(game, request);
-        self.note(limits, report.timed_out);
-        report
-    }
+struct Watched<'a> {
+    ai: AnyAi,
+    spec: &'a PlayerSpec,
+    warning: &'a OnceLock<String>,
 }
 
-impl GeneralStrategy<AnyGeneralGame> for ClockWatcher<'_, AnyGeneralStrategy> {
-    fn run(
-        &mut self,
-        game: &AnyGeneralGame,
-        request: Request<'_, AnyMove, Payoffs>,
-    ) -> Result<Report<AnyMove, Payoffs>, SearchError> {
-        let limits = request.limits();
-        let report = self.strategy.run(game, request)?;
-        self.note(limits, report.timed_out);
+impl Ai<AnyGame, General> for Watched<'_> {
+    fn think(&mut self, game: &AnyGame, request: AnyRequest<'_>) -> Result<AnyReport, SearchError> {
+        let is_on_clock = request.limits().game_clock().is_some();
+        let report = self.ai.think(game, request)?;
+        if report.timed_out && self.spec.has_default_time(is_on_clock) {
+            self.warning
+                .get_or_init(|| self.spec.default_time_warning());
+        }
         Ok(report)
     }
 }

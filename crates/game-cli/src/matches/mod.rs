@@ -4,23 +4,23 @@ mod args;
 mod contestants;
 mod output;
 mod records;
-mod watch;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use arena::{ContestantOf, Kind, Match, MatchOf, ReportOf, general};
+use arena::general::{Contestant, Match, MatchReport};
 use clap::{ArgMatches, Command};
-use game_play::erased::general::AnyGeneralGame;
-use game_play::item::{GeneralItem, MenuItem};
+use game_host::Item;
+use game_host::erased::{AnyGame, AnyMove};
+use solvers::general::SearchError;
 
 use self::args::Args;
-pub use self::contestants::contestant;
-use self::contestants::general_contestant;
+pub use self::contestants::{contestant, match_from};
 use self::records::Records;
-use self::watch::Watch;
 use crate::failure::{Finished, note};
 use crate::flags;
-use crate::program::{Program, Runnable};
+use crate::interrupt::Interrupt;
+use crate::program::Runnable;
+use crate::progress_bar::ProgressBar;
 
 /// Plays a match between two AIs, and reports which is stronger.
 ///
@@ -44,8 +44,6 @@ impl Arena {
     }
 }
 
-impl Program for Arena {}
-
 impl Runnable for Arena {
     fn describe(&self, command: Command) -> Command {
         args::describe(command)
@@ -55,53 +53,41 @@ impl Runnable for Arena {
         true
     }
 
-    // The arena brings an exact solver of its own, for the openings. `inline` leaves both to be
-    // compiled by a crate that uses this program, so other crates do not pay.
-    #[inline]
-    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
-        let args = Args::read(matches, &game.custom)?;
-        let searches = flags::searches(matches, game)?;
+    fn run(&self, matches: &ArgMatches, item: &Item) -> Finished {
+        let item = flags::configured(matches, item)?;
+        let args = Args::read(matches, &item)?;
         let warning = OnceLock::new();
-        let seat = |spec| contestant(spec, &searches, &warning);
+        let seat = |spec| contestant(spec, args.clock.is_some(), &warning);
         let both = [seat(&args.player)?, seat(&args.opponent)?];
-        let start = AnyGeneralGame::of_two_player(game.start.clone());
-        let mut records = Records::open(args.records.as_deref(), &start)?;
-        let terms = Match::new(game.start.clone());
-        let report = play(terms, &both, &args, &mut records, |it| {
-            it.to_text(&game.start)
-        });
-        finish(&report, false, &args, records, &warning)
-    }
+        let records = Records::open(args.records.as_deref(), &item.start)?;
+        let records = Arc::new(Mutex::new(records));
 
-    #[inline]
-    fn run_general(&self, matches: &ArgMatches, game: &GeneralItem) -> Finished {
-        let args = Args::read(matches, &game.custom)?;
-        let warning = OnceLock::new();
-        let seat = |spec| general_contestant(spec, &game.searches, args.clock.is_some(), &warning);
-        let both = [seat(&args.player)?, seat(&args.opponent)?];
-        let mut records = Records::open(args.records.as_deref(), &game.start)?;
-        let terms = general::Match::new(game.start.clone());
-        let report = play(terms, &both, &args, &mut records, |it| {
-            it.to_text(&game.start)
-        })?;
-        finish(&report, true, &args, records, &warning)
+        let interrupt = Interrupt::catch();
+        let (kept, stop) = (Arc::clone(&records), interrupt.handle().clone());
+        let terms = match_from(&item.start).stop(&stop).on_game(move |game| {
+            let mut records = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            records.add(game, &stop);
+        });
+        let report = play(terms, &both, &args)?;
+        if interrupt.handle().is_stopped() {
+            note("Interrupted. This is the result so far.");
+        }
+        drop(interrupt);
+
+        warning.get().into_iter().for_each(note);
+        let printed = output::print(&report, !item.start.is_two_player(), &args);
+        let mut records = records.lock().unwrap_or_else(PoisonError::into_inner);
+        records.close()?;
+        Ok(printed?)
     }
 }
 
-fn play<G: Sync, K: Kind<G, Record: Send>>(
-    mut terms: MatchOf<G, K>,
-    [player, opponent]: &[ContestantOf<'_, G, K>; 2],
+fn play(
+    terms: Match<AnyGame>,
+    [player, opponent]: &[Contestant<'_, AnyGame>; 2],
     args: &Args,
-    records: &mut Records,
-    to_text: impl Fn(&K::Record) -> String,
-) -> K::Checked<ReportOf<K::Record>> {
-    let mut watch = Watch::begin(args.games);
-    let stop = watch.stop_handle().clone();
-    terms = terms
-        .games(args.games)
-        .seed(args.seed)
-        .stop(&stop)
-        .discard_games();
+) -> Result<MatchReport<AnyMove>, SearchError> {
+    let mut terms = terms.games(args.games).seed(args.seed).discard_games();
     if let Some((time, increment)) = args.clock {
         terms = terms.clock(time, increment);
     }
@@ -111,25 +97,12 @@ fn play<G: Sync, K: Kind<G, Record: Send>>(
     if let Some(plies) = args.opening_plies {
         terms = terms.opening_plies(plies);
     }
-    let on_game = |record: &K::Record| records.add(&|| to_text(record), &stop);
-    let report = terms.play_and_record(player, opponent, args.threads, on_game, |so_far| {
-        watch.show(so_far.games_played(), &so_far.standing);
-    });
-    watch.end();
-    report
-}
-
-fn finish<R>(
-    report: &ReportOf<R>,
-    has_payoffs: bool,
-    args: &Args,
-    records: Records,
-    clock_warning: &OnceLock<String>,
-) -> Finished {
-    if let Some(warning) = clock_warning.get() {
-        note(warning);
-    }
-    let printed = output::print(report, has_payoffs, args);
-    records.close()?;
-    Ok(printed?)
+    let mut bar = ProgressBar::default();
+    bar.show(0, Some(args.games), "");
+    terms.play_in_parallel(player, opponent, args.threads, |so_far| {
+        let standing = &so_far.standing;
+        let (wins, draws, losses) = (standing.wins(), standing.draws(), standing.losses());
+        let message = format!("+{wins} ={draws} -{losses}, Elo {}", standing.elo());
+        bar.show(so_far.games_played() as u64, Some(args.games), &message);
+    })
 }

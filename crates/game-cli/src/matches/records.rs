@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use game_core::general::{GeneralGame, Turn, play_moves};
-use game_play::erased::general::AnyGeneralGame;
+use arena::general::GameRecord;
+use game_host::erased::{AnyGame, AnyMove};
+use game_play::general::GameInProgress;
 use solvers::StopHandle;
 
 use crate::failure::{Failure, Finished};
@@ -15,6 +16,7 @@ const SAMPLE_BYTES: u64 = 1 << 20;
 
 pub struct Records {
     file: Option<(File, PathBuf)>,
+    start: AnyGame,
     /// What the file's last line lacks, as after an editor that drops it.
     line_end: &'static str,
     written: io::Result<()>,
@@ -22,9 +24,10 @@ pub struct Records {
 
 impl Records {
     /// Refuses a file that lines of games from `start` would ruin, or be misread in.
-    pub fn open(path: Option<&Path>, start: &AnyGeneralGame) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>, start: &AnyGame) -> Result<Self, Failure> {
         let mut records = Self {
             file: None,
+            start: start.clone(),
             line_end: "",
             written: Ok(()),
         };
@@ -39,10 +42,10 @@ impl Records {
         Ok(records)
     }
 
-    /// Adds the `moves` of a game. If that fails, it stops the match, whose games would be lost.
-    pub fn add(&mut self, moves: &dyn Fn() -> String, stop: &StopHandle) {
+    /// Adds the moves of a game. If that fails, it stops the match, whose games would be lost.
+    pub fn add(&mut self, game: &GameRecord<AnyMove>, stop: &StopHandle) {
         if let (Some((file, _)), Ok(())) = (&mut self.file, &self.written) {
-            let moves = Some(moves()).filter(|it| !it.is_empty());
+            let moves = Some(game.to_text(&self.start)).filter(|it| !it.is_empty());
             let line = format!(
                 "{}{}\n",
                 std::mem::take(&mut self.line_end),
@@ -52,12 +55,12 @@ impl Records {
         }
     }
 
-    pub fn close(self) -> Finished {
-        let Some((file, path)) = self.file else {
+    pub fn close(&mut self) -> Finished {
+        let Some((file, path)) = self.file.take() else {
             return Ok(());
         };
         // Some file systems report a full disk only now. A pipe has nothing to flush.
-        let flushed = self.written.and_then(|()| {
+        let flushed = std::mem::replace(&mut self.written, Ok(())).and_then(|()| {
             if path.is_file() {
                 file.sync_all()
             } else {
@@ -89,7 +92,7 @@ fn append(file: &mut File, line: &[u8]) -> io::Result<()> {
 }
 
 /// Whether the last line lacks its end. An error unless games can follow what the file holds.
-fn check_contents(path: &Path, start: &AnyGeneralGame) -> io::Result<bool> {
+fn check_contents(path: &Path, start: &AnyGame) -> io::Result<bool> {
     let mut file = File::open(path)?;
     // So that no other match is in the middle of a line.
     let _ = file.lock_shared();
@@ -116,8 +119,9 @@ fn check_contents(path: &Path, start: &AnyGeneralGame) -> io::Result<bool> {
 }
 
 /// Whether `line` is legal moves up to its last space, and yet no finished game.
-fn is_torn(line: &str, start: &AnyGeneralGame) -> bool {
-    let is_finished = || play_moves(start, line).is_ok_and(|game| game.turn() == Turn::Over);
-    let is_moves = |(whole, _)| play_moves(start, whole).is_ok();
-    line.rsplit_once(' ').is_some_and(is_moves) && !is_finished()
+fn is_torn(line: &str, start: &AnyGame) -> bool {
+    let mut game = GameInProgress::new(start.clone());
+    let mut plays = |text: &str| game.replay(text.split_whitespace()).is_ok();
+    let is_moves = line.rsplit_once(' ').is_some_and(|(whole, _)| plays(whole));
+    is_moves && !(plays(line) && game.payoffs().is_some())
 }

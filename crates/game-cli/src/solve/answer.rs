@@ -1,54 +1,37 @@
 //! What a row may claim, given a search's report.
 
 use game_core::{Bounds, Outcome, Score};
-use game_play::erased::AnyMove;
+use game_play::Verdict;
 use solvers::{Report, Value};
 
-pub struct Answer {
-    pub value: Value,
-    /// A move that achieves `value`. `None` if the game is over, or if none was found in time.
-    pub best_move: Option<AnyMove>,
-    /// It starts with `best_move`, and is empty without one.
-    pub line: Vec<AnyMove>,
-    pub moves: Vec<(AnyMove, Value)>,
-    pub nodes: u64,
-}
-
-impl Answer {
-    /// A book or a hint can prove a result before any move is known to achieve it. The answer then
-    /// gives that result and names no move.
-    pub fn new(report: Report<AnyMove>, is_outcome_only: bool) -> Self {
-        let achieved = report.value;
-        let known = Value::new(achieved.player, report.known);
-        let move_achieves_known = if is_outcome_only {
-            achieved.outcome() == known.outcome()
-        } else {
-            achieved.bounds.lower() >= known.bounds.lower()
-        };
-
-        let mut answer = Self {
-            value: achieved,
-            best_move: report.best_move,
-            line: report.line,
-            moves: report.moves,
-            nodes: report.nodes,
-        };
-        if known.is_proven() {
-            answer.value = known;
-            answer.value.margin = achieved.margin;
-            if !move_achieves_known {
-                answer.best_move = None;
-                answer.line.clear();
-            }
+/// Makes `report` say all that is proven, and no more than was asked for.
+///
+/// A book or a hint can prove a result before any move is known to achieve it. The answer then gives
+/// that result, and names no move and no line.
+pub fn answer<M>(mut report: Report<M, Verdict>, is_outcome_only: bool) -> Report<M, Verdict> {
+    let Verdict::Value(value) = &mut report.value else {
+        return report;
+    };
+    let known = Value::new(value.player, report.known);
+    let move_achieves_known = if is_outcome_only {
+        value.outcome() == known.outcome()
+    } else {
+        value.bounds.lower() >= known.bounds.lower()
+    };
+    if known.is_proven() {
+        (value.bounds, value.guess) = (known.bounds, None);
+        if !move_achieves_known {
+            report.best_move = None;
+            report.line.clear();
         }
-        if is_outcome_only {
-            drop_distance(&mut answer.value);
-            for (_, value) in &mut answer.moves {
-                drop_distance(value);
-            }
-        }
-        answer
     }
+    let of_moves = report.moves.iter_mut().map(|(_, verdict)| verdict);
+    for verdict in of_moves.chain([&mut report.value]) {
+        if let (Verdict::Value(value), true) = (verdict, is_outcome_only) {
+            drop_distance(value);
+        }
+    }
+    report
 }
 
 /// A distance that was not asked for depends on what the search happened to meet.
@@ -85,11 +68,14 @@ mod tests {
             (slower_win, win, true, Bounds::WIN, true),
             (quicker_loss, loss, true, Bounds::LOSS, true),
         ] {
-            let mut report =
-                Report::new(Some(AnyMove::new(4)), Value::new(Player::First, achieved));
+            let mut report = Report::new(Some(4), Value::new(Player::First, achieved));
             report.known = known;
-            let answer = Answer::new(report, is_outcome_only);
-            assert_eq!(answer.value.bounds, shown, "{achieved}; {known}");
+            let answer = answer(report.map(|&mv| mv, |&it| it.into()), is_outcome_only);
+            assert_eq!(
+                answer.value.value().unwrap().bounds,
+                shown,
+                "{achieved}; {known}"
+            );
             assert_eq!(
                 answer.best_move.is_some(),
                 names_move,

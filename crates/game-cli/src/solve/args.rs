@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, PossibleValue};
 use clap::{ArgMatches, Command, ValueEnum, value_parser};
-use game_play::erased::SearchOptions;
-use game_play::reading::Columns;
-use game_play::values::{parse_mebibytes, parse_time};
-use solvers::Limits;
+use game_formats::Columns;
+use game_host::erased::SearchOptions;
+use game_host::values::{parse_mebibytes, parse_time};
 
 use super::output::Format;
 use crate::failure::Failure;
@@ -112,13 +111,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The limits for each position.
-    pub fn limits(&self) -> Limits {
-        self.time
-            .map_or_else(Limits::new, |time| Limits::new().time(time))
-    }
-
-    pub fn read(matches: &ArgMatches) -> Result<Self, Failure> {
+    pub fn read(matches: &ArgMatches, is_two_player: bool) -> Result<Self, Failure> {
         let args = Self {
             file: optional(matches, "FILE"),
             format: required(matches, "format"),
@@ -144,6 +137,10 @@ impl Args {
             "--check needs a score on each line, so it cannot go with --scores no"
         } else if args.line && args.format == Format::Pons {
             "the pons format has no room for --line; use text or json"
+        } else if !is_two_player && args.format == Format::Pons {
+            "the pons format has no room for chances; use text or json"
+        } else if !is_two_player && args.search.threads > Some(1) {
+            "this game is solved by expectimax, which takes one thread"
         } else {
             return Ok(args);
         };

@@ -1,11 +1,11 @@
 //! Compares a result with what its record says.
 
-use game_core::{Game, Notation, Outcome, Player};
-use game_play::erased::AnyGame;
-use game_play::reading::Label;
+use game_core::general::{GeneralGame, GeneralNotation};
+use game_core::{Outcome, Player};
+use game_formats::Label;
+use game_host::erased::{AnyGame, AnyReport};
 use solvers::Value;
 
-use super::answer::Answer;
 use super::output::Scale;
 
 const NO_PROOF: &str = "the search ended without a proof";
@@ -14,15 +14,15 @@ const NO_PROOF: &str = "the search ended without a proof";
 pub fn check(
     label: Option<&Label>,
     game: &AnyGame,
-    answer: &Answer,
+    answer: &AnyReport,
     scale: Scale,
 ) -> Result<(), String> {
-    let value = &answer.value;
+    let value = &answer.value.value().ok_or(NO_PROOF)?;
     match label.ok_or("there is no score to check")? {
         Label::Unreadable(cause) => Err(cause.clone()),
         &Label::Score(expected) => check_number(expected, value, scale),
         &Label::FirstMargin(lead) => {
-            let expected = lead * i32::from(game.turn().sign());
+            let expected = lead * i32::from(value.player.sign());
             check_number(expected, value, Scale { plies_left: None })
         }
         &Label::Outcome(expected) => match value.outcome().ok_or(NO_PROOF)? {
@@ -80,15 +80,19 @@ fn check_move(
     text: &str,
     margin: i32,
     game: &AnyGame,
-    answer: &Answer,
+    answer: &AnyReport,
     scale: Scale,
 ) -> Result<(), String> {
-    let legal = game.parse_move(text).ok().filter(|mv| game.is_legal(mv));
+    let legal = game
+        .parse_move(text)
+        .ok()
+        .filter(|mv| game.clone().try_play(mv.clone()).is_ok());
     let mv = legal.ok_or_else(|| format!("{text:?} is not a legal move"))?;
     let listed = answer.moves.iter().find(|it| it.0 == mv).map(|it| &it.1);
     let best = (answer.best_move.as_ref() == Some(&mv)).then_some(&answer.value);
     let checked = listed
         .or(best)
-        .map_or(Ok(()), |value| check_number(margin, value, scale));
+        .and_then(game_play::Verdict::value)
+        .map_or(Ok(()), |value| check_number(margin, &value, scale));
     checked.map_err(|cause| format!("after {}, {cause}", game.move_text(&mv)))
 }

@@ -3,30 +3,27 @@
 mod answer;
 mod args;
 mod check;
-mod general;
 mod input;
 mod output;
 mod progress;
-mod two_player;
+mod solver;
 
 use std::io::{self, Write};
 
 use clap::{ArgMatches, Command};
-use game_core::Dialect;
-use game_play::erased::SearchOptions;
-use game_play::erased::general::AnyGeneralGame;
-use game_play::item::{GeneralItem, MenuItem};
-use game_play::reading::{Fault, Options, Row, Rows};
+use game_formats::{Fault, Options, Row, Rows};
+use game_host::Item;
+use game_host::erased::AnyReport;
 
 use self::args::Args;
-use self::general::GeneralSolver;
+use self::check::check;
 use self::input::Input;
-use self::output::{Format, Printer, Solver, placeholder};
+use self::output::{Printer, placeholder};
 use self::progress::Progress;
-use self::two_player::{Provers, TwoPlayerSolver};
+use self::solver::Solver;
 use crate::failure::{Failure, Finished, note};
 use crate::flags;
-use crate::program::{Program, Runnable};
+use crate::program::Runnable;
 
 /// Reads positions, one a line, and prints the exact result of each.
 ///
@@ -50,88 +47,35 @@ impl Solve {
     }
 }
 
-impl Program for Solve {}
-
 impl Runnable for Solve {
     fn describe(&self, command: Command) -> Command {
         args::describe(command)
     }
 
-    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
-        let args = Args::read(matches)?;
-        let searches = flags::searches(matches, game)?;
-        let dialect = flags::dialect(matches, &game.start)?;
-
-        let mut provers = Provers::new(&searches, args.search);
-        // A table that cannot be had is refused before any input is read.
-        provers.get(args.margin)?;
-        let printer = Printer {
-            start: &game.start,
-            format: args.format,
-            is_outcome_only: args.search.outcome_only,
-            shows_line: args.line,
-        };
-        let start = AnyGeneralGame::of_two_player(game.start.clone().numbered(dialect));
-        solve(
-            &args,
-            start,
-            dialect,
-            &mut TwoPlayerSolver {
-                args: &args,
-                provers,
-                printer,
-            },
-        )
-    }
-
-    fn run_general(&self, matches: &ArgMatches, game: &GeneralItem) -> Finished {
-        let args = Args::read(matches)?;
-        if args.format == Format::Pons {
-            return Err(Failure::Usage(
-                "the pons format has no room for chances; use text or json".into(),
-            ));
-        } else if args.search.threads > Some(1) {
-            return Err(Failure::Usage(
-                "this game is solved by expectimax, which takes one thread".into(),
-            ));
-        }
-        let search = (game.searches.expectimax)(&args.search);
-        let mcts = (game.searches.mcts)(&SearchOptions {
-            bytes: None,
-            ..args.search
-        })?;
-        solve(
-            &args,
-            game.start.clone(),
-            Dialect::STANDARD,
-            &mut GeneralSolver {
-                args: &args,
-                search,
-                mcts,
-            },
-        )
+    fn run(&self, matches: &ArgMatches, item: &Item) -> Finished {
+        let args = Args::read(matches, item.start.is_two_player())?;
+        solve(&args, &flags::configured(matches, item)?)
     }
 }
 
-fn solve(
-    args: &Args,
-    start: AnyGeneralGame,
-    dialect: Dialect,
-    solver: &mut dyn Solver,
-) -> Finished {
+fn solve(args: &Args, item: &Item) -> Finished {
+    let solver = Solver::new(args, item)?;
     let mut input = Input::open(args.file.as_deref())?;
     let options = Options {
-        dialect,
         columns: args.columns.clone(),
         has_scores: args.scores.or(args.check.then_some(true)),
         is_live: input.length.is_none(),
         is_typed: input.is_typed,
     };
-    let mut rows = Rows::new(&mut input.reader, start, options);
+    let mut rows = Rows::new(&mut input.reader, item.start.clone(), options);
 
     let mut batch = Batch {
         args,
         solver,
+        printer: Printer {
+            start: &item.start,
+            args,
+        },
         progress: Progress::new(input.length),
         faults: 0,
         has_unsolved: false,
@@ -157,7 +101,8 @@ fn solve(
 
 struct Batch<'a> {
     args: &'a Args,
-    solver: &'a mut dyn Solver,
+    solver: Solver<'a>,
+    printer: Printer<'a>,
     progress: Progress,
     /// The rows that could not be read or solved, or failed the check.
     faults: u64,
@@ -169,20 +114,22 @@ impl Batch<'_> {
     fn print_row(&mut self, row: &Row) -> Finished {
         let line = row.line;
         let format = self.args.format;
+        let mut show = |so_far: &AnyReport| self.progress.show(so_far.nodes);
         let (mut text, complaint) = match &row.position {
             Err(fault) => {
                 let complaint = format!("line {line}, column {}: {}", fault.column, fault.cause);
                 (placeholder(format, row, fault), Some(complaint))
             }
-            Ok(game) => match self
-                .solver
-                .solve(row, game, &mut |nodes| self.progress.show(nodes))
-            {
-                Ok(solved) => (
-                    solved.text,
-                    solved.mismatch.map(|cause| format!("line {line}: {cause}")),
-                ),
-                Err(cause) => {
+            Ok(game) => match self.solver.solve(row, game, &mut show) {
+                Ok(answer) => {
+                    let scale = self.printer.scale(game);
+                    let checked = || check(row.label.as_ref(), game, &answer, scale).err();
+                    let mismatch = self.args.check.then(checked).flatten();
+                    let complaint = mismatch.map(|cause| format!("line {line}: {cause}"));
+                    (self.printer.result(row, game, &answer), complaint)
+                }
+                Err(error) => {
+                    let cause = error.to_string();
                     self.has_unsolved = true;
                     let complaint = format!("line {line}: {cause}");
                     (

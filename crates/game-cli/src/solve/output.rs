@@ -1,12 +1,14 @@
 //! A row of results, in each format.
 
-use game_core::{Game, Grid, Notation, Outcome, Score, write_moves};
-use game_play::erased::AnyGame;
-use game_play::erased::general::AnyGeneralGame;
-use game_play::reading::{Fault, Row};
+use game_core::general::{GeneralGame, GeneralNotation, Turn, ordinal, write_moves};
+use game_core::{Grid, Outcome, Score};
+use game_formats::{Fault, Row};
+use game_host::erased::{AnyGame, AnyReport};
+use game_host::wording::chance;
+use game_play::Verdict;
 use solvers::Value;
 
-use super::answer::Answer;
+use super::args::Args;
 use crate::json::Object;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,24 +16,6 @@ pub enum Format {
     Text,
     Pons,
     Json,
-}
-
-/// Solves the positions of one kind of game.
-pub trait Solver {
-    /// The error is why the search failed.
-    fn solve(
-        &mut self,
-        row: &Row,
-        game: &AnyGeneralGame,
-        show_nodes: &mut dyn FnMut(u64),
-    ) -> Result<Solved, String>;
-}
-
-pub struct Solved {
-    /// The row to print.
-    pub text: String,
-    /// Why it fails the check, if it does.
-    pub mismatch: Option<String>,
 }
 
 /// The row for a line that holds no position, or one that cannot be solved.
@@ -48,21 +32,6 @@ pub fn placeholder(format: Format, row: &Row, fault: &Fault) -> String {
             object.into_text()
         }
     }
-}
-
-/// The JSON of a row's `result`, with that of each of its `moves`.
-pub fn json_row(row: &Row, mut result: Object, moves: Vec<(String, Object)>) -> String {
-    result.set("line", row.line);
-    result.set("position", row.echo.clone());
-    let mut listed = Vec::new();
-    for (text, mut described) in moves {
-        described.set("move", text);
-        listed.push(described);
-    }
-    if !listed.is_empty() {
-        result.set("moves", listed);
-    }
-    result.into_text()
 }
 
 /// How scores become numbers for one position.
@@ -93,57 +62,61 @@ impl Scale {
 
 pub struct Printer<'a> {
     pub start: &'a AnyGame,
-    pub format: Format,
-    pub is_outcome_only: bool,
-    pub shows_line: bool,
+    pub args: &'a Args,
 }
 
 impl Printer<'_> {
     pub fn scale(&self, game: &AnyGame) -> Scale {
         Scale {
-            plies_left: game.plies_left().filter(|_| !self.is_outcome_only),
+            plies_left: game.plies_left().filter(|_| !self.args.search.outcome_only),
         }
     }
 
-    pub fn result(&self, row: &Row, game: &AnyGame, answer: &Answer) -> String {
-        match self.format {
+    pub fn result(&self, row: &Row, game: &AnyGame, answer: &AnyReport) -> String {
+        match self.args.format {
             Format::Text => format!("{}: {}", row.echo, self.text(game, answer)),
             Format::Pons => format!("{} {}", one_word(&row.echo), self.pons(game, answer)),
             Format::Json => self.json(row, game, answer),
         }
     }
 
-    fn text(&self, game: &AnyGame, answer: &Answer) -> String {
+    fn text(&self, game: &AnyGame, answer: &AnyReport) -> String {
         let mut parts = vec![answer.value.to_string()];
-        parts.push(match &answer.best_move {
-            Some(mv) if is_settled(&answer.value) => format!("best move {}", game.move_text(mv)),
-            Some(mv) => format!("best move {} so far", game.move_text(mv)),
-            None if game.outcome().is_some() => "the game is over".into(),
-            None => "no best move was found in time".into(),
+        parts.push(match (&answer.best_move, game.turn()) {
+            (Some(mv), _) if is_settled(&answer.value) => {
+                format!("best move {}", game.move_text(mv))
+            }
+            (Some(mv), _) => format!("best move {} so far", game.move_text(mv)),
+            (None, Turn::Over) => "the game is over".into(),
+            (None, Turn::Chance) => "it is chance's turn".into(),
+            (None, Turn::Player(_)) => "no best move was found in time".into(),
         });
-        if self.shows_line && !answer.line.is_empty() {
-            parts.push(format!(
-                "line {}",
-                write_moves(game, &answer.line).join(" ")
-            ));
+        if self.args.line && !answer.line.is_empty() {
+            let line = write_moves(game, &answer.line);
+            parts.push(format!("line {}", line.join(" ")));
         }
         if !answer.moves.is_empty() {
+            let seat = match game.turn() {
+                Turn::Player(mover) => mover,
+                _ => 0,
+            };
             let mut each = Vec::new();
-            for (mv, value) in &answer.moves {
-                each.push(format!("{} {}", game.move_text(mv), result_of_move(value)));
+            for (mv, verdict) in &answer.moves {
+                let result = match verdict {
+                    Verdict::Value(value) => result_of_move(value),
+                    Verdict::Payoffs(payoffs) => chance(payoffs[seat], payoffs.is_exact()),
+                };
+                each.push(format!("{} {result}", game.move_text(mv)));
             }
-            parts.push(format!(
-                "for the {} player: {}",
-                game.turn(),
-                each.join(", ")
-            ));
+            let player = ordinal(seat);
+            parts.push(format!("for the {player} player: {}", each.join(", ")));
         }
         parts.join("; ")
     }
 
-    fn pons(&self, game: &AnyGame, answer: &Answer) -> String {
+    fn pons(&self, game: &AnyGame, answer: &AnyReport) -> String {
         let scale = self.scale(game);
-        let number = |value: &Value| match scale.number(value) {
+        let number = |verdict: &Verdict| match verdict.value().and_then(|it| scale.number(&it)) {
             Some(number) => number.to_string(),
             None => "?".into(),
         };
@@ -163,21 +136,34 @@ impl Printer<'_> {
         scores.join(" ")
     }
 
-    fn json(&self, row: &Row, game: &AnyGame, answer: &Answer) -> String {
+    fn json(&self, row: &Row, game: &AnyGame, answer: &AnyReport) -> String {
         let scale = self.scale(game);
-        let mut object = describe(&answer.value, scale);
+        let turn = match (answer.value, game.turn()) {
+            (Verdict::Value(value), _) => ordinal(value.player.index()),
+            (_, Turn::Player(mover)) => ordinal(mover),
+            (_, Turn::Chance) => "chance",
+            (_, Turn::Over) => "over",
+        };
         let best_move = answer.best_move.as_ref().map(|mv| game.move_text(mv));
-        object.set("turn", game.turn().to_string());
+        let mut object = describe(&answer.value, scale);
+        object.set("line", row.line);
+        object.set("position", row.echo.clone());
+        object.set("turn", turn);
         object.set("best_move", best_move);
         object.set("nodes", answer.nodes);
-        if self.shows_line {
+        if self.args.line {
             object.set("best_line", write_moves(game, &answer.line));
         }
-        let moves = answer
-            .moves
-            .iter()
-            .map(|(mv, value)| (game.move_text(mv), describe(value, scale)));
-        json_row(row, object, moves.collect())
+        let mut moves = Vec::new();
+        for (mv, verdict) in &answer.moves {
+            let mut described = describe(verdict, scale);
+            described.set("move", game.move_text(mv));
+            moves.push(described);
+        }
+        if !moves.is_empty() {
+            object.set("moves", moves);
+        }
+        object.into_text()
     }
 }
 
@@ -209,19 +195,28 @@ fn result_of_move(value: &Value) -> String {
     }
 }
 
-fn is_settled(value: &Value) -> bool {
-    value.is_proven() && value.margin.is_none_or(|bounds| bounds.margin().is_some())
+fn is_settled(verdict: &Verdict) -> bool {
+    let margin = verdict.value().and_then(|value| value.margin);
+    verdict.is_proven() && margin.is_none_or(|bounds| bounds.margin().is_some())
 }
 
-fn describe(value: &Value, scale: Scale) -> Object {
-    let outcome = value.outcome().map(|outcome| match outcome {
-        Outcome::Win(winner) => winner.to_string(),
-        Outcome::Draw => "draw".into(),
-    });
+fn describe(verdict: &Verdict, scale: Scale) -> Object {
     let mut object = Object::default();
-    object.set("outcome", outcome);
-    object.set("plies", value.score().and_then(Score::plies));
-    object.set("score", scale.number(value));
+    match verdict {
+        Verdict::Value(value) => {
+            let outcome = value.outcome().map(|outcome| match outcome {
+                Outcome::Win(winner) => winner.to_string(),
+                Outcome::Draw => "draw".into(),
+            });
+            object.set("outcome", outcome);
+            object.set("plies", value.score().and_then(Score::plies));
+            object.set("score", scale.number(value));
+        }
+        Verdict::Payoffs(payoffs) => {
+            object.set("payoffs", payoffs.to_vec());
+            object.set("exact", payoffs.is_exact());
+        }
+    }
     object
 }
 

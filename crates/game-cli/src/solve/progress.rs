@@ -39,7 +39,7 @@ impl Progress {
             0 => format!("{} solved", self.rows),
             _ => format!("{} solved; {nodes} nodes into the next", self.rows),
         };
-        let bar = self.bar.get_or_insert_with(ProgressBar::new);
+        let bar = self.bar.get_or_insert_with(ProgressBar::default);
         bar.show(self.bytes, self.length, &message);
     }
 

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use game_play::erased::TrainOptions;
-use game_play::player::PlayerSpec;
+use game_host::PlayerSpec;
 
+use super::models::TrainOptions;
 use super::strength::Point;
 use crate::progress_bar::ProgressBar;
 
@@ -19,7 +19,7 @@ pub struct Log {
 impl Log {
     pub fn begin(options: &TrainOptions<'_>, opponent: Option<&PlayerSpec>) -> Self {
         let mut log = Self {
-            bar: ProgressBar::new(),
+            bar: ProgressBar::default(),
             points: Vec::new(),
             written: Ok(()),
         };

@@ -2,6 +2,7 @@
 
 mod chart;
 mod log;
+mod models;
 mod strength;
 
 use std::io::ErrorKind;
@@ -10,20 +11,20 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Command, value_parser};
-use game_play::erased::{AnyModel, Learnable, TrainOptions};
-use game_play::item::MenuItem;
-use game_play::player::PlayerSpec;
-use game_play::values::parse_time;
+use game_host::values::parse_time;
+use game_host::{Item, PlayerSpec};
 use game_support::file::WriteLock;
 use learning::ModelError;
 
 use self::log::Log;
+pub use self::models::Learning;
+use self::models::{AnyModel, Learnable, TrainOptions, learnable};
 use self::strength::{Point, Tester};
 use crate::failure::{Failure, Finished, note};
 use crate::flags::{self, option, optional, positional, required};
 use crate::interrupt::Interrupt;
 use crate::matches::contestant;
-use crate::program::{Program, Runnable};
+use crate::program::Runnable;
 use crate::progress_bar::ProgressBar;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -53,8 +54,6 @@ impl Train {
         Self
     }
 }
-
-impl Program for Train {}
 
 impl Runnable for Train {
     fn describe(&self, command: Command) -> Command {
@@ -89,33 +88,32 @@ impl Runnable for Train {
             .arg(svg.value_parser(value_parser!(PathBuf)))
     }
 
-    // As for `Arena`, `inline` leaves the matches to be compiled by a crate that uses this program.
-    #[inline]
-    fn run(&self, matches: &ArgMatches, game: &MenuItem) -> Finished {
-        let learnable = game
-            .custom
-            .learnable()
-            .map_err(|it| Failure::Usage(it.into()))?;
+    fn needs_two_player_game(&self) -> bool {
+        true
+    }
+
+    fn run(&self, matches: &ArgMatches, game: &Item) -> Finished {
+        let game = &game.with_book(None)?;
+        let learnable = learnable(game)?;
         let file: PathBuf = required(matches, "FILE");
         let opponent = match required::<String>(matches, "opponent").as_str() {
             "none" => None,
-            text => Some(PlayerSpec::parse(text, &game.custom)?),
+            text => Some(PlayerSpec::parse(text, game)?),
         };
         let svg = chart_file(matches, &file, opponent.is_some())?;
         // Held from before the model is read, so that no other run's work is built on and lost.
         let output = Output::lock(&file)?;
         let resumed = open_or_begin(learnable, &file)?;
-        let searches = game.searches.with_book(game.open_book(None)?);
         let clock_warning = OnceLock::new();
         let seated = opponent
             .as_ref()
-            .map(|it| contestant(it, &searches, &clock_warning));
+            .map(|it| contestant(it, false, &clock_warning));
         let seated = seated.transpose()?;
 
         let interrupt = Interrupt::catch();
         let games = optional(matches, "games");
         let options = TrainOptions {
-            name: game.label.to_string(),
+            name: game.to_string(),
             time: optional(matches, "time").or(games.is_none().then_some(DEFAULT_TIME)),
             games,
             threads: required(matches, "threads"),
@@ -226,7 +224,7 @@ fn train(
     let time = began.elapsed();
     let model = trained.map_err(|error| Failure::Data(error.to_string()))?;
     save(&model)?;
-    log.bar = ProgressBar::new();
+    log.bar = ProgressBar::default();
     if options.stop.is_stopped() {
         note("Interrupted. What was learned is kept.");
     } else {

@@ -4,9 +4,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arena::{Contestant, Match};
-use game_play::erased::{AnyGame, AnyModel, SearchOptions, TrainOptions};
+use arena::general::Contestant;
+use game_host::erased::{AnyGame, Search, SearchOptions};
 use solvers::{Limits, StopHandle};
+
+use super::models::{AnyModel, TrainOptions};
+use crate::matches::match_from;
 
 const GAMES: u64 = 100;
 /// A test ends with the pair of games that reaches this share of the training so far, or a quarter
@@ -59,7 +62,6 @@ impl<'a> Tester<'a> {
     }
 
     /// Tests `model`, if that is due after this `time` of training or it is the last.
-    #[inline]
     pub fn test(&mut self, model: &AnyModel, time: Duration, is_last: bool) -> Option<Point> {
         if time < self.due && !is_last || self.interrupt.is_stopped() {
             return None;
@@ -67,12 +69,12 @@ impl<'a> Tester<'a> {
         let began = Instant::now();
         let allowed = MIN_TIME.max(time / MAX_SHARE);
         let make = |_| {
-            let search = model.alpha_beta(&SearchOptions::default());
+            let search = model.search(Search::AlphaBeta, &SearchOptions::default());
             search.expect("a table that grows reserves no memory")
         };
         let player = Contestant::new("model", make).limits(Limits::new().depth(1));
         let enough = StopHandle::new();
-        let terms = Match::new(self.start.clone()).games(GAMES).stop(&enough);
+        let terms = match_from(self.start).games(GAMES).stop(&enough);
         let mut cutoff = allowed * PATIENCE;
         if !is_last {
             cutoff = cutoff.min(self.run_time / MAX_SHARE_OF_RUN);
@@ -85,7 +87,8 @@ impl<'a> Tester<'a> {
                     enough.stop();
                 }
             })
-        })?;
+        })?
+        .ok()?;
         if interrupt.is_stopped() {
             return None;
         }

@@ -12,6 +12,8 @@ pub struct Drawing<'a> {
     /// Each cell's symbol, row by row from the top.
     pub symbols: Vec<&'a str>,
     pub turn: Option<Player>,
+    /// Whether the cells came in one list, and not in rows.
+    pub is_list: bool,
 }
 
 fn wrong_size(unit: &'static str, expected: usize, found: usize) -> ParseError {
@@ -60,6 +62,14 @@ fn before_notes(line: &str) -> &str {
     line.split_once(';').map_or(line, |(board, _)| board)
 }
 
+/// Whether `text` may be one list that runs over `lines`: it stands in one pair of brackets, or
+/// commas join its lines.
+fn is_wrapped(text: &str, lines: &[&str]) -> bool {
+    let mut joined = lines.iter().rev().skip(1);
+    let is_bracketed = text.trim_start().starts_with('[') && text.matches('[').count() == 1;
+    is_bracketed || joined.all(|line| line.trim_end().ends_with(','))
+}
+
 impl<'a> Drawing<'a> {
     pub fn read(text: &'a str, width: usize, height: usize) -> Result<Self, ParseError> {
         let (board, turn) = split_off_turn(text)?;
@@ -72,6 +82,8 @@ impl<'a> Drawing<'a> {
             [line] if height > 1 && (exceeds_row(line) || exceeds_row(before_notes(line))) => {
                 Self::of_list(line, width * height)
             }
+            _ if is_wrapped(board, &lines) => Self::of_lines(board, &lines, width, height)
+                .or_else(|error| Self::of_list(board, width * height).map_err(|_| error)),
             _ => Self::of_lines(board, &lines, width, height),
         }
         .map_err(|error| error.within(text, board))?;
@@ -93,7 +105,11 @@ impl<'a> Drawing<'a> {
             .and_then(|it| player_named(it));
         symbols.truncate(symbols.len() - usize::from(turn.is_some()));
         if symbols.len() == cells {
-            Ok(Self { symbols, turn })
+            Ok(Self {
+                symbols,
+                turn,
+                is_list: true,
+            })
         } else {
             Err(wrong_size("cells", cells, symbols.len()))
         }
@@ -140,7 +156,11 @@ impl<'a> Drawing<'a> {
             return Err(wrong_size("cells in a row", width, width + 1).within(text, row.line));
         }
         let symbols = rows.into_iter().flat_map(|row| row.cells).collect();
-        Ok(Self { symbols, turn })
+        Ok(Self {
+            symbols,
+            turn,
+            is_list: false,
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use game_play::error::Error;
+use game_host::Error;
 use serde_json::Value;
 
 use self::site::Site;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use game_play::Menu;
+use game_host::Menu;
 use solvers::StopHandle;
 
 use self::http::{Connection, Head, Response};

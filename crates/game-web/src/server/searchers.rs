@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use game_play::Menu;
+use game_host::Menu;
 use solvers::StopHandle;
 
 use crate::service::{GameId, Request, Service, refusal};

@@ -8,10 +8,10 @@ mod view;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use game_core::general::{GeneralGame, GeneralNotation, Turn};
-use game_play::Menu;
-use game_play::error::Error;
-use game_play::in_progress::{GameInProgress, Stage};
+use game_core::general::GeneralGame;
+use game_host::host::Host;
+use game_host::{Error, Menu};
+use game_play::Stage;
 use serde_json::{Value, json};
 use solvers::StopHandle;
 
@@ -24,7 +24,7 @@ const MAX_SHOWN: usize = 20_000;
 pub struct Service<'a> {
     menu: &'a Menu,
     /// The last game asked about, whose searches keep what they have found.
-    kept: Option<(GameId, GameInProgress)>,
+    kept: Option<(GameId, Host)>,
 }
 
 /// The answer that says why there is none.
@@ -54,54 +54,43 @@ impl<'a> Service<'a> {
             .menu
             .pick(id.name.as_deref(), id.size.as_deref(), id.players)?;
         self.kept.take_if(|(kept, _)| kept != id);
-        let (_, game) = match &mut self.kept {
+        let (_, host) = match &mut self.kept {
             Some(kept) => kept,
-            none => none.insert((id.clone(), GameInProgress::new(setup::of(item, id)?))),
+            none => none.insert((id.clone(), Host::new(setup::of(item, id)?))),
         };
-        setup::seat(game, item, &request.seats)?;
-        game.stop_by(stop);
-        if let Err(error) = replay(game, &request.moves) {
-            return Ok(json!({ "error": error.to_string(), "legal": game.history().len() }));
+        setup::seat(host, item, &request.seats)?;
+        host.stop_by(stop);
+        if let Err(error) = host.game.replay(&request.moves) {
+            let legal = host.game.moves().len();
+            let error = format!("move {}: {}", host.game.move_number(legal), error.kind());
+            return Ok(json!({ "error": error, "legal": legal }));
         }
-        let log = view::of_history(game);
-        let is_finished = !matches!(game.stage()?, Stage::Move(_) | Stage::Roll);
+        let log = view::of_history(host);
+        let is_finished = matches!(host.stage()?, Stage::Over(_));
         if request.work != Work::Review {
-            game.rewind(request.at);
+            host.game.go_to(request.at);
         }
 
-        let stage = game.stage()?;
-        let is_too_wide =
-            matches!(stage, Stage::Move(_)) && game.position().moves().nth(MAX_SHOWN).is_some();
-        if is_too_wide || game.diagram().cells().len() > MAX_SHOWN {
+        let stage = host.stage()?;
+        let moves = || host.game.position().moves();
+        let is_too_wide = matches!(stage, Stage::Move(_)) && moves().nth(MAX_SHOWN).is_some();
+        if is_too_wide || host.diagram().cells().len() > MAX_SHOWN {
             return Err(Error::Data(format!(
                 "a position may have up to {MAX_SHOWN} moves and cells"
             )));
         }
-        match (request.work, stage) {
-            (Work::Think, Stage::Move(seat)) if !game.is_human(seat) => {
-                let played = game.play_ai(seat, &mut |_, _| {})?;
-                Ok(json!({ "move": played.map(|it| it.text), "outlook": game.outlook() }))
+        match (request.work, &stage) {
+            (Work::Think, &Stage::Move(seat)) if !host.is_human(seat) => {
+                let played = host.play_ai(seat, &mut |_| {})?;
+                let (text, outlook) = played.map(|it| (it.text, it.outlook)).unzip();
+                Ok(json!({ "move": text, "outlook": outlook }))
             }
-            (Work::Analyse, Stage::Move(seat)) => analysis::of_moves(game, seat),
+            (Work::Analyse, &Stage::Move(seat)) => analysis::of_moves(host, seat),
             (Work::Think | Work::Analyse, _) => {
                 Err(Error::Usage("there is no such turn now".into()))
             }
-            (Work::Review, _) => analysis::of_game(game),
-            _ => view::of_game(game, stage, log, is_finished),
+            (Work::Review, _) => analysis::of_game(host),
+            _ => view::of_game(host, &stage, log, is_finished),
         }
     }
-}
-
-fn replay(game: &mut GameInProgress, moves: &[String]) -> Result<(), Error> {
-    game.rewind(0);
-    for (ply, text) in moves.iter().enumerate() {
-        let played = match game.position().turn() {
-            Turn::Over => Err(game_core::PlayError::GameOver.into()),
-            _ => (game.position().parse_move(text)).and_then(|mv| Ok(game.play(mv)?)),
-        };
-        played.map_err(|error| {
-            Error::about(format_args!("move {}", game.move_number(ply)), error.kind())
-        })?;
-    }
-    Ok(())
 }

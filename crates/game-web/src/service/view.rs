@@ -2,13 +2,11 @@
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn};
 use game_core::{Diagram, Mark};
-use game_play::Menu;
-use game_play::erased::AnyMove;
-use game_play::erased::general::AnyGeneralGame;
-use game_play::error::Error;
-use game_play::in_progress::{GameInProgress, Stage};
-use game_play::item::Item;
-use game_play::wording::{capitalised, result_of_game};
+use game_host::erased::{AnyGame, AnyMove};
+use game_host::host::Host;
+use game_host::wording::capitalised;
+use game_host::{Error, Item, Menu};
+use game_play::Stage;
 use serde_json::{Value, json};
 
 /// The outcomes that are looked at to tell dice from other chance.
@@ -16,43 +14,36 @@ const OUTCOMES_SAMPLED: usize = 50;
 
 pub fn of_menu(menu: &Menu) -> Value {
     let describe = |item: &Item| {
-        let label = item.label();
         json!({
-            "game": label.name,
-            "title": label.title.clone().unwrap_or_else(|| capitalised(&label.name)),
-            "size": label.size.map(|(width, height)| format!("{width}x{height}")),
-            "players": label.players,
+            "game": item.name,
+            "title": item.title.clone().unwrap_or_else(|| capitalised(&item.name)),
+            "size": item.size.map(|(width, height)| format!("{width}x{height}")),
+            "players": item.start.players(),
         })
     };
     json!({ "games": menu.items().iter().map(describe).collect::<Value>() })
 }
 
 /// Each move and outcome so far. An outcome has no seat.
-pub fn of_history(game: &GameInProgress) -> Value {
-    let describe = |(game, mv): &(AnyGeneralGame, AnyMove)| json!({ "text": game.move_text(mv), "seat": seat(game) });
-    game.history().iter().map(describe).collect()
+pub fn of_history(host: &Host) -> Value {
+    let describe = |(game, mv): (&AnyGame, &AnyMove)| json!({ "text": game.move_text(mv), "seat": seat(game) });
+    host.game.history().map(describe).collect()
 }
 
 /// `log` and `is_finished` speak of the whole game, which may go on past this position.
 pub fn of_game(
-    game: &mut GameInProgress,
-    stage: Stage,
+    host: &mut Host,
+    stage: &Stage,
     log: Value,
     is_finished: bool,
 ) -> Result<Value, Error> {
-    let position = game.position();
-    let diagram = game.diagram();
-    let last_move = game
-        .history()
-        .iter()
-        .rfind(|(game, _)| seat(game).is_some());
-    let last_roll = game
-        .history()
-        .iter()
-        .rfind(|(game, _)| seat(game).is_none());
-    let has_board = game.survey().has_clicks || diagram.style() != game_core::BoardStyle::default();
+    let position = host.game.position().clone();
+    let diagram = host.diagram();
+    let last_move = host.game.history().rfind(|(game, _)| seat(game).is_some());
+    let last_roll = host.game.history().rfind(|(game, _)| seat(game).is_none());
+    let has_board = host.has_clicks() || diagram.style() != game_core::BoardStyle::default();
     let mut view = json!({
-        "seats": game.seats(),
+        "seats": host.game.players(),
         "board": (has_board && !diagram.cells().is_empty()).then(|| board(&diagram)),
         "spans": diagram.spans().iter().map(|it| json!([it.text, it.seat, mark(it.mark)])).collect::<Value>(),
         "scores": diagram.scores(),
@@ -60,27 +51,31 @@ pub fn of_game(
         "dice": last_roll.map(|(game, outcome)| dice(game, outcome)),
         "position": position.position_text(),
         "rules": position.rules_text(),
-        "undo": game.last_human_turn(),
+        "undo": host.last_human_turn(),
         "isFinished": is_finished,
     });
     view["log"] = log;
-    match stage {
+    match *stage {
         Stage::Move(seat) => {
             let describe =
                 |mv| json!({ "text": position.move_text(&mv), "clicks": position.clicks(&mv) });
             view["moves"] = position.moves().map(describe).collect();
             view["mover"] = seat.into();
         }
-        Stage::Roll => view["roll"] = game.roll()?.into(),
-        _ => {
-            let result = capitalised(&result_of_game(&game.payoffs(stage))) + ".";
-            view["result"] = game.your_result(stage).unwrap_or(&result).into();
+        Stage::Roll => view["roll"] = host.game.roll()?.map(|it| position.move_text(&it)).into(),
+        Stage::Over(_) => {
+            let result = capitalised(&host.result()) + ".";
+            let result = host.your_result().unwrap_or(&result);
+            view["result"] = match host.cause_of_end() {
+                Some(cause) => format!("{result} {cause}").into(),
+                None => result.into(),
+            };
         }
     }
     Ok(view)
 }
 
-fn seat(game: &AnyGeneralGame) -> Option<usize> {
+fn seat(game: &AnyGame) -> Option<usize> {
     match game.turn() {
         Turn::Player(seat) => Some(seat),
         _ => None,
@@ -102,7 +97,7 @@ fn board(diagram: &Diagram) -> Value {
 }
 
 /// An outcome's text, and its faces if all outcomes are written as dice are: `5` or `3-5`.
-fn dice(game: &AnyGeneralGame, outcome: &AnyMove) -> Value {
+fn dice(game: &AnyGame, outcome: &AnyMove) -> Value {
     let faces = |outcome: &AnyMove| -> Option<Vec<u8>> {
         let face = |part: &str| part.parse().ok().filter(|face| (1..=6).contains(face));
         game.move_text(outcome)

@@ -203,21 +203,20 @@ impl<M: Clone, V> Report<M, V> {
     where
         V: Copy,
     {
+        self.map(convert, |&value| value)
+    }
+
+    /// The same report with its moves and its values as other types.
+    pub fn map<N, W>(&self, of_move: impl Fn(&M) -> N, of_value: impl Fn(&V) -> W) -> Report<N, W> {
+        let moves = self.moves.iter();
+        let visits = self.visits.iter();
         Report {
-            best_move: self.best_move.as_ref().map(&convert),
-            value: self.value,
+            best_move: self.best_move.as_ref().map(&of_move),
+            value: of_value(&self.value),
             known: self.known,
-            line: self.line.iter().map(&convert).collect(),
-            moves: self
-                .moves
-                .iter()
-                .map(|(mv, it)| (convert(mv), *it))
-                .collect(),
-            visits: self
-                .visits
-                .iter()
-                .map(|(mv, it)| (convert(mv), *it))
-                .collect(),
+            line: self.line.iter().map(&of_move).collect(),
+            moves: moves.map(|(mv, it)| (of_move(mv), of_value(it))).collect(),
+            visits: visits.map(|(mv, it)| (of_move(mv), *it)).collect(),
             depth: self.depth,
             nodes: self.nodes,
             time: self.time,

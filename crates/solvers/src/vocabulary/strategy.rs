@@ -69,6 +69,35 @@ impl<'a, M> Request<'a, M> {
     pub fn new(limits: &'a Limits) -> Self {
         Self::within(limits)
     }
+}
+
+impl<'a, M> Request<'a, M, Payoffs> {
+    /// Asks a [`GeneralStrategy`](crate::general::GeneralStrategy) for the best move and the
+    /// payoffs.
+    pub fn general(limits: &'a Limits) -> Self {
+        Self::within(limits)
+    }
+}
+
+impl<'a, M, V> Request<'a, M, V> {
+    /// Asks for the best move, and a value of any type.
+    pub fn within(limits: &'a Limits) -> Self {
+        Self {
+            limits,
+            all_moves: false,
+            whole_line: false,
+            history: &[],
+            on_progress: None,
+        }
+    }
+
+    /// Also asks for [`Report::moves`].
+    pub fn all_moves(self) -> Self {
+        Self {
+            all_moves: true,
+            ..self
+        }
+    }
 
     /// Asks for as long a [`Report::line`] as the strategy can give, even at a cost.
     ///
@@ -84,48 +113,10 @@ impl<'a, M> Request<'a, M> {
     ///
     /// With them [`AlphaBeta`](crate::AlphaBeta), [`Exact`](crate::Exact) and
     /// [`Level`](crate::Level) can tell that a move repeats a position of the game so far. The
-    /// searches by playouts judge the position alone.
+    /// other searches judge the position alone. A game in progress, from `game-play`, passes them.
     pub fn history(self, keys: &'a [Key]) -> Self {
         Self {
             history: keys,
-            ..self
-        }
-    }
-
-    /// Whether [`Self::whole_line`] was asked for.
-    pub fn wants_whole_line(&self) -> bool {
-        self.whole_line
-    }
-
-    /// What [`Self::history`] gave; empty if it was not called.
-    pub fn history_keys(&self) -> &'a [Key] {
-        self.history
-    }
-}
-
-impl<'a, M> Request<'a, M, Payoffs> {
-    /// Asks a [`GeneralStrategy`](crate::general::GeneralStrategy) for the best move and the
-    /// payoffs.
-    pub fn general(limits: &'a Limits) -> Self {
-        Self::within(limits)
-    }
-}
-
-impl<'a, M, V> Request<'a, M, V> {
-    fn within(limits: &'a Limits) -> Self {
-        Self {
-            limits,
-            all_moves: false,
-            whole_line: false,
-            history: &[],
-            on_progress: None,
-        }
-    }
-
-    /// Also asks for [`Report::moves`].
-    pub fn all_moves(self) -> Self {
-        Self {
-            all_moves: true,
             ..self
         }
     }
@@ -146,6 +137,32 @@ impl<'a, M, V> Request<'a, M, V> {
     /// Whether [`Self::all_moves`] was asked for.
     pub fn wants_all_moves(&self) -> bool {
         self.all_moves
+    }
+
+    /// Whether [`Self::whole_line`] was asked for.
+    pub fn wants_whole_line(&self) -> bool {
+        self.whole_line
+    }
+
+    /// What [`Self::history`] gave; empty if it was not called.
+    pub fn history_keys(&self) -> &'a [Key] {
+        self.history
+    }
+
+    /// Hands the same request to `search`, which has another type of move or value, as for a game
+    /// that wraps another. Its progress comes back through `convert`.
+    pub fn relay<N, W, R>(
+        mut self,
+        convert: fn(&Report<N, W>) -> Report<M, V>,
+        search: impl FnOnce(Request<'_, N, W>) -> R,
+    ) -> R {
+        search(Request {
+            limits: self.limits,
+            all_moves: self.all_moves,
+            whole_line: self.whole_line,
+            history: self.history,
+            on_progress: Some(&mut |so_far| self.report_progress(|| convert(so_far))),
+        })
     }
 
     /// Passes the result so far to the callback. Without one, `so_far` is not called.

@@ -8,11 +8,12 @@ mod choice;
 mod handicap;
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use game_core::Game;
 
 pub use self::budgets::MAX_LEVEL;
-pub use self::handicap::Handicap;
+use self::handicap::Handicap;
 use crate::searches::alpha_beta::AlphaBeta;
 use crate::searches::mcts::Mcts;
 use crate::vocabulary::{Report, Request, Strategy};
@@ -35,41 +36,47 @@ use crate::vocabulary::{Report, Request, Strategy};
 /// assert_eq!(report.best_move, Some((2, 0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Level<G: Game> {
+pub struct Level<G, A = AlphaBeta<G>, M = Mcts<G>> {
     handicap: Handicap,
-    alpha_beta: AlphaBeta<G>,
-    mcts: Mcts<G>,
+    alpha_beta: A,
+    mcts: M,
+    game: PhantomData<fn(&G)>,
 }
 
 impl<G: Game> Level<G> {
     /// A player with seed 0. `level` is clamped to lie from 1 to [`MAX_LEVEL`].
     pub fn new(level: u32) -> Self {
-        Self {
-            handicap: Handicap::new(level, 0),
-            alpha_beta: AlphaBeta::new(),
-            mcts: Mcts::new(),
-        }
+        Self::with_searches(level, 0, AlphaBeta::new(), Mcts::new())
     }
 
     /// Draws its random numbers from `seed`.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
+        let (alpha_beta, mcts) = (self.alpha_beta.seed(seed), self.mcts.seed(seed));
+        Self::with_searches(self.handicap.level(), seed, alpha_beta, mcts)
+    }
+}
+
+impl<G, A, M> Level<G, A, M> {
+    /// A level on searches that you have set up, say with less memory. `seed` decides its errors.
+    pub fn with_searches(level: u32, seed: u64, alpha_beta: A, mcts: M) -> Self {
         Self {
-            handicap: Handicap::new(self.handicap.level(), seed),
-            alpha_beta: self.alpha_beta.seed(seed),
-            mcts: self.mcts.seed(seed),
+            handicap: Handicap::new(level, seed),
+            alpha_beta,
+            mcts,
+            game: PhantomData,
         }
     }
 }
 
-impl<G: Game> Strategy<G> for Level<G> {
+impl<G: Game, A: Strategy<G>, M: Strategy<G>> Strategy<G> for Level<G, A, M> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         self.handicap
             .run(&mut self.alpha_beta, &mut self.mcts, game, request)
     }
 }
 
-impl<G: Game> fmt::Debug for Level<G> {
+impl<G, A, M> fmt::Debug for Level<G, A, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Level({})", self.handicap.level())
     }

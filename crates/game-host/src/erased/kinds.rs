@@ -1,0 +1,78 @@
+//! What differs between the kinds of game, as far as the programs care.
+
+use game_core::general::{AsGeneral, GeneralNotation};
+use game_core::{Dialect, Notation, ParseError};
+use game_play::{General, Kind, TwoPlayer};
+
+use super::books::AnyBook;
+use super::searches::{self, Built, Search, SearchOptions};
+
+/// What the programs need of a game: text, and the freedom to use threads.
+///
+/// Nothing implements it by hand.
+pub trait Playable: Notation<Move: Send, Undo: Send> + Send + Sync + 'static {}
+
+impl<G: Notation<Move: Send, Undo: Send> + Send + Sync + 'static> Playable for G {}
+
+/// What the programs need of a general game: text, and the freedom to use threads.
+///
+/// Nothing implements it by hand.
+pub trait GeneralPlayable: GeneralNotation<Move: Send> + Send + Sync + 'static {}
+
+impl<G: GeneralNotation<Move: Send> + Send + Sync + 'static> GeneralPlayable for G {}
+
+/// A kind of game, of which `G` is one that the programs can play.
+#[diagnostic::on_unimplemented(
+    message = "the programs cannot play `{G}`",
+    note = "an `Entry` needs `Notation`, and a `general::Entry` `GeneralNotation`; both `Send` and `Sync`"
+)]
+pub trait Erasable<G>: Kind<G, Move: Send, View: GeneralPlayable> + Sized + 'static {
+    /// Whether `G` is a `Game`.
+    const IS_TWO_PLAYER: bool;
+
+    /// Makes one of the searches of this kind.
+    fn search(search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built;
+
+    /// As [`Notation::parse_position`].
+    fn read(start: &Self::View, text: &str, _: Dialect) -> Result<Self::View, ParseError> {
+        start.parse_position(text)
+    }
+
+    /// As [`Notation::speaks`].
+    fn speaks(_: &G, dialect: Dialect) -> bool {
+        dialect == Dialect::STANDARD
+    }
+
+    /// As [`Notation::plies_left`].
+    fn plies_left(_: &G) -> Option<u32> {
+        None
+    }
+}
+
+impl<G: Playable> Erasable<G> for TwoPlayer {
+    const IS_TWO_PLAYER: bool = true;
+
+    fn search(search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built {
+        searches::two_player::<G>(search, options, book)
+    }
+
+    fn read(start: &Self::View, text: &str, dialect: Dialect) -> Result<Self::View, ParseError> {
+        start.0.parse_position(text, dialect).map(AsGeneral)
+    }
+
+    fn speaks(game: &G, dialect: Dialect) -> bool {
+        game.speaks(dialect)
+    }
+
+    fn plies_left(game: &G) -> Option<u32> {
+        game.plies_left()
+    }
+}
+
+impl<G: GeneralPlayable> Erasable<G> for General {
+    const IS_TWO_PLAYER: bool = false;
+
+    fn search(search: Search, options: &SearchOptions, _: Option<&AnyBook>) -> Built {
+        searches::general::<G>(search, options)
+    }
+}

@@ -1,0 +1,101 @@
+//! The searches that belong to no seat: they give hints and reviews, and play perfectly.
+
+use std::time::Duration;
+
+use game_core::general::GeneralGame;
+use game_play::{Ai, General};
+use solvers::general::SearchError;
+use solvers::{Limits, MemoryError, Request, StopHandle};
+
+use crate::erased::{AnyAi, AnyGame, AnyReport, AnyRequest, Built, Search, SearchOptions};
+use crate::item::Item;
+
+/// How long perfect play tries for a proof. A book promises that one is within reach.
+const PROOF_TIME: Duration = Duration::from_millis(1_500);
+const PROOF_TIME_WITH_BOOK: Duration = Duration::from_secs(4);
+const FALLBACK_TIME: Duration = Duration::from_secs(1);
+
+pub struct Analyst {
+    pub item: Item,
+    pub options: SearchOptions,
+    pub stop: StopHandle,
+    /// It is kept, since its table makes the next proof quicker.
+    exact: Option<AnyAi>,
+}
+
+impl Analyst {
+    /// `bytes` is the size of an exact solver's table.
+    pub fn new(item: Item, seed: u64, bytes: Option<usize>) -> Self {
+        let options = SearchOptions {
+            seed,
+            bytes,
+            varies: true,
+            ..SearchOptions::default()
+        };
+        Self {
+            item,
+            options,
+            stop: StopHandle::new(),
+            exact: None,
+        }
+    }
+
+    pub fn limits(&self, time: Duration) -> Limits {
+        Limits::new().time(time).stop(&self.stop)
+    }
+
+    pub fn prover(&mut self) -> Result<&mut AnyAi, MemoryError> {
+        // Expectimax keeps every position, and takes memory only as it needs it.
+        let factor = if self.item.start.is_two_player() {
+            1
+        } else {
+            3
+        };
+        let options = SearchOptions {
+            bytes: self.options.bytes.map(|bytes| factor * bytes),
+            ..self.options
+        };
+        Ok(match &mut self.exact {
+            Some(exact) => exact,
+            none => none.insert(self.item.search(Search::Exact, &options)?),
+        })
+    }
+
+    /// The search that best judges `game`, which is not over, where it cannot be solved.
+    pub fn guesser(&self, game: &AnyGame) -> Built {
+        let options = SearchOptions {
+            bytes: self.options.bytes.map(|bytes| bytes / 2),
+            ..self.options
+        };
+        let search = game
+            .heuristic(0)
+            .map_or(Search::Mcts, |_| Search::AlphaBeta);
+        self.item.search(search, &options)
+    }
+
+    pub fn perfect_player(&mut self, game: &AnyGame) -> Result<Perfect<'_>, MemoryError> {
+        let time = (self.item.book.as_ref()).map_or(PROOF_TIME, |_| PROOF_TIME_WITH_BOOK);
+        Ok(Perfect {
+            limits: [time, FALLBACK_TIME].map(|time| self.limits(time)),
+            guesser: self.guesser(game)?,
+            prover: self.prover()?,
+        })
+    }
+}
+
+/// Plays a perfect move if one is found soon, and else the best guess. It has its own limits.
+pub struct Perfect<'a> {
+    prover: &'a mut AnyAi,
+    guesser: AnyAi,
+    limits: [Limits; 2],
+}
+
+impl Ai<AnyGame, General> for Perfect<'_> {
+    fn think(&mut self, game: &AnyGame, request: AnyRequest<'_>) -> Result<AnyReport, SearchError> {
+        let within = |limits| Request::within(limits).history(request.history_keys());
+        match self.prover.think(game, within(&self.limits[0]))? {
+            report if report.value.is_proven() => Ok(report),
+            _ => self.guesser.think(game, within(&self.limits[1])),
+        }
+    }
+}

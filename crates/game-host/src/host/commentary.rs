@@ -1,0 +1,209 @@
+//! Puts verdicts, hints and mistakes into words for the people at a game.
+
+use game_core::general::{GeneralGame, Turn, ordinal};
+use game_core::{MarginBounds, Outcome};
+use game_play::{Ending, Stage, Verdict};
+
+use super::review::Mistake;
+use super::{Host, ply_limit};
+use crate::wording::{capitalised, chance, counted, result_of_game};
+
+/// The leads, of a payoff of 1, at which a player seems a little ahead and well ahead.
+const SMALL_LEAD: f64 = 0.025;
+const LARGE_LEAD: f64 = 0.125;
+
+/// A proven win in a `Game`.
+struct Win {
+    winner: usize,
+    /// The winner's final lead, if that is known.
+    margin: Option<i32>,
+    /// The most plies that it takes, if any are known.
+    plies: Option<u32>,
+    /// Whether it can take no fewer.
+    is_exact: bool,
+}
+
+fn win(verdict: &Verdict) -> Option<Win> {
+    let value = verdict.value()?;
+    let winner = value.outcome().and_then(Outcome::winner)?;
+    let slowest = if winner == value.player {
+        value.bounds.lower()
+    } else {
+        value.bounds.upper()
+    };
+    Some(Win {
+        winner: winner.index(),
+        margin: value.margin.and_then(MarginBounds::margin).map(i32::abs),
+        plies: slowest.plies(),
+        is_exact: value.score().is_some(),
+    })
+}
+
+impl Host {
+    /// The seat of the only human, who is called "you".
+    pub fn you(&self) -> Option<usize> {
+        let mut humans = (0..self.game.players()).filter(|&seat| self.is_human(seat));
+        humans.next().filter(|_| humans.next().is_none())
+    }
+
+    /// `you`, `the AI` or `the third player`.
+    fn name(&self, seat: usize) -> String {
+        match self.you() {
+            Some(you) if you == seat => "you".into(),
+            Some(_) if self.game.players() == 2 => "the AI".into(),
+            _ => format!("the {} player", ordinal(seat)),
+        }
+    }
+
+    /// How the game has ended, as in `the first player wins`.
+    pub fn result(&self) -> String {
+        let result = result_of_game(&self.game.payoffs().unwrap_or_default());
+        match self.game.stage() {
+            Ok(Stage::Over(Ending::PlyLimit)) => {
+                let plies = ply_limit(self.game.position());
+                format!("{result}, at the limit of {plies} plies")
+            }
+            _ => result,
+        }
+    }
+
+    /// Why the game has ended, as a sentence, where the board does not show that.
+    pub fn cause_of_end(&self) -> Option<String> {
+        let loser = match self.game.position().turn() {
+            Turn::Player(seat) => ordinal(seat),
+            _ => return None,
+        };
+        Some(match self.game.stage().ok()? {
+            Stage::Over(Ending::OutOfTime) => format!("The {loser} player ran out of time."),
+            Stage::Over(Ending::Resigned) => format!("The {loser} player resigns."),
+            Stage::Over(Ending::Repetition) => "This position has occurred three times.".into(),
+            _ => return None,
+        })
+    }
+
+    /// That the only human has won or lost, if that is so.
+    pub fn your_result(&self) -> Option<&'static str> {
+        let (you, payoffs) = (self.you()?, self.game.payoffs()?);
+        if self.game.winner() == Some(you) {
+            return Some("You win!");
+        }
+        let own = payoffs[you];
+        (own <= 0.0 || payoffs.iter().any(|&other| other > own)).then_some("You lose.")
+    }
+
+    /// The `verdict` of the AI that has just moved, as a sentence about the position now.
+    pub(super) fn outlook(&self, verdict: &Verdict) -> Option<String> {
+        let Ok(Stage::Move(mover)) = self.game.stage() else {
+            return None;
+        };
+        let sentence = match (verdict, win(verdict), self.you()) {
+            (Verdict::Payoffs(payoffs), _, None) => payoffs.to_string(),
+            (Verdict::Payoffs(payoffs), _, Some(you)) => {
+                format!(
+                    "your chance is {}",
+                    chance(*payoffs.get(you)?, payoffs.is_exact())
+                )
+            }
+            // The verdict counts the AI's own move, which has been played since.
+            (_, Some(win), _) => format!(
+                "{} can win{}",
+                self.name(win.winner),
+                self.extent(&win, 1, mover)
+            ),
+            _ if verdict.is_proven() => "with best play it is a draw".into(),
+            _ => {
+                let lead = verdict.payoff(0)? - 0.5;
+                let leader = usize::from(lead < 0.0);
+                let seems = if self.you() == Some(leader) {
+                    "seem"
+                } else {
+                    "seems"
+                };
+                match lead.abs() {
+                    ..SMALL_LEAD => "it looks about even".into(),
+                    ..LARGE_LEAD => format!("{} {seems} a little ahead", self.name(leader)),
+                    _ => format!("{} {seems} well ahead", self.name(leader)),
+                }
+            }
+        };
+        Some(format!("{}.", capitalised(&sentence)))
+    }
+
+    /// What a move of `mover`'s leads to, as in `wins in 3 moves`.
+    pub fn result_of_move(&self, verdict: &Verdict, mover: usize) -> String {
+        match (verdict, win(verdict), verdict.payoff(mover)) {
+            (_, Some(win), _) => {
+                let verb = if win.winner == mover { "wins" } else { "loses" };
+                format!("{verb}{}", self.extent(&win, 0, mover))
+            }
+            (_, _, None) => "unknown".into(),
+            (Verdict::Payoffs(payoffs), _, Some(payoff)) => chance(payoff, payoffs.is_exact()),
+            _ if verdict.is_proven() => "draw".into(),
+            (_, _, Some(payoff)) => format!("unproven, {}", chance(payoff, false)),
+        }
+    }
+
+    /// The same in a few characters, as in `W3`.
+    pub fn label_of_move(&self, verdict: &Verdict, mover: usize) -> String {
+        match (verdict, win(verdict), verdict.payoff(mover)) {
+            (_, Some(win), _) => {
+                let [letter, sign] = if win.winner == mover {
+                    ['W', '+']
+                } else {
+                    ['L', '−']
+                };
+                match (win.margin, self.moves_to(&win, 0, mover)) {
+                    (Some(margin), _) => format!("{sign}{margin}"),
+                    (_, Some(moves)) => format!("{letter}{moves}"),
+                    _ => letter.into(),
+                }
+            }
+            (Verdict::Value(value), ..) if value.is_proven() => "=".into(),
+            (_, _, Some(payoff)) => format!("{:.0}%", 100.0 * payoff),
+            _ => "?".into(),
+        }
+    }
+
+    /// The winner's moves, once `played` plies have led to a turn of `mover`. With extra turns they
+    /// cannot be told from the plies, so both players' count.
+    fn moves_to(&self, win: &Win, played: u32, mover: usize) -> Option<u32> {
+        let plies = win.plies?.saturating_sub(played);
+        let own = u32::midpoint(plies, (win.winner == mover).into());
+        Some(if self.survey.alternates { own } else { plies }).filter(|&moves| moves > 0)
+    }
+
+    /// By how much or how soon, as in ` in 2 moves`; nothing if that is unknown.
+    fn extent(&self, win: &Win, played: u32, mover: usize) -> String {
+        let word = if win.is_exact { "in" } else { "within" };
+        match (win.margin, self.moves_to(win, played, mover)) {
+            (Some(margin), _) => format!(" by {margin}"),
+            (_, Some(moves @ 2..)) if !self.survey.alternates => {
+                format!(" {word} {moves} moves of both players")
+            }
+            (_, Some(moves)) => format!(" {word} {}", counted(moves, "move")),
+            _ => String::new(),
+        }
+    }
+
+    /// A mistake of this game's review, as a sentence.
+    pub fn describe_mistake(&self, mistake: &Mistake) -> String {
+        let Mistake { played, better, .. } = mistake;
+        let whose = match self.name(mistake.seat) {
+            _ if self.you() == Some(mistake.seat) => "your".into(),
+            name => format!("{name}'s"),
+        };
+        let number = self.game.move_number(mistake.ply);
+        if mistake.is_proven && self.game.position().is_two_player() {
+            let result = if mistake.before > 0.5 { "win" } else { "draw" };
+            return format!(
+                "Move {number}: {whose} {played} threw away a {result}; {better} kept it."
+            );
+        }
+        let [before, after] =
+            [mistake.before, mistake.after].map(|it| chance(it, mistake.is_proven));
+        let was = if mistake.is_proven { "was" } else { "seems" };
+        format!(
+            "Move {number}: {whose} {played} cut a chance of {before} to {after}; {better} {was} better."
+        )
+    }
+}

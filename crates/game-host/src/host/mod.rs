@@ -1,0 +1,199 @@
+//! One game for people, of which the terminal and the page are two faces.
+
+mod analyst;
+mod commentary;
+mod hint;
+mod review;
+mod survey;
+mod typed;
+
+use std::time::Duration;
+
+use game_core::Diagram;
+use game_core::general::GeneralNotation;
+use game_play::general::GameInProgress;
+use game_play::{Ai, Ending, General, Stage};
+use solvers::general::SearchError;
+use solvers::{MAX_LEVEL, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
+
+use self::analyst::Analyst;
+pub use self::hint::{Hint, HintedMove};
+pub use self::review::{Mistake, Review};
+use self::survey::Survey;
+pub use self::typed::{example, read_move};
+use crate::erased::{AnyAi, AnyGame, AnyReport, Search};
+use crate::error::Error;
+use crate::item::Item;
+use crate::player::PlayerSpec;
+use crate::roster::Role;
+
+/// An odd number that looks random, by which one seed gives many.
+const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// All that is settled before the first move.
+#[derive(Clone)]
+pub struct Setup {
+    /// The game, with the position to start from.
+    pub item: Item,
+    /// One for each seat.
+    pub players: Vec<PlayerSpec>,
+    /// Each player's time, and the increment.
+    pub clock: Option<(Duration, Duration)>,
+    /// Of the dice and the AIs.
+    pub seed: u64,
+    /// The size of the table for hints, reviews and perfect play.
+    pub table_bytes: Option<usize>,
+}
+
+/// An AI's move, which has been played.
+pub struct Played {
+    /// As the game writes it.
+    pub text: String,
+    /// Whether a time limit ended the search.
+    pub timed_out: bool,
+    /// What the AI thinks of the position now, as a sentence.
+    pub outlook: Option<String>,
+}
+
+/// Seats players by name at a game in progress, and gives hints, reviews and commentary.
+pub struct Host {
+    /// The game. Its AIs are kept here, and not in its seats, since they need not be `Send`.
+    pub game: GameInProgress<AnyGame>,
+    setup: Setup,
+    /// Each seat's search, once it has been needed.
+    ais: Vec<Option<AnyAi>>,
+    analyst: Analyst,
+    survey: Survey,
+}
+
+impl Host {
+    /// Before the first move.
+    pub fn new(setup: Setup) -> Self {
+        let mut game = GameInProgress::new(setup.item.start.clone()).seed(setup.seed);
+        if let Some((time, increment)) = setup.clock {
+            game = game.clock(time, increment);
+        }
+        Self {
+            game,
+            ais: setup.players.iter().map(|_| None).collect(),
+            analyst: Analyst::new(setup.item.clone(), setup.seed, setup.table_bytes),
+            survey: Survey::of(&setup.item.start),
+            setup,
+        }
+    }
+
+    /// What it was made from, with the players of now.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether the game's moves name cells to click.
+    pub fn has_clicks(&self) -> bool {
+        self.survey.has_clicks
+    }
+
+    /// The position, with the last move marked.
+    pub fn diagram(&self) -> Diagram {
+        self.game.position().diagram(self.game.moves().last())
+    }
+
+    /// Whether a person plays `seat`.
+    pub fn is_human(&self, seat: usize) -> bool {
+        self.setup.players[seat].role == Role::Human
+    }
+
+    /// Whether a person plays any seat.
+    pub fn has_human(&self) -> bool {
+        (0..self.game.players()).any(|seat| self.is_human(seat))
+    }
+
+    /// The plies before the last turn that a person has had. An undo goes back there.
+    pub fn last_human_turn(&self) -> Option<usize> {
+        self.game.last_turn_of(|seat| self.is_human(seat))
+    }
+
+    /// Gives a seat to another player.
+    pub fn seat(&mut self, seat: usize, player: PlayerSpec) {
+        if self.setup.players[seat].text != player.text {
+            self.setup.players[seat] = player;
+            self.ais[seat] = None;
+        }
+    }
+
+    /// Makes a seat's search now, unless it is made. That may fail for lack of memory.
+    pub fn prepare(&mut self, seat: usize) -> Result<(), Error> {
+        if self.ais[seat].is_none() {
+            let seed = self.setup.seed;
+            let seed = if seat.is_multiple_of(2) { seed } else { !seed };
+            let player = &mut self.setup.players[seat];
+            player.options.varies = true;
+            self.ais[seat] = player.build(seed ^ (seat as u64 / 2).wrapping_mul(SEED_STEP))?;
+        }
+        Ok(())
+    }
+
+    /// Lets `handle` end every search from now on.
+    pub fn stop_by(&mut self, handle: &StopHandle) {
+        self.analyst.stop = handle.clone();
+    }
+
+    /// How the game stands. It is cut off once [`ply_limit`] plies pass without a person's move.
+    pub fn stage(&mut self) -> Result<Stage, SearchError> {
+        let plies = self.game.moves().len() - self.last_human_turn().unwrap_or(0);
+        if plies >= ply_limit(self.game.position()) as usize {
+            self.game.end(Ending::PlyLimit);
+        }
+        self.game.stage()
+    }
+
+    /// Has the AI in `seat`, whose turn it is, make its move. `None` if it runs out of time.
+    pub fn play_ai(
+        &mut self,
+        seat: usize,
+        on_progress: &mut dyn FnMut(&AnyReport),
+    ) -> Result<Option<Played>, Error> {
+        self.prepare(seat)?;
+        let player = &self.setup.players[seat];
+        let limits = player.limits_for_move(self.setup.clock.is_some());
+        let limits = limits.stop(&self.analyst.stop);
+        let ai: &mut dyn Ai<AnyGame, General> = match &mut self.ais[seat] {
+            Some(ai) => ai,
+            None => &mut self.analyst.perfect_player(self.game.position())?,
+        };
+        let plies = self.game.moves().len();
+        let report = self.game.play_by(ai, &limits, on_progress)?;
+        if let Ok(Stage::Over(Ending::Forfeit(why))) = self.game.stage() {
+            return Err(Error::about(player.name(), why));
+        }
+        let is_handicapped = matches!(player.role, Role::Search(Search::Level(..MAX_LEVEL)));
+        let played = report.zip(self.game.history().nth(plies));
+        Ok(played.map(|(report, (before, mv))| {
+            // A guess that rests on no search, or on a low level's, would only mislead.
+            let is_sound = report.value.is_proven() || report.nodes > 0 && !is_handicapped;
+            Played {
+                text: before.move_text(mv),
+                timed_out: report.timed_out,
+                outlook: self.outlook(&report.value).filter(|_| is_sound),
+            }
+        }))
+    }
+
+    /// What each legal move of `seat`, whose turn it is, leads to.
+    pub fn hint(&mut self, seat: usize, is_line_shown: bool) -> Result<Hint, Error> {
+        hint::find(&self.game, seat, is_line_shown, &mut self.analyst)
+    }
+
+    /// What each position was worth, as far as a quick search can prove or else `guesses`.
+    pub fn review(&mut self, guesses: bool) -> Result<Review, Error> {
+        review::review(&self.game, &mut self.analyst, guesses)
+    }
+}
+
+/// After this many plies a game counts as endless.
+pub fn ply_limit(game: &AnyGame) -> u32 {
+    if game.is_two_player() {
+        SEARCH_PLY_LIMIT
+    } else {
+        PLAYOUT_PLY_LIMIT
+    }
+}

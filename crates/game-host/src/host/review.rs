@@ -1,0 +1,150 @@
+//! How a game went: what each position was worth, and the moves that spoilt it.
+
+use std::time::Duration;
+
+use game_core::general::{GeneralGame, GeneralNotation, Turn};
+use game_play::general::GameInProgress;
+use game_play::{Ai, Verdict};
+use solvers::{Request, Value};
+use web_time::Instant;
+
+use super::analyst::Analyst;
+use crate::erased::{AnyGame, AnyMove, AnyReport, Search, SearchOptions};
+use crate::error::Error;
+
+/// The budget is in nodes, so that a review repeats. The times only guard slow games.
+const NODES: u64 = 400_000;
+const TIME: Duration = Duration::from_millis(400);
+const ALL_PROOFS_TIME: Duration = Duration::from_millis(2_500);
+const ALL_GUESSES_TIME: Duration = Duration::from_secs(2);
+const MAX_GUESS_TIME: Duration = Duration::from_millis(100);
+/// Earlier positions are harder, so after this many unsolved ones the rest get [`QUICK_NODES`].
+const MAX_UNSOLVED: u32 = 2;
+/// Enough for a book or a game's hints to answer.
+const QUICK_NODES: u64 = 200;
+/// The least that a mistake costs, of a payoff of 1, where that is proven and where it is guessed.
+const PROVEN_LOSS: f64 = 0.05;
+const GUESSED_LOSS: f64 = 0.2;
+
+/// How a game went.
+pub struct Review {
+    /// For the position after each number of plies, what it is worth, if that was found.
+    pub verdicts: Vec<Option<Verdict>>,
+    /// In the order of play.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A move that cost its player much.
+pub struct Mistake {
+    /// How many plies came before it.
+    pub ply: usize,
+    /// Who made it.
+    pub seat: usize,
+    pub(super) played: String,
+    pub(super) better: String,
+    /// The mover's payoff, had they played `better`.
+    pub(super) before: f64,
+    pub(super) after: f64,
+    pub(super) is_proven: bool,
+}
+
+/// A position's worth, and a move that achieves it, if one is known.
+type Assessment = Option<(Verdict, Option<AnyMove>)>;
+
+/// Works backwards from the end. Only if it `guesses` does it judge what it cannot solve.
+pub fn review(
+    game: &GameInProgress<AnyGame>,
+    analyst: &mut Analyst,
+    guesses: bool,
+) -> Result<Review, Error> {
+    let earlier = game.history().map(|(position, _)| position);
+    let games: Vec<_> = earlier.chain([game.position()]).collect();
+    let mut assessments = prove(&games, analyst)?;
+    if guesses {
+        guess(&games, &mut assessments, analyst)?;
+    }
+    let mistake = |(ply, (game, played)): (usize, (&AnyGame, &AnyMove))| {
+        let Turn::Player(seat) = game.turn() else {
+            return None;
+        };
+        let (before, better) = assessments[ply].as_ref()?;
+        let (after, _) = assessments[ply + 1].as_ref()?;
+        let mistake = Mistake {
+            ply,
+            seat,
+            before: before.payoff(seat)?,
+            after: after.payoff(seat)?,
+            played: game.move_text(played),
+            better: game.move_text(better.as_ref().filter(|&better| better != played)?),
+            is_proven: before.is_proven() && after.is_proven(),
+        };
+        let least = if mistake.is_proven {
+            PROVEN_LOSS
+        } else {
+            GUESSED_LOSS
+        };
+        (mistake.before - mistake.after >= least).then_some(mistake)
+    };
+    Ok(Review {
+        mistakes: game.history().enumerate().filter_map(mistake).collect(),
+        verdicts: assessments.into_iter().map(|it| Some(it?.0)).collect(),
+    })
+}
+
+fn prove(games: &[&AnyGame], analyst: &mut Analyst) -> Result<Vec<Assessment>, Error> {
+    // Outcomes are far quicker to find than distances. Expectimax's table is worth keeping.
+    let options = SearchOptions {
+        outcome_only: true,
+        varies: false,
+        ..analyst.options
+    };
+    let mut outcomes = (analyst.item.start.is_two_player())
+        .then(|| analyst.item.search(Search::Exact, &options))
+        .transpose()?;
+    let began = Instant::now();
+    let mut unsolved = 0;
+    let mut assessments = Vec::new();
+    for game in games.iter().rev() {
+        let is_hopeful = unsolved < MAX_UNSOLVED && began.elapsed() < ALL_PROOFS_TIME;
+        let limits = analyst.limits(TIME.min(ALL_PROOFS_TIME.saturating_sub(began.elapsed())));
+        let limits = limits.nodes(if is_hopeful { NODES } else { QUICK_NODES });
+        let prover = match &mut outcomes {
+            Some(solver) => solver,
+            None => analyst.prover()?,
+        };
+        let found = prover.think(game, Request::within(&limits))?;
+        unsolved += u32::from(!found.value.is_proven());
+        assessments.push(proven(found));
+    }
+    assessments.reverse();
+    Ok(assessments)
+}
+
+/// A book can prove an outcome before any move is known to achieve it.
+fn proven(found: AnyReport) -> Assessment {
+    let known = match found.value {
+        Verdict::Value(value) => Verdict::Value(Value::new(value.player, found.known)),
+        payoffs @ Verdict::Payoffs(_) => payoffs,
+    };
+    let best_move = found.best_move.filter(|_| found.value.is_proven());
+    known.is_proven().then_some((known, best_move))
+}
+
+fn guess(
+    games: &[&AnyGame],
+    assessments: &mut [Assessment],
+    analyst: &Analyst,
+) -> Result<(), Error> {
+    let open = assessments.iter().filter(|it| it.is_none()).count();
+    let time = MAX_GUESS_TIME.min(ALL_GUESSES_TIME / open.max(1) as u32);
+    let mut kept = None;
+    for (game, assessment) in games.iter().zip(assessments).filter(|(_, it)| it.is_none()) {
+        let guesser = match &mut kept {
+            Some(guesser) => guesser,
+            none => none.insert(analyst.guesser(game)?),
+        };
+        let found = guesser.think(game, Request::within(&analyst.limits(time)))?;
+        *assessment = Some((found.value, found.best_move));
+    }
+    Ok(())
+}

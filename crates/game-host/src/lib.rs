@@ -1,0 +1,38 @@
+#![doc = include_str!("../README.md")]
+#![allow(
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    reason = "most types hold trait objects, and most errors are messages for people"
+)]
+
+mod entry;
+pub mod erased;
+mod error;
+pub mod host;
+mod item;
+mod menu;
+mod player;
+pub mod roster;
+pub mod text;
+pub mod values;
+pub mod wording;
+
+pub use entry::{EntryOf, Learner};
+pub use erased::Playable;
+pub use error::Error;
+pub use item::{Item, Models};
+pub use menu::Menu;
+pub use player::PlayerSpec;
+
+/// A `Game` on a [`Menu`]. [`EntryOf`] has its methods.
+pub type Entry<G> = EntryOf<G, game_play::TwoPlayer>;
+
+/// The same for games with chance, or with any number of players.
+pub mod general {
+    pub use crate::erased::GeneralPlayable as Playable;
+
+    /// A general game on a [`Menu`](crate::Menu). [`EntryOf`](crate::EntryOf) has its methods.
+    ///
+    /// Among the entries of one name, `--players N` picks by their number of players.
+    pub type Entry<G> = crate::EntryOf<G, game_play::General>;
+}

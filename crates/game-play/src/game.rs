@@ -1,0 +1,261 @@
+//! A game in progress: its moves, dice, clock and ending.
+
+use std::fmt;
+use std::time::Duration;
+
+use game_core::PlayError;
+use game_core::general::{GeneralGame, Turn};
+use solvers::general::{SearchError, checked_turn, random_move};
+
+use crate::background::Search;
+use crate::history::History;
+use crate::kind::Kind;
+use crate::seats::Seats;
+use crate::stage::{Ending, Stage};
+
+/// An odd number that looks random, by which one seed gives many.
+const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A game in progress, of any [`Kind`].
+///
+/// Make one as a [`GameInProgress`](crate::GameInProgress) or a
+/// [`general::GameInProgress`](crate::general::GameInProgress). A *ply* is a move, or one of chance's
+/// outcomes.
+pub struct GameOf<G, K: Kind<G>> {
+    pub(crate) history: History<K::View>,
+    pub(crate) seed: u64,
+    /// Each player's time for the game, and the increment.
+    pub(crate) clock: Option<(Duration, Duration)>,
+    /// The thinking time of this turn so far.
+    pub(crate) spent: Duration,
+    /// What [`Self::end`] was given.
+    pub(crate) ending: Option<Ending>,
+    pub(crate) seats: Seats<G, K>,
+    pub(crate) ponders: bool,
+    pub(crate) search: Option<Search<K::Move>>,
+}
+
+impl<G, K: Kind<G>> GameOf<G, K> {
+    /// A game from `start` with a human in every seat, no clock, and seed 0.
+    pub fn new(start: G) -> Self {
+        Self {
+            history: History::new(K::view(start)),
+            seed: 0,
+            clock: None,
+            spent: Duration::ZERO,
+            ending: None,
+            seats: Seats::default(),
+            ponders: false,
+            search: None,
+        }
+    }
+
+    /// Rolls the dice from `seed`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Gives each player `time` for the game, and `increment` more after each of their moves.
+    ///
+    /// An AI's time is measured. Count a human's with [`Self::spend`].
+    #[must_use]
+    pub fn clock(mut self, time: Duration, increment: Duration) -> Self {
+        self.clock = Some((time, increment));
+        self
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &G {
+        K::game(self.history.now())
+    }
+
+    /// The moves and chance's outcomes that have led to it.
+    pub fn moves(&self) -> &[K::Move] {
+        &self.history.moves[..self.history.plies]
+    }
+
+    /// Each of those, with the position that it was played in.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (&G, &K::Move)> + ExactSizeIterator {
+        let moves = self.moves().iter().enumerate();
+        moves.map(|(ply, mv)| (K::game(self.history.after(ply)), mv))
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.history.after(0).players()
+    }
+
+    /// Whether the game has chance, as far as one random game from the start shows.
+    pub fn has_chance(&self) -> bool {
+        self.history.has_chance()
+    }
+
+    /// What happens next, or why the game has ended.
+    ///
+    /// # Errors
+    /// If the position breaks the laws of its trait.
+    pub fn stage(&self) -> Result<Stage, SearchError> {
+        let now = self.history.now();
+        Ok(match (checked_turn(now)?, &self.ending) {
+            _ if now.players() != self.players() => return Err(SearchError::PlayersChanged),
+            (Turn::Over, _) => Stage::Over(Ending::Rules),
+            (_, Some(ending)) => Stage::Over(ending.clone()),
+            (Turn::Chance, _) => Stage::Roll,
+            _ if self.history.is_drawn_by_repetition() => Stage::Over(Ending::Repetition),
+            (Turn::Player(seat), _) if self.is_late(seat) => Stage::Over(Ending::OutOfTime),
+            (Turn::Player(seat), _) => Stage::Move(seat),
+        })
+    }
+
+    /// Once the game is over, each seat's payoff: in a `Game`, 1 for a win and a half for a draw.
+    pub fn payoffs(&self) -> Option<Vec<f64>> {
+        let Ok(Stage::Over(ending)) = self.stage() else {
+            return None;
+        };
+        let now = self.history.now();
+        let payoff = |seat| match (&ending, now.turn()) {
+            (Ending::Rules, _) => now.payoff(seat),
+            (Ending::Repetition | Ending::PlyLimit, _) | (_, Turn::Chance) => {
+                now.endless_payoff(seat)
+            }
+            (_, turn) if turn == Turn::Player(seat) => 0.0,
+            _ => 1.0 / (self.players() - 1) as f64,
+        };
+        Some((0..self.players()).map(payoff).collect())
+    }
+
+    /// Once the game is over, the seat whose payoff is above all others, or 1 in a game for one.
+    pub fn winner(&self) -> Option<usize> {
+        let payoffs = self.payoffs()?;
+        let is_alone_on_top = |&own: &f64| payoffs.iter().filter(|&&it| it >= own).count() == 1;
+        let winner = payoffs.iter().position(is_alone_on_top);
+        winner.filter(|_| payoffs.len() > 1 || payoffs[0] >= 1.0)
+    }
+
+    /// Plays a move, or an outcome of chance such as the roll of a real die.
+    ///
+    /// Moves that were undone are forgotten, unless this is the first of them.
+    ///
+    /// # Errors
+    /// If it is illegal, or the game is over. Nothing changes then.
+    pub fn play(&mut self, mv: K::Move) -> Result<(), PlayError> {
+        if let Ok(Stage::Over(_)) = self.stage() {
+            return Err(PlayError::GameOver);
+        }
+        self.history.play(mv, self.spent)?;
+        self.begin_turn();
+        Ok(())
+    }
+
+    /// Whether `mv` is legal, and would end the game by [`Ending::Repetition`].
+    pub fn draws_by_repetition(&self, mv: &K::Move) -> bool {
+        let mut next = self.history.now().clone();
+        next.try_play(mv.clone()).is_ok()
+            && matches!(next.turn(), Turn::Player(_))
+            && self.history.is_third(&next, self.history.plies + 1)
+    }
+
+    /// On chance's turn, draws an outcome, plays it and returns it.
+    ///
+    /// It depends only on the seed and on how many came before, so an undo brings no better luck.
+    ///
+    /// # Errors
+    /// As for [`Self::stage`].
+    pub fn roll(&mut self) -> Result<Option<K::Move>, SearchError> {
+        if self.stage()? != Stage::Roll {
+            return Ok(None);
+        }
+        let number = 1 + self.history.rolls_before(self.history.plies) as u64;
+        let seed = number.wrapping_mul(SEED_STEP).rotate_left(32) ^ self.seed;
+        let outcome = random_move(self.history.now(), seed)?;
+        let played = outcome.filter(|outcome| self.play(outcome.clone()).is_ok());
+        played.map(Some).ok_or(SearchError::NoMove)
+    }
+
+    /// Ends the game from outside its rules, as with [`Ending::Resigned`]. An undo takes that back.
+    ///
+    /// It does nothing if the game is over, or `ending` is one that only play can bring about.
+    pub fn end(&mut self, ending: Ending) {
+        let is_over = matches!(self.stage(), Ok(Stage::Over(_)));
+        if !is_over && !matches!(ending, Ending::Rules | Ending::Repetition) {
+            self.search = None;
+            self.ending = Some(ending);
+        }
+    }
+
+    /// Goes back or forward to the start of the turn after `plies`, with the clock as it was then.
+    ///
+    /// It goes no further than the last move that was undone. Those moves stay there to be redone.
+    pub fn go_to(&mut self, plies: usize) {
+        self.history.plies = plies.min(self.history.moves.len());
+        self.begin_turn();
+    }
+
+    /// The plies before the last turn that a seat which `is_wanted` has had.
+    ///
+    /// That is the current turn, if it has ended the game without a move.
+    pub fn last_turn_of(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let is_spoilt = match self.stage() {
+            Ok(Stage::Over(ending)) => !matches!(ending, Ending::Rules | Ending::Repetition),
+            _ => false,
+        };
+        let turns = self.history.plies + usize::from(is_spoilt);
+        (0..turns).rfind(|&ply| self.mover_after(ply).is_some_and(&is_wanted))
+    }
+
+    /// The number of the move that is made after `plies`, from 1. Chance's outcomes have none.
+    pub fn move_number(&self, plies: usize) -> usize {
+        let plies = plies.min(self.history.moves.len());
+        1 + plies - self.history.rolls_before(plies)
+    }
+
+    /// A seat's time, if the game has a clock.
+    pub fn time_left(&self, seat: usize) -> Option<Duration> {
+        let is_running = self.mover_after(self.history.plies) == Some(seat);
+        let spent = self.spent * u32::from(is_running);
+        Some(self.time_at_start_of_turn(seat)?.saturating_sub(spent))
+    }
+
+    /// Takes `time` off the clock of the player to move.
+    pub fn spend(&mut self, time: Duration) {
+        self.spent = self.spent.saturating_add(time);
+    }
+
+    fn time_at_start_of_turn(&self, seat: usize) -> Option<Duration> {
+        let (time, increment) = self.clock?;
+        let turns = (0..self.history.plies).filter(|&ply| self.mover_after(ply) == Some(seat));
+        Some(turns.fold(time, |left, ply| {
+            let left = left.saturating_sub(self.history.times[ply]);
+            left.saturating_add(increment)
+        }))
+    }
+
+    fn is_late(&self, seat: usize) -> bool {
+        let allowed = self.time_at_start_of_turn(seat);
+        allowed.is_some_and(|allowed| self.spent > allowed)
+    }
+
+    pub(crate) fn mover_after(&self, plies: usize) -> Option<usize> {
+        match self.history.after(plies).turn() {
+            Turn::Player(seat) if seat < self.players() => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn begin_turn(&mut self) {
+        self.spent = Duration::ZERO;
+        self.ending = None;
+        self.search = None;
+    }
+}
+
+impl<G, K: Kind<G>> fmt::Debug for GameOf<G, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameInProgress")
+            .field("moves", &self.moves())
+            .field("stage", &self.stage())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,126 @@
+//! The positions and moves of a game, those that were undone included.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use game_core::general::{GeneralGame, Turn};
+use game_core::{Key, PlayError};
+use solvers::PLAYOUT_PLY_LIMIT;
+use solvers::general::random_move;
+
+/// A position, and counts of what came before it.
+struct Node<V> {
+    position: V,
+    /// How many earlier positions have a key.
+    keys: usize,
+    /// How many earlier turns were chance's.
+    rolls: usize,
+}
+
+pub struct History<V: GeneralGame> {
+    /// The start, and the position after each move.
+    nodes: Vec<Node<V>>,
+    pub moves: Vec<V::Move>,
+    /// The thinking time of each move.
+    pub times: Vec<Duration>,
+    /// The key of each position that a move was made in, if it has one.
+    keys: Vec<Key>,
+    /// How many of the moves are played. The rest were undone.
+    pub plies: usize,
+    has_chance: OnceLock<bool>,
+}
+
+impl<V: GeneralGame> History<V> {
+    pub fn new(start: V) -> Self {
+        Self {
+            nodes: vec![Node {
+                position: start,
+                keys: 0,
+                rolls: 0,
+            }],
+            moves: Vec::new(),
+            times: Vec::new(),
+            keys: Vec::new(),
+            plies: 0,
+            has_chance: OnceLock::new(),
+        }
+    }
+
+    pub fn after(&self, plies: usize) -> &V {
+        &self.nodes[plies].position
+    }
+
+    pub fn now(&self) -> &V {
+        self.after(self.plies)
+    }
+
+    pub fn earlier_keys(&self) -> &[Key] {
+        &self.keys[..self.nodes[self.plies].keys]
+    }
+
+    pub fn rolls_before(&self, plies: usize) -> usize {
+        self.nodes[plies].rolls
+    }
+
+    /// Plays `mv` if it is legal. The undone moves are kept only if it is the first of them.
+    pub fn play(&mut self, mv: V::Move, time: Duration) -> Result<(), PlayError> {
+        if self.moves.get(self.plies) == Some(&mv) {
+            self.times[self.plies] = time;
+        } else {
+            let mut position = self.now().clone();
+            position.try_play(mv.clone())?;
+            let Node { keys, rolls, .. } = self.nodes[self.plies];
+            self.nodes.truncate(self.plies + 1);
+            self.moves.truncate(self.plies);
+            self.times.truncate(self.plies);
+            self.keys.truncate(keys);
+
+            self.keys.extend(self.now().key());
+            self.nodes.push(Node {
+                position,
+                keys: self.keys.len(),
+                rolls: rolls + usize::from(self.now().turn() == Turn::Chance),
+            });
+            self.moves.push(mv);
+            self.times.push(time);
+        }
+        self.plies += 1;
+        Ok(())
+    }
+
+    /// Whether the current position, which is not finished, ends the game by repetition.
+    ///
+    /// A record from elsewhere may go on past a third repetition, and then that is no end.
+    pub fn is_drawn_by_repetition(&self) -> bool {
+        self.plies == self.moves.len() && self.is_third(self.now(), self.plies)
+    }
+
+    /// Whether the game has no chance, and `game` is twice among its first `positions`.
+    pub fn is_third(&self, game: &V, positions: usize) -> bool {
+        let Some(key) = game.key().filter(|_| self.rolls_before(self.plies) == 0) else {
+            return false;
+        };
+        // Different positions may share a hash, so their turns and moves must agree too.
+        let is_same = |then: &&V| {
+            then.key() == Some(key) && then.turn() == game.turn() && then.moves().eq(game.moves())
+        };
+        let earlier = self.nodes[..positions].iter().map(|node| &node.position);
+        self.keys.contains(&key) && !self.has_chance() && earlier.filter(is_same).nth(1).is_some()
+    }
+
+    /// Whether chance has a turn in a random game.
+    pub fn has_chance(&self) -> bool {
+        *self.has_chance.get_or_init(|| {
+            let mut game = self.after(0).clone();
+            for ply in 0..PLAYOUT_PLY_LIMIT {
+                match random_move(&game, ply.into()) {
+                    _ if game.turn() == Turn::Chance => return true,
+                    Ok(Some(mv)) => game.play(mv),
+                    // A broken rule is reported if the real game meets it.
+                    _ => break,
+                }
+            }
+            false
+        })
+    }
+}

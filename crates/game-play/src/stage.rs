@@ -1,0 +1,33 @@
+//! How a game stands, and why it has ended.
+
+/// What a game in progress is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The move of this seat, counted from 0.
+    Move(usize),
+    /// Chance's outcome.
+    Roll,
+    /// Nothing.
+    Over(Ending),
+}
+
+/// Why a game ended.
+///
+/// A player who resigns, forfeits or runs out of time is the one to move. That player gets nothing,
+/// and the others share a payoff of 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// By the rules.
+    Rules,
+    /// A position has occurred three times in a game without chance. It is endless play: a draw.
+    Repetition,
+    /// The game was cut off for its length, and counts as endless play too.
+    PlyLimit,
+    /// The loser gave up.
+    Resigned,
+    /// The loser's AI chose an illegal move, or none. The text says which.
+    Forfeit(String),
+    /// The loser overstepped the clock. The late move is not played.
+    OutOfTime,
+}

@@ -1,0 +1,140 @@
+//! What the terminal shows of a game.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use game_core::general::{GeneralGame, GeneralNotation, ordinal};
+use game_host::host::{Host, example};
+use game_host::wording::{capitalised, time_on_clock, wrapped};
+
+use crate::kit::failure::Finished;
+use crate::kit::terminal::{COLUMNS, paint};
+
+/// Of more moves than this, a hint shows only the best.
+const HINTED_MOVES: usize = 16;
+
+const COMMANDS: &str = "\
+  undo       take back your last move
+  hint       show what each move leads to
+  hint on    show that before every move (hint off to stop)
+  moves      list the legal moves
+  rules      explain the game
+  resign     give this game up
+  new        start again
+  rematch    start again, with the seats swapped
+  help       show this
+  quit       leave";
+
+pub struct Screen<'a>(pub &'a mut dyn Write);
+
+/// What stands for a player of a `Game` on its board.
+pub fn symbol(host: &Host, seat: usize) -> Option<&'static str> {
+    host.game
+        .position()
+        .is_two_player()
+        .then(|| ["X", "O"][seat])
+}
+
+impl Screen<'_> {
+    pub fn say(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.0, "{}", wrapped(&text.to_string(), COLUMNS))
+    }
+
+    pub fn introduce(&mut self, host: &Host) -> io::Result<()> {
+        let mut seats = Vec::new();
+        for (seat, player) in host.setup().players.iter().enumerate() {
+            let symbol = symbol(host, seat).map_or(String::new(), |it| format!(" ({it})"));
+            let name = if host.you() == Some(seat) {
+                "you"
+            } else {
+                &player.text
+            };
+            seats.push(format!("{}{symbol}: {name}.", capitalised(ordinal(seat))));
+        }
+        let seats = seats.join(" ");
+        let replay = format!("Replay with --seed {}", host.setup().seed);
+        // Scripts find the seed at the end of the first line.
+        if seats.len() + replay.len() < COLUMNS {
+            self.say(format_args!("{seats} {replay}"))?;
+        } else {
+            self.say(format_args!("{replay}\n{seats}"))?;
+        }
+        if host.has_human() {
+            self.say("Type a move, or undo, hint, rules, help or quit.")?;
+        }
+        Ok(())
+    }
+
+    pub fn board(&mut self, host: &Host, outlook: Option<String>) -> io::Result<()> {
+        let board = paint(&host.diagram());
+        writeln!(self.0, "\n{}\n", board.trim_end_matches('\n'))?;
+        let time = |seat| {
+            let name = symbol(host, seat).unwrap_or(ordinal(seat));
+            Some(format!(
+                "{name} {}",
+                time_on_clock(host.game.time_left(seat)?)
+            ))
+        };
+        if let Some(times) = (0..host.game.players())
+            .map(time)
+            .collect::<Option<Vec<_>>>()
+        {
+            self.say(format_args!("Clock: {}", times.join(", ")))?;
+        }
+        outlook.map_or(Ok(()), |outlook| self.say(outlook))
+    }
+
+    pub fn hint(&mut self, host: &mut Host, seat: usize) -> Finished {
+        let mut hint = host.hint(seat, false)?;
+        let hidden = hint.moves.len().saturating_sub(HINTED_MOVES);
+        hint.keep_best(HINTED_MOVES);
+        match host.you() {
+            Some(_) => self.say("Hint for you:")?,
+            None => self.say(format_args!("Hint for the {} player:", ordinal(seat)))?,
+        }
+        for it in &hint.moves {
+            let text = host.game.position().move_text(&it.mv);
+            let mark = if it.is_best { "  <- best" } else { "" };
+            writeln!(
+                self.0,
+                "{text:>6}  {}{mark}",
+                host.result_of_move(&it.verdict, seat)
+            )?;
+        }
+        if hidden > 0 {
+            writeln!(self.0, "  and {hidden} more")?;
+        }
+        Ok(())
+    }
+
+    pub fn legal_moves(&mut self, host: &Host) -> io::Result<()> {
+        let position = host.game.position();
+        let texts: Vec<_> = position.moves().map(|mv| position.move_text(&mv)).collect();
+        self.say(texts.join(" "))
+    }
+
+    pub fn rules(&mut self, host: &Host) -> io::Result<()> {
+        let rules = host.game.position().rules_text();
+        self.say(
+            rules
+                .as_deref()
+                .unwrap_or("This game does not explain its rules."),
+        )
+    }
+
+    pub fn help(&mut self, host: &Host) -> io::Result<()> {
+        let example = example(host.game.position());
+        writeln!(
+            self.0,
+            "Type a move, such as {example}, or a command:\n  {COMMANDS}"
+        )
+    }
+
+    /// Says `how` the game has ended, with its moves as `--position` reads them.
+    pub fn ending(&mut self, host: &Host, how: &str) -> io::Result<()> {
+        let history = host.game.history();
+        let moves: Vec<_> = history.map(|(game, mv)| game.move_text(mv)).collect();
+        let label = if moves.is_empty() { "" } else { " Moves: " };
+        self.say(format_args!("{how}{label}{}", moves.join(" ")))
+    }
+}
