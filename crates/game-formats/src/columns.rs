@@ -36,10 +36,8 @@ const TURN: &str = "turn tomove toplay side sidetomove mover next nextplayer cur
 
 /// Where a record's parts are among its cells.
 pub struct Places {
-    /// That of the positions.
     pub position: usize,
     /// The error is why there is none to check against.
-    /// That of the scores.
     pub score: Result<Option<usize>, String>,
     turn: Option<usize>,
     /// The name of the position's column, if it is one that may number the records instead.
@@ -73,7 +71,9 @@ impl Places {
 /// What the flags say: a name, or a number from 1.
 #[derive(Clone, Default)]
 pub struct Columns {
+    /// That of the positions.
     pub position: Option<String>,
+    /// That of the scores.
     pub score: Option<String>,
 }
 
@@ -125,7 +125,7 @@ impl Columns {
                 .any(|role| role.find(None, names, None) != Ok(None))
     }
 
-    pub(crate) fn no_position(&self, names: &[String]) -> String {
+    pub(crate) fn no_position(names: &[String]) -> String {
         format!(
             "none of {names:?} is known to hold a position; name one with {}",
             POSITION.flag

@@ -18,7 +18,7 @@ pub fn record(line: &str, columns: &Columns) -> Result<Record, String> {
     let (names, values): (Vec<_>, Vec<_>) = object.into_iter().unzip();
     let position = columns
         .position_among(&names)?
-        .ok_or_else(|| columns.no_position(&names))?;
+        .ok_or_else(|| Columns::no_position(&names))?;
     let mut record = columns
         .places(&names, position)
         .record(|place| values.get(place).map(text))?;

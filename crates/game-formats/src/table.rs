@@ -92,7 +92,7 @@ impl Header {
                 names,
             })))),
             None if (3..MIN_CELLS).contains(&count) || score == Ok(Some(0)) && count > 1 => {
-                Err(columns.no_position(&names))
+                Err(Columns::no_position(&names))
             }
             _ => Ok(Some(Self::Plain { has_scores })),
         }
