@@ -12,10 +12,12 @@ use crate::lanes::{Kernel, Lanes};
 use crate::lanes::{portable as on_integers, portable as on_vectors};
 
 /// A single set of cells.
-pub trait Bits: Lanes<Self> + From<u64> + Ord + Hash + Debug + Send + Sync {
+pub trait Bits: Lanes<Self> + From<u64> + Into<u128> + Ord + Hash + Debug + Send + Sync {
     const ZERO: Self;
     const ONE: Self;
 
+    /// The low bits of `bits`.
+    fn truncate(bits: u128) -> Self;
     fn count(self) -> u32;
     /// The index of the lowest set bit.
     fn lowest(self) -> usize;
@@ -36,6 +38,9 @@ macro_rules! bits {
             const ZERO: Self = 0;
             const ONE: Self = 1;
 
+            fn truncate(bits: u128) -> Self {
+                bits as Self
+            }
             #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()

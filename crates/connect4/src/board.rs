@@ -7,7 +7,6 @@ use game_core::{Bounds, Candidate, Cells, Game, Guess, Key, PlayError, Player, S
 use crate::bits::Bits;
 use crate::hints;
 use crate::lanes::Lanes;
-use crate::lines::in_a_four;
 use crate::position::{Position, columns_of};
 use crate::shape::{Layout, Shape, Size};
 
@@ -59,11 +58,7 @@ where
 
     /// The column and row of each stone in a winning line; none while nobody has won.
     pub fn winning_cells(&self) -> Vec<(usize, usize)> {
-        let line = in_a_four::<Size<W, H>>(self.0.opponent());
-        let cells = (0..W).flat_map(|column| (0..H).map(move |row| (column, row)));
-        cells
-            .filter(|&(column, row)| (line & Size::<W, H>::cell(column, row)).any())
-            .collect()
+        self.0.any_size().winning_cells()
     }
 }
 

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod any_size;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod bits;
@@ -7,9 +8,9 @@ mod board;
 mod hints;
 mod lanes;
 mod lines;
-mod move_list;
 mod position;
 mod reachability;
+mod reading;
 mod shape;
 mod stable_id;
 mod text;

@@ -48,13 +48,10 @@ pub fn has_four<S: Layout>(stones: S::Bits) -> bool {
     fours::<S, _>(stones).any()
 }
 
-/// Every stone that is part of a four in a row.
-pub fn in_a_four<S: Layout>(stones: S::Bits) -> S::Bits {
-    let mut cells = S::Bits::ZERO;
-    for step in directions::<S>() {
-        cells = cells | whole_lines(line_starts(stones, step), step);
-    }
-    cells
+/// Every stone that is part of a four in a row, where columns are `stride` bits apart.
+pub fn in_a_four(stones: u128, stride: usize) -> u128 {
+    let along = |step| whole_lines(line_starts(stones, step), step);
+    along(1) | along(stride) | along(stride - 1) | along(stride + 1)
 }
 
 /// The cells of `empty` that would complete a four for `stones`, playable yet or not.

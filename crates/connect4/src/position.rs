@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use game_core::Player;
 
+use crate::any_size::AnySize;
 use crate::bits::Bits;
 use crate::lanes::Lanes;
 use crate::lines::{has_four, mirrored, playable, threats};
@@ -114,6 +115,20 @@ impl<S: Layout, L: Lanes<S::Bits>> Position<S, L> {
 
 impl<S: Layout> Position<S> {
     pub const EMPTY: Self = Self::new(S::Bits::ZERO, S::Bits::ZERO, 0);
+
+    pub fn from_any_size(AnySize { mover, filled, .. }: AnySize) -> Self {
+        let stones = filled.count_ones();
+        Self::new(S::Bits::truncate(mover), S::Bits::truncate(filled), stones)
+    }
+
+    pub fn any_size(&self) -> AnySize {
+        AnySize {
+            width: S::WIDTH,
+            height: S::HEIGHT,
+            mover: self.mover.into(),
+            filled: self.filled.into(),
+        }
+    }
 
     #[inline(always)]
     pub fn splat<L: Lanes<S::Bits>>(&self) -> Position<S, L> {

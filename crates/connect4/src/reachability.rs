@@ -4,20 +4,20 @@ use std::collections::HashSet;
 
 use game_core::PositionError;
 
-use crate::lines::has_four;
-use crate::position::{Position, columns_of};
-use crate::shape::Layout;
+use crate::any_size::AnySize;
+use crate::lines::in_a_four;
+use crate::position::each_cell;
 
 /// The backward search gives up and accepts the position after this many nodes. It is exponential
 /// in the width, and 7×6 never needs more.
 const MAX_POSITIONS: usize = 1 << 20;
 
 /// Checks that the players can have placed these stones in turn, and stopped at the first four.
-pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
-    if has_four::<S>(position.mover) {
+pub fn check(position: AnySize) -> Result<(), PositionError> {
+    if mover_has_four(position) {
         return Err(PositionError::PlayedOn(position.turn()));
     }
-    if position.is_won() && predecessors(position).next().is_none() {
+    if !position.winning_cells().is_empty() && predecessors(position).next().is_none() {
         return Err(PositionError::PlayedOn(position.turn().other()));
     }
     if leads_back_to_start(position, &mut HashSet::new()) {
@@ -30,17 +30,27 @@ pub fn check<S: Layout>(position: &Position<S>) -> Result<(), PositionError> {
 }
 
 /// The unfinished positions from which one move leads to `position`.
-fn predecessors<S: Layout>(position: &Position<S>) -> impl Iterator<Item = Position<S>> {
-    let last_stones = position.tops() & position.opponent();
-    columns_of::<S>(last_stones)
-        .map(move |column| position.before(last_stones & S::column(column)))
-        .filter(|earlier| !has_four::<S>(earlier.mover))
+fn predecessors(position: AnySize) -> impl Iterator<Item = AnySize> {
+    let AnySize { mover, filled, .. } = position;
+    let tops = filled & !(filled >> 1);
+    let before = move |cell: u128| AnySize {
+        mover: mover ^ filled ^ cell,
+        filled: filled ^ cell,
+        ..position
+    };
+    each_cell(tops & !mover)
+        .map(before)
+        .filter(|&earlier| !mover_has_four(earlier))
 }
 
-fn leads_back_to_start<S: Layout>(position: &Position<S>, tried: &mut HashSet<S::Bits>) -> bool {
-    if position.stones == 0 || tried.len() >= MAX_POSITIONS {
+fn mover_has_four(position: AnySize) -> bool {
+    in_a_four(position.mover, position.height + 1) != 0
+}
+
+fn leads_back_to_start(position: AnySize, tried: &mut HashSet<u128>) -> bool {
+    if position.filled == 0 || tried.len() >= MAX_POSITIONS {
         return true;
     }
     let is_new = tried.insert(position.filled);
-    is_new && predecessors(position).any(|earlier| leads_back_to_start(&earlier, tried))
+    is_new && predecessors(position).any(|earlier| leads_back_to_start(earlier, tried))
 }

@@ -3,10 +3,11 @@
 //! A move then costs a few operations for each cell and each line, but those serve 256 games in a
 //! vector register. Moves are sampled as in `playouts`.
 
-use game_core::{Outcome, Tally};
+use game_core::Tally;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::playouts::tally_of;
 use crate::bits::Bits;
 use crate::lanes::{Kernel, Lanes};
 use crate::position::Position;
@@ -36,8 +37,7 @@ impl<S: Layout> Kernel<u64> for BitSliced<'_, S> {
 
     #[inline(always)]
     fn run<L: Lanes<u64>>(self) -> Tally {
-        let mut seeder = Pcg64Mcg::seed_from_u64(self.seed);
-        let seeds = [(); 4].map(|()| [(); WORDS].map(|()| seeder.next_u64()));
+        let seeds = seeds(self.seed);
         let mut unstarted: [u64; WORDS] =
             std::array::from_fn(|word| (u64::from(self.games) + word as u64) / WORDS as u64);
         let mut wins = 0;
@@ -74,13 +74,15 @@ impl<S: Layout> Kernel<u64> for BitSliced<'_, S> {
                 mover_wins += count(won & games.mover_was_last);
             }
         }
-        let mut tally = Tally::default();
-        let mover = self.start.turn();
-        tally.add(Outcome::Win(mover), mover_wins);
-        tally.add(Outcome::Win(mover.other()), wins - mover_wins);
-        tally.add(Outcome::Draw, u64::from(self.games) - wins);
-        tally
+        tally_of(self.start.turn(), self.games, wins, mover_wins)
     }
+}
+
+/// The state of each word's generator.
+#[inline(never)]
+fn seeds(seed: u64) -> [[u64; WORDS]; 4] {
+    let mut seeder = Pcg64Mcg::seed_from_u64(seed);
+    [(); 4].map(|()| [(); WORDS].map(|()| seeder.next_u64()))
 }
 
 /// The lowest `most` set bits of `bits`, or all if there are fewer.

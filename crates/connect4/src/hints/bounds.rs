@@ -12,6 +12,7 @@ use crate::position::Position;
 use crate::shape::Layout;
 
 /// Bounds on the score of the player to move.
+#[inline(never)] // It is large, and the searches name it in many places.
 pub fn bounds<S: Layout>(position: &Position<S>) -> Bounds {
     let [mover_threats, _] = position.threats();
     if (mover_threats & position.playable()).any() {

@@ -63,8 +63,8 @@ impl<S: Layout> Kernel<S::Bits> for Expand<'_, S> {
         let playable = position.playable();
         let safe = safe_moves(position, opponent_threats);
 
-        if (mover_threats & playable).any() {
-            self.only(
+        let (cells, bounds) = if (mover_threats & playable).any() {
+            (
                 mover_threats & playable,
                 pack_exact::<S, _>(Score::win_in(1)),
             )
@@ -72,12 +72,13 @@ impl<S: Layout> Kernel<S::Bits> for Expand<'_, S> {
             // Every move loses at once, but a block is what a person would play.
             let to_block = opponent_threats & playable;
             let cells = if to_block.any() { to_block } else { playable };
-            self.only(cells, pack_exact::<S, _>(Score::loss_in(2)))
+            (cells, pack_exact::<S, _>(Score::loss_in(2)))
         } else if !safe.without_lowest().any() {
-            self.only(safe, ThreatAnalysis::new(&position.after(safe), 1).bounds)
+            (safe, ThreatAnalysis::new(&position.after(safe), 1).bounds)
         } else {
-            self.all::<L>(safe, opponent_threats)
-        }
+            return self.all::<L>(safe, opponent_threats);
+        };
+        self.only(cells, bounds)
     }
 }
 

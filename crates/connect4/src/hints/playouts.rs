@@ -3,7 +3,7 @@
 //! Moves come from rejection sampling: a few random bits pick a column, and the sample is rejected
 //! if that column is full or off the board. So the legal moves are exactly equally likely.
 
-use game_core::{Outcome, Tally};
+use game_core::{Outcome, Player, Tally};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -27,6 +27,17 @@ pub fn playouts<S: Layout>(start: &Position<S>, games: u32, seed: u64) -> Tally 
     } else {
         S::Bits::dispatch(Playouts { start, games, seed })
     }
+}
+
+/// The tally of `games` games, of which `wins` were not drawn and `mover` won `mover_wins`.
+#[inline]
+pub fn tally_of(mover: Player, games: u32, wins: u64, mover_wins: u64) -> Tally {
+    debug_assert!(mover_wins <= wins && wins <= u64::from(games));
+    let mut tally = Tally::default();
+    tally.add(Outcome::Win(mover), mover_wins);
+    tally.add(Outcome::Win(mover.other()), wins - mover_wins);
+    tally.add(Outcome::Draw, u64::from(games) - wins);
+    tally
 }
 
 #[derive(Clone, Copy)]
@@ -54,24 +65,26 @@ impl<S: Layout> Kernel<S::Bits> for Playouts<'_, S> {
         } else {
             let mut batch = Batch::new(start, games);
             while batch.games_left != [S::Bits::ZERO; SLOTS] {
-                for random in &mut batch.random {
-                    *random = rng.next_u64().into();
-                }
+                rng = refill(&mut batch.random, rng);
                 for _ in 0..u64::BITS as usize / sample_bits::<S>() / SAMPLES_PER_STEP {
                     batch.step::<L>(start);
                 }
             }
-            let sum =
-                |counts: [S::Bits; SLOTS]| counts.into_iter().map(Bits::low_word).sum::<u64>();
-            let wins = sum(batch.wins);
-            let mover_wins = sum(batch.mover_wins);
-            debug_assert!(mover_wins <= wins && wins <= u64::from(games));
-            tally.add(Outcome::Win(start.turn()), mover_wins);
-            tally.add(Outcome::Win(start.turn().other()), wins - mover_wins);
-            tally.add(Outcome::Draw, u64::from(games) - wins);
+            let sum = |counts: [S::Bits; SLOTS]| counts.into_iter().map(Bits::low_word).sum();
+            tally = tally_of(start.turn(), games, sum(batch.wins), sum(batch.mover_wins));
         }
         tally
     }
+}
+
+/// Not inlined, so that all sizes share its unrolled loop. The generator goes by value, so that
+/// the kernel can keep it in registers.
+#[inline(never)]
+fn refill<B: Bits>(random: &mut [B; SLOTS], mut rng: Pcg64Mcg) -> Pcg64Mcg {
+    for random in random {
+        *random = rng.next_u64().into();
+    }
+    rng
 }
 
 /// The random bits that one sample uses.
@@ -183,7 +196,7 @@ impl<S: Layout> Batch<S> {
 
 #[cfg(test)]
 mod tests {
-    use game_core::{Game, Player};
+    use game_core::Game;
     use rustc_hash::FxHashMap;
 
     use super::*;
