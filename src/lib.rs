@@ -14,6 +14,7 @@
 //! | Feature | Adds | For |
 //! |---|---|---|
 //! | `check` | `game_check` | Testing that a game keeps the traits' laws |
+//! | `play` | `game_play` | A game in progress, for an interface of your own |
 //! | `cli` | `game_cli` | Playing, solving, matches and training in a terminal |
 //! | `web` | `game_web` | Playing in a browser |
 //! | `arena` | `arena` | Matches between strategies, with Elo and SPRT |
@@ -26,6 +27,8 @@ pub use arena;
 pub use game_check;
 #[cfg(feature = "cli")]
 pub use game_cli;
+#[cfg(feature = "play")]
+pub use game_play;
 #[cfg(feature = "web")]
 pub use game_web;
 #[cfg(feature = "learning")]

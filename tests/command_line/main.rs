@@ -9,6 +9,7 @@ mod full_disk;
 mod general;
 mod memory;
 mod play;
+mod repetition;
 mod solve;
 mod train;
 mod web;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{run, start};
 
-struct Server {
+pub struct Server {
     child: Child,
     /// As in `127.0.0.1:8042`.
     address: String,
@@ -17,7 +17,7 @@ struct Server {
 impl Server {
     const COMMAND: &str = "web --game nim --port 0 --no-open";
 
-    fn start() -> Self {
+    pub fn start() -> Self {
         Self::of(start(Self::COMMAND))
     }
 
@@ -41,7 +41,7 @@ impl Server {
         response
     }
 
-    fn ask(&self, body: &impl ToString) -> Value {
+    pub fn ask(&self, body: &impl ToString) -> Value {
         let body = body.to_string();
         let length = body.len();
         let response = self.send(&format!("POST /api HTTP/1.1\r\nHost: @\r\nOrigin: http://@\r\nContent-Length: {length}\r\n\r\n{body}"));

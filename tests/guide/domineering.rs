@@ -128,6 +128,15 @@ fn ask_for_the_best_move() {
 }
 
 #[test]
+fn an_interface_of_your_own() {
+    let mut game = game_play::GameInProgress::new(START);
+    game.seat(1, AlphaBeta::new(), Limits::new().depth(4)); // The second player.
+    game.play([0, SIDE]).unwrap();
+    game.play_ai().unwrap(); // In a frame loop, call `poll`, which never waits.
+    assert_eq!(game.moves().len(), 2);
+}
+
+#[test]
 fn compare_two_versions() {
     use arena::{Contestant, Match};
 

@@ -27,6 +27,10 @@ fn main() -> std::process::ExitCode {
     let model = learning::Trainer::new(&TicTacToe::new()).games(10).run();
     assert_eq!(model.expect("a model").games(), 10);
 
+    let mut game = game_play::GameInProgress::new(TicTacToe::new());
+    game.seat(0, Exact::new(), Limits::new());
+    assert!(game.play_ai().expect("sound rules").is_some());
+
     let _ = game_web::Menu::new().game(game_cli::Entry::new("game", TicTacToe::new()));
     game_cli::play(TicTacToe::new())
 }
