@@ -305,14 +305,13 @@ pub fn failure<M: Clone>(Violation(law, detail): Violation, moves: &[M]) -> Fail
     }
 }
 
-/// The failure of a random game that was cut off after `moves`.
-pub fn endless_game<M: Clone>(moves: &[M]) -> Failure<M> {
-    let detail = format!("a random game went on for {} plies", moves.len());
-    failure(Violation(Law::GamesEnd, detail), moves)
+/// Fails with `law` if a difference was `found`, which is told after `context`.
+pub fn forbid(law: Law, context: impl fmt::Display, found: Option<String>) -> CheckResult {
+    found.map_or(Ok(()), |it| Err(Violation(law, format!("{context} {it}"))))
 }
 
 /// Turns a panic in the game into a broken law.
-pub fn catch_panic(check: impl FnOnce() -> CheckResult) -> CheckResult {
+pub fn catch_panic<T>(check: impl FnOnce() -> Result<T, Violation>) -> Result<T, Violation> {
     catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|panic| {
         let message = panic
             .downcast_ref::<String>()

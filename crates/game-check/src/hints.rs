@@ -4,7 +4,9 @@ use game_core::{Bounds, Candidate, Game, Outcome, Player, Score, Tally};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::failure::{CheckResult, ensure};
+use crate::driver::PLY_LIMIT;
+use crate::failure::{CheckResult, Law, ensure};
+use crate::move_hints::check_selection;
 use crate::search::{after, agree, best_of, legal_moves, proven, random_move};
 
 const GOAL_PLIES: u32 = 10;
@@ -12,44 +14,22 @@ const PLAYOUTS: u32 = 4_000;
 /// Correct playouts differ by this many standard errors less than once in 10⁸ comparisons.
 const SIGMAS: f64 = 6.0;
 
-/// Checks that `candidates` are some of `moves`, each once, in a repeatable order.
-fn check_candidate_list<G: Game>(
-    game: &G,
-    candidates: &[Candidate<G::Move>],
-    moves: &[G::Move],
-) -> CheckResult {
-    ensure!(
-        !candidates.is_empty(),
-        Candidates,
-        "an unfinished game has no candidate"
-    );
-    for (at, candidate) in candidates.iter().enumerate() {
-        let mv = candidate.mv();
-        ensure!(
-            moves.contains(mv),
-            Candidates,
-            "{mv:?} is a candidate, but not a legal move"
-        );
-        ensure!(
-            candidates[..at].iter().all(|other| other.mv() != mv),
-            Candidates,
-            "{mv:?} is a candidate twice"
-        );
-    }
-    ensure!(
-        game.candidates().eq(candidates.iter().cloned()),
-        RepeatableOrder,
-        "two calls of `candidates` differ"
-    );
-    Ok(())
-}
-
 /// Checks the bounds, candidates and previews of an unfinished position against a search of about
 /// `nodes` nodes.
 pub fn check_proofs<G: Game>(game: &G, nodes: u64) -> CheckResult {
     let moves = legal_moves(game);
     let candidates: Vec<_> = game.candidates().collect();
-    check_candidate_list(game, &candidates, &moves)?;
+    ensure!(
+        !candidates.is_empty(),
+        Candidates,
+        "an unfinished game has no candidate"
+    );
+    check_selection(game, &candidates, Law::Candidates, "a candidate")?;
+    ensure!(
+        game.candidates().eq(candidates.iter().cloned()),
+        RepeatableOrder,
+        "two calls of `candidates` differ"
+    );
 
     let claimed = game.bounds();
     let has_previews = candidates
@@ -139,7 +119,7 @@ fn check_preview<G: Game>(
 }
 
 /// Compares the batched playouts of an unfinished position with plain ones.
-pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> CheckResult {
+pub fn check_playouts<G: Game>(game: &G, seed: u64) -> CheckResult {
     let Some(batched) = game.playouts(PLAYOUTS, seed) else {
         return Ok(());
     };
@@ -163,7 +143,7 @@ pub fn check_playouts<G: Game>(game: &G, seed: u64, ply_limit: usize) -> CheckRe
     let mut plain = Tally::default();
     for _ in 0..PLAYOUTS {
         let mut game = game.clone();
-        for _ in 0..ply_limit {
+        for _ in 0..PLY_LIMIT {
             let Some(mv) = random_move(&game, &mut rng) else {
                 break;
             };

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use game_core::{Game, Key};
 
+use crate::failure::{Failure, Law, catch_panic, failure};
 use crate::rules::Snapshot;
 use crate::search::{after, legal_moves};
 
@@ -18,20 +19,17 @@ const PLIES: usize = 400;
 /// A hash with at most this many distinct values repeats by collision.
 const FEW_HASHES: usize = 16;
 
-/// Two lines that end in the same key, and how their positions differ.
-pub struct Omission<M> {
-    pub moves: Vec<M>,
-    pub earlier_moves: Vec<M>,
-    pub difference: String,
-}
-
-/// The shortest counterexample found by repeating the cycles along `lines`.
-pub fn find_omission<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> Option<Omission<G::Move>> {
-    if !start.key()?.is_exact() && hashes_collide(start, lines) {
-        return None;
-    }
-    let omissions = lines.iter().filter_map(|line| along(start, line));
-    omissions.min_by_key(|omission| omission.moves.len())
+/// Fails with the shortest counterexample found by repeating the cycles along `lines`.
+pub fn check<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> Result<(), Failure<G::Move>> {
+    let shortest = || {
+        if !start.key()?.is_exact() && hashes_collide(start, lines) {
+            return None;
+        }
+        let failures = lines.iter().filter_map(|line| along(start, line));
+        failures.min_by_key(|failure| failure.moves.len())
+    };
+    let found = catch_panic(|| Ok(shortest())).map_err(|violation| failure(violation, &[]))?;
+    found.map_or(Ok(()), Err)
 }
 
 /// Whether the hash collides too often for a repeated key to imply a repeated position.
@@ -40,12 +38,10 @@ fn hashes_collide<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> bool {
     for line in lines {
         let mut game = start.clone();
         for mv in line {
-            let snapshot = Snapshot::of(&game);
-            if *seen
+            let first = seen
                 .entry(game.key())
-                .or_insert_with(|| Snapshot::of(&game))
-                != snapshot
-            {
+                .or_insert_with(|| Snapshot::of(&game));
+            if *first != Snapshot::of(&game) {
                 return true;
             }
             game.play(mv.clone());
@@ -54,7 +50,7 @@ fn hashes_collide<G: Game>(start: &G, lines: &[Vec<G::Move>]) -> bool {
     seen.len() <= FEW_HASHES
 }
 
-fn along<G: Game>(start: &G, line: &[G::Move]) -> Option<Omission<G::Move>> {
+fn along<G: Game>(start: &G, line: &[G::Move]) -> Option<Failure<G::Move>> {
     let mut game = start.clone();
     let mut plies_of_keys = HashMap::new();
     let mut cycles = 0;
@@ -81,7 +77,7 @@ fn go_round<G: Game>(
     start: &G,
     opening: &[G::Move],
     cycle: &[G::Move],
-) -> Option<Omission<G::Move>> {
+) -> Option<Failure<G::Move>> {
     let mut game = opening
         .iter()
         .fold(start.clone(), |game, mv| after(&game, mv));
@@ -98,10 +94,13 @@ fn go_round<G: Game>(
         } else if let Some(difference) = snapshot.difference(&first_lap[place].1) {
             let may_be_chance =
                 ply == cycle.len() && !game.key()?.is_exact() && game.outcome().is_none();
-            return (!may_be_chance).then(|| Omission {
-                earlier_moves: moves[..opening.len() + place].to_vec(),
+            return (!may_be_chance).then(|| Failure {
+                law: Law::Key,
+                other_moves: Some(moves[..opening.len() + place].to_vec()),
                 moves,
-                difference,
+                detail: format!(
+                    "the key has come back, but {difference}, so the rules use history"
+                ),
             });
         }
         game.play(mv.clone());

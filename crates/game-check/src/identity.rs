@@ -1,16 +1,18 @@
 //! The laws about two positions with the same key or id.
 
+use game_core::general::{AsGeneral, GeneralGame};
 use game_core::{Game, Key};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::failure::{CheckResult, Law, Violation};
-use crate::rules::Snapshot;
-use crate::search::{after, agree, proven, random_move};
-use crate::transpositions::future_difference;
+use crate::failure::{CheckResult, Law, forbid};
+use crate::line::random_move;
+use crate::rules;
+use crate::search::{agree, proven};
 
 /// The random continuations on which two positions with one key must stay alike.
-const CONTINUATIONS: usize = 3;
+const CONTINUATIONS: u64 = 3;
+const CONTINUATION_PLIES: usize = 200;
 
 /// One way to identify positions, such as a key, and the law that it must keep.
 pub struct Identity<G> {
@@ -25,18 +27,21 @@ pub fn exact(key: Option<Key>) -> Option<u128> {
     key.filter(|key| key.is_exact()).map(Key::bits)
 }
 
-impl<G: Game> Identity<G> {
+impl<G: Game> Identity<AsGeneral<G>> {
     pub fn of_keys() -> Vec<Self> {
         vec![
             Self {
                 law: Law::Key,
-                id: |game| exact(game.key()),
-                difference: |a, b, _| difference_in_play(a, b),
+                id: |game| exact(game.0.key()),
+                difference: |a, b, _| {
+                    (0..CONTINUATIONS)
+                        .find_map(|seed| future_difference([a, b], seed, rules::difference))
+                },
             },
             Self {
                 law: Law::SymmetricKey,
-                id: |game| exact(game.symmetric_key()),
-                difference: |a, b, nodes| {
+                id: |game| exact(game.0.symmetric_key()),
+                difference: |AsGeneral(a), AsGeneral(b), nodes| {
                     if a.turn() == b.turn() {
                         score_difference(a, b, nodes)
                     } else {
@@ -46,17 +51,16 @@ impl<G: Game> Identity<G> {
             },
         ]
     }
+}
 
+impl<G> Identity<G> {
     /// Checks two positions, if they have the same id, with searches of about `nodes` nodes.
     pub fn check(&self, a: &G, b: &G, nodes: u64) -> CheckResult {
         if (self.id)(a).is_none() || (self.id)(a) != (self.id)(b) {
             return Ok(());
         }
-        let Some(difference) = (self.difference)(a, b, nodes) else {
-            return Ok(());
-        };
-        let detail = format!("the two have the same key or id, but {difference}");
-        Err(Violation(self.law, detail))
+        let found = (self.difference)(a, b, nodes);
+        forbid(self.law, "the two have the same key or id, but", found)
     }
 }
 
@@ -71,16 +75,26 @@ pub fn score_difference<G: Game>(a: &G, b: &G, nodes: u64) -> Option<String> {
     (!agree(x, y)).then(|| format!("search proves {x} against {y}"))
 }
 
-/// How two positions differ, now or on any of a few random continuations.
-fn difference_in_play<G: Game>(a: &G, b: &G) -> Option<String> {
-    let mut rng = Pcg64Mcg::seed_from_u64(0);
-    let difference = |a: &G, b: &G| Snapshot::of(a).difference(&Snapshot::of(b));
-    (0..CONTINUATIONS).find_map(|_| {
-        future_difference(
-            [a, b],
-            difference,
-            |game| random_move(game, &mut rng),
-            after,
-        )
-    })
+/// Describes how two positions differ, now or after the same random moves in both.
+pub fn future_difference<G: GeneralGame>(
+    pair: [&G; 2],
+    seed: u64,
+    difference: fn(&G, &G) -> Option<String>,
+) -> Option<String> {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let [mut a, mut b] = pair.map(G::clone);
+    let mut played = Vec::new();
+    for _ in 0..CONTINUATION_PLIES {
+        if let Some(difference) = difference(&a, &b) {
+            return Some(match played[..] {
+                [] => difference,
+                _ => format!("after {played:?} in both, {difference}"),
+            });
+        }
+        let mv = random_move(&a, false, &mut rng)?;
+        a.play(mv.clone());
+        b.play(mv.clone());
+        played.push(mv);
+    }
+    None
 }

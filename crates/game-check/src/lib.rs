@@ -2,15 +2,16 @@
 
 mod cells;
 mod checker;
+mod driver;
 mod failure;
 pub mod general;
 mod hints;
 mod history;
 mod identity;
+mod line;
 mod margins;
 mod move_hints;
 mod null_move;
-mod random_moves;
 mod rules;
 mod sampler;
 mod search;

@@ -1,10 +1,12 @@
-//! The laws of the hints that guide a search and prove nothing: indices, noisy moves and threats.
+//! The laws of the hints that guide a search and prove nothing: indices, noisy moves, threats
+//! and random moves.
 
 use std::collections::HashMap;
 
-use game_core::Game;
+use game_core::{Candidate, Game};
 
 use crate::failure::{CheckResult, Law, Violation, ensure};
+use crate::sampler::Sampler;
 use crate::search::legal_moves;
 
 /// Solvers ignore move indices of this or more.
@@ -40,26 +42,53 @@ pub fn check_indices<G: Game>(game: &G, start: &G) -> CheckResult {
 
 /// Checks that the noisy moves of an unfinished position are legal, distinct and repeatable.
 pub fn check_noisy_moves<G: Game>(game: &G) -> CheckResult {
-    let moves = legal_moves(game);
     let noisy: Vec<_> = game.noisy_moves().collect();
-    for (at, candidate) in noisy.iter().enumerate() {
-        let mv = candidate.mv();
-        ensure!(
-            moves.contains(mv),
-            NoisyMoves,
-            "{mv:?} is noisy, but not a legal move"
-        );
-        ensure!(
-            noisy[..at].iter().all(|other| other.mv() != mv),
-            NoisyMoves,
-            "{mv:?} is a noisy move twice"
-        );
-    }
+    check_selection(game, &noisy, Law::NoisyMoves, "a noisy move")?;
     ensure!(
         game.noisy_moves().eq(noisy),
         RepeatableOrder,
         "two calls of `noisy_moves` differ"
     );
+    Ok(())
+}
+
+/// Checks that the moves of `selection`, each called `name`, are legal and distinct.
+pub fn check_selection<G: Game>(
+    game: &G,
+    selection: &[Candidate<G::Move>],
+    law: Law,
+    name: &str,
+) -> CheckResult {
+    let moves = legal_moves(game);
+    for (at, mv) in selection.iter().map(Candidate::mv).enumerate() {
+        if !moves.contains(mv) {
+            return Err(Violation(
+                law,
+                format!("{mv:?} is {name}, but not a legal move"),
+            ));
+        } else if selection[..at].iter().any(|other| other.mv() == mv) {
+            return Err(Violation(law, format!("{mv:?} is {name} twice")));
+        }
+    }
+    Ok(())
+}
+
+/// Checks that a few random moves are legal and repeatable, and if `is_thorough` that they are
+/// uniform. Unlike a general game's, the hint is also called on a drawn game.
+pub fn check_random_move<G: Game>(game: &G, seed: u64, is_thorough: bool) -> CheckResult {
+    if game.winner().is_some() {
+        return Ok(());
+    }
+    let sampler = Sampler {
+        law: Law::RandomMove,
+        moves: legal_moves(game),
+        hint: |bits| game.random_move(bits),
+        seed,
+    };
+    sampler.check_legality()?;
+    if is_thorough && game.outcome().is_none() {
+        sampler.check_distribution(|_| 1)?;
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use game_core::Game;
 
-use crate::failure::{CheckResult, Law, Violation, ensure};
+use crate::failure::{CheckResult, Law, Violation, ensure, forbid};
 use crate::rules::{Equality, check_moves, check_unplay, difference_from};
 
 /// Makes a null move on `reused` and takes it back. It must then be like `fresh`, an unfinished
@@ -12,21 +12,15 @@ pub fn check<G: Game>(reused: &mut G, fresh: &G, is_equal: Equality<G>) -> Check
         return Ok(());
     }
     let what_happened = match reused.null_move() {
-        None => "`null_move` gave `None`",
+        None => "after `null_move` gave `None`,",
         Some(undo) => {
             check_handover(reused, fresh, is_equal)?;
             reused.unplay(undo);
-            "a null move was made and unplayed"
+            "after a null move was made and unplayed,"
         }
     };
     let found = difference_from(fresh, is_equal)(reused);
-    ensure!(
-        found.is_none(),
-        NullMove,
-        "after {what_happened}, {}",
-        found.unwrap_or_default()
-    );
-    Ok(())
+    forbid(Law::NullMove, what_happened, found)
 }
 
 /// Checks `passed`, the position after a null move in `before`.

@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
-use game_core::{Bounds, Game, Guess, Key, Outcome, Player};
+use game_core::general::AsGeneral;
+use game_core::{Bounds, Game, Guess, Outcome, Player};
 
-use crate::failure::{CheckResult, Violation, ensure};
+use crate::failure::{CheckResult, Law, Violation, ensure, forbid};
 use crate::search::{after, legal_moves};
 
 /// The state that the required methods expose.
@@ -26,30 +27,26 @@ impl<M: Debug + Eq> Snapshot<M> {
 
     /// The first difference, in words.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        if self.turn != other.turn {
-            Some(format!(
-                "`turn` is {:?} against {:?}",
-                self.turn, other.turn
-            ))
-        } else if self.winner != other.winner {
-            Some(format!(
-                "`winner` is {:?} against {:?}",
-                self.winner, other.winner
-            ))
-        } else {
-            list_difference("`moves`", &self.moves, &other.moves)
-        }
+        value_difference("`turn`", &self.turn, &other.turn)
+            .or_else(|| value_difference("`winner`", &self.winner, &other.winner))
+            .or_else(|| list_difference("`moves`", &self.moves, &other.moves))
     }
+}
+
+/// The first difference between two positions' snapshots.
+pub fn difference<G: Game>(a: &AsGeneral<G>, b: &AsGeneral<G>) -> Option<String> {
+    Snapshot::of(&a.0).difference(&Snapshot::of(&b.0))
+}
+
+/// How two values called `name` differ, in words.
+pub fn value_difference<T: Debug + PartialEq>(name: &str, a: &T, b: &T) -> Option<String> {
+    (a != b).then(|| format!("{name} is {a:?} against {b:?}"))
 }
 
 /// Where two lists called `name` first differ, in words.
 pub fn list_difference<T: Debug + PartialEq>(name: &str, a: &[T], b: &[T]) -> Option<String> {
     let at = (0..a.len().max(b.len())).find(|&at| a.get(at) != b.get(at))?;
-    Some(format!(
-        "item {at} of {name} is {:?} against {:?}",
-        a.get(at),
-        b.get(at)
-    ))
+    value_difference(&format!("item {at} of {name}"), &a.get(at), &b.get(at))
 }
 
 /// Checks that `list` gives the same distinct moves each time, and returns them.
@@ -96,18 +93,10 @@ pub fn check_moves<G: Game>(game: &G) -> CheckResult {
     Ok(())
 }
 
-/// The key, bounds, heuristic and threat. The last three may only be asked of an unfinished game.
-fn cheap_hints<G: Game>(game: &G) -> (Option<Key>, Bounds, Option<Guess>, bool) {
-    if game.outcome().is_some() {
-        (game.key(), Bounds::UNKNOWN, None, false)
-    } else {
-        (
-            game.key(),
-            game.bounds(),
-            game.heuristic(),
-            game.is_threatened(),
-        )
-    }
+/// The bounds, heuristic and threat, which may only be asked of an unfinished game.
+fn cheap_hints<G: Game>(game: &G) -> Option<(Bounds, Option<Guess>, bool)> {
+    let hints = || (game.bounds(), game.heuristic(), game.is_threatened());
+    game.outcome().is_none().then(hints)
 }
 
 /// A position's `==`, where the game has one.
@@ -119,11 +108,11 @@ pub fn difference_from<G: Game>(
     is_equal: Equality<G>,
 ) -> impl Fn(&G) -> Option<String> {
     let snapshot = Snapshot::of(original);
-    let hints = cheap_hints(original);
+    let hints = (original.key(), cheap_hints(original));
     move |game| {
         if let Some(difference) = Snapshot::of(game).difference(&snapshot) {
             Some(difference)
-        } else if cheap_hints(game) != hints {
+        } else if (game.key(), cheap_hints(game)) != hints {
             Some("`key`, `bounds`, `heuristic` or `is_threatened` has changed".into())
         } else if is_equal.is_some_and(|is_equal| !is_equal(game, original)) {
             Some("the position is not `==` to what it was".into())
@@ -140,13 +129,8 @@ pub fn difference_from<G: Game>(
 /// affects play.
 pub fn check_unplay<G: Game>(reused: &mut G, fresh: &G, is_equal: Equality<G>) -> CheckResult {
     let difference = difference_from(fresh, is_equal);
-    let found = difference(reused);
-    ensure!(
-        found.is_none(),
-        Unplay,
-        "after earlier moves were played and unplayed, {}",
-        found.unwrap_or_default()
-    );
+    let context = "after earlier moves were played and unplayed,";
+    forbid(Law::Unplay, context, difference(reused))?;
     for mv in &legal_moves(fresh) {
         let undo = reused.play(mv.clone());
         let got = reused.winner();
@@ -158,13 +142,8 @@ pub fn check_unplay<G: Game>(reused: &mut G, fresh: &G, is_equal: Equality<G>) -
              {mv:?} gives the winner {got:?}, not {expected:?}"
         );
         reused.unplay(undo);
-        let found = difference(reused);
-        ensure!(
-            found.is_none(),
-            Unplay,
-            "after {mv:?} was played and unplayed, {}",
-            found.unwrap_or_default()
-        );
+        let context = format_args!("after {mv:?} was played and unplayed,");
+        forbid(Law::Unplay, context, difference(reused))?;
     }
     Ok(())
 }

@@ -1,6 +1,9 @@
 //! Makes a failing sequence of moves shorter.
 
+use game_core::general::GeneralGame;
+
 use crate::failure::{CheckResult, Failure, Violation, catch_panic, failure};
+use crate::line::replay;
 
 /// The longest stretch of moves that is taken out at once.
 const MAX_CUT: usize = 4;
@@ -17,24 +20,23 @@ pub fn shrink_line<M: Clone>(
 }
 
 /// Shortens two lines while `check` still rejects the pair of positions that they lead to.
-///
-/// `replay` gives the position after a line, or `None` if the line is illegal.
-pub fn shrink_pair<G, M: Clone>(
+pub fn shrink_pair<G: GeneralGame>(
     violation: Violation,
-    pair: [Vec<M>; 2],
-    replay: impl Fn(&[M]) -> Option<G>,
+    start: &G,
+    [moves, other]: [Vec<G::Move>; 2],
     check: impl Fn(&G, &G) -> CheckResult,
-) -> Failure<M> {
-    let of_pair = |violation, moves: &[M], other| Failure {
+) -> Failure<G::Move> {
+    let of_pair = |violation, moves: &[G::Move], other| Failure {
         other_moves: Some(other),
         ..failure(violation, moves)
     };
-    let [moves, other] = pair;
     shrink(of_pair(violation, &moves, other), |pair| {
-        let checked = catch_panic(|| match (replay(&pair[0]), replay(&pair[1])) {
-            (Some(a), Some(b)) => check(&a, &b),
-            _ => Ok(()),
-        });
+        let checked = catch_panic(
+            || match (replay(start, &pair[0]), replay(start, &pair[1])) {
+                (Some(a), Some(b)) => check(&a, &b),
+                _ => Ok(()),
+            },
+        );
         Some(of_pair(checked.err()?, &pair[0], pair[1].clone()))
     })
 }

@@ -1,66 +1,40 @@
-//! The laws of `Notation`.
+//! The laws of `Notation` and `GeneralNotation`.
 
-use std::fmt::Debug;
+use game_core::Key;
+use game_core::general::{GeneralNotation, Turn};
 
-use game_core::{Diagram, Dialect, Notation, ParseError};
+use crate::failure::{CheckResult, Law, Violation, ensure, forbid};
 
-use crate::failure::{CheckResult, Law, Violation, ensure};
-use crate::rules::Snapshot;
-use crate::search::legal_moves;
-
-pub fn check_text<G: Notation>(start: &G, game: &G, last_move: Option<&G::Move>) -> CheckResult {
-    check_moves(
-        &legal_moves(game),
-        |mv| game.move_text(mv),
-        |text| game.parse_move(text),
-    )?;
-    check_diagram(&game.diagram(last_move), &legal_moves(game), |mv| {
-        game.clicks(mv)
-    })?;
-    let Some(text) = game.position_text() else {
-        return Ok(());
-    };
-    check_position(
-        &text,
-        start.parse_position(&text, Dialect::STANDARD),
-        |read| {
-            let is_same = read.key() == game.key() && read.position_text().as_ref() == Some(&text);
-            (Snapshot::of(read).difference(&Snapshot::of(game)), is_same)
-        },
-    )
-}
-
-pub fn check_moves<M: Eq + Debug>(
-    moves: &[M],
-    write: impl Fn(&M) -> String,
-    parse: impl Fn(&str) -> Result<M, ParseError>,
+/// Checks the text of `game`. What its position reads back as must have no `difference` from it,
+/// and the same `key`.
+pub fn check<G: GeneralNotation>(
+    start: &G,
+    game: &G,
+    moves: &[G::Move],
+    last_move: Option<&G::Move>,
+    difference: fn(&G, &G) -> Option<String>,
+    key: fn(&G) -> Option<Key>,
 ) -> CheckResult {
     // Parsing a move may format all the others, so a long list is only sampled.
     for mv in moves.iter().step_by(moves.len() / 16 + 1) {
-        let text = write(mv);
+        let text = game.move_text(mv);
         ensure!(
             !text.is_empty() && !text.contains(|c: char| c == ',' || c.is_whitespace()),
             Text,
             "{text:?} is not one word without commas"
         );
-        let read = parse(&text);
+        let read = game.parse_move(&text);
         ensure!(
             read.as_ref() == Ok(mv),
             Text,
             "{mv:?} is written {text:?}, which reads as {read:?}"
         );
     }
-    Ok(())
-}
 
-pub fn check_diagram<M: Debug>(
-    diagram: &Diagram,
-    moves: &[M],
-    clicks: impl Fn(&M) -> Vec<(usize, usize)>,
-) -> CheckResult {
+    let diagram = game.diagram(last_move);
     ensure!(!diagram.spans().is_empty(), Text, "the diagram is empty");
-    for mv in moves {
-        for click in clicks(mv) {
+    for mv in moves.iter().filter(|_| game.turn() != Turn::Chance) {
+        for click in game.clicks(mv) {
             let is_cell = diagram.cells().iter().any(|cell| (cell.x, cell.y) == click);
             ensure!(
                 is_cell,
@@ -69,27 +43,17 @@ pub fn check_diagram<M: Debug>(
             );
         }
     }
-    Ok(())
-}
 
-/// Checks the result `read` of parsing a position's `text`. `compare` returns how it differs from
-/// the original in turn, moves or result, and whether it has the same key and text.
-pub fn check_position<G>(
-    text: &str,
-    read: Result<G, ParseError>,
-    compare: impl FnOnce(&G) -> (Option<String>, bool),
-) -> CheckResult {
-    let read = read
+    let Some(text) = game.position_text() else {
+        return Ok(());
+    };
+    let read = start
+        .parse_position(&text)
         .map_err(|error| Violation(Law::Text, format!("{text:?} does not read back: {error}")))?;
-    let (difference, is_same) = compare(&read);
+    let context = format_args!("{text:?} reads back as another position:");
+    forbid(Law::Text, context, difference(&read, game))?;
     ensure!(
-        difference.is_none(),
-        Text,
-        "{text:?} reads back as another position: {}",
-        difference.unwrap_or_default()
-    );
-    ensure!(
-        is_same,
+        key(&read) == key(game) && read.position_text().as_ref() == Some(&text),
         Text,
         "{text:?} reads back with another key or text"
     );

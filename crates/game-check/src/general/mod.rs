@@ -6,8 +6,6 @@
 //! ```
 
 mod checker;
-mod keys;
-mod line;
-mod rules;
+pub(crate) mod rules;
 
 pub use self::checker::{Checker, check};

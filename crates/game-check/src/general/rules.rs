@@ -1,12 +1,12 @@
 //! The laws about one position of a general game.
 
-use game_core::general::{GeneralGame, GeneralNotation, MAX_PLAYERS, Turn};
+use game_core::Key;
+use game_core::general::{GeneralGame, MAX_PLAYERS, Turn};
 
-use super::line::{is_possible, is_wide, listed_moves, possible_moves, weight};
 use crate::failure::{CheckResult, Law, ensure};
-use crate::rules::{check_listing, list_difference};
+use crate::line::{is_possible, is_wide, listed_moves, possible_moves, weight};
+use crate::rules::{check_listing, list_difference, value_difference};
 use crate::sampler::{Sampler, quick_bits};
-use crate::text;
 
 /// Checks a position of the game that begins at `start`.
 pub fn check_rules<G: GeneralGame>(start: &G, game: &G) -> CheckResult {
@@ -108,33 +108,15 @@ pub fn check_random_move<G: GeneralGame>(game: &G, seed: u64, is_thorough: bool)
     Ok(())
 }
 
-pub fn check_text<G: GeneralNotation>(
-    start: &G,
-    game: &G,
-    last_move: Option<&G::Move>,
-) -> CheckResult {
-    text::check_moves(
-        &possible_moves(game),
-        |mv| game.move_text(mv),
-        |text| game.parse_move(text),
-    )?;
-    let mut moves = possible_moves(game);
-    moves.retain(|_| game.turn() != Turn::Chance);
-    text::check_diagram(&game.diagram(last_move), &moves, |mv| game.clicks(mv))?;
-    let Some(text) = game.position_text() else {
-        return Ok(());
-    };
-    let key = |game: &G| (game.turn() != Turn::Over).then(|| game.key());
-    text::check_position(&text, start.parse_position(&text), |read| {
-        let is_same = key(read) == key(game) && read.position_text().as_ref() == Some(&text);
-        (difference(read, game), is_same)
-    })
+/// The key, which may only be asked of an unfinished game.
+pub fn key<G: GeneralGame>(game: &G) -> Option<Key> {
+    (game.turn() != Turn::Over).then(|| game.key())?
 }
 
 /// Describes the first difference in turn, payoffs, moves or probabilities between two positions.
 pub fn difference<G: GeneralGame>(a: &G, b: &G) -> Option<String> {
     if a.turn() != b.turn() {
-        return Some(format!("`turn` is {:?} against {:?}", a.turn(), b.turn()));
+        return value_difference("`turn`", &a.turn(), &b.turn());
     }
     if a.turn() == Turn::Over {
         let payoffs = |game: &G| {

@@ -1,4 +1,4 @@
-//! Generates and replays random lines of play in a general game.
+//! Generates and replays random lines of play.
 
 use game_core::general::{GeneralGame, Turn};
 use rand::{Rng, RngExt};
