@@ -1,5 +1,7 @@
 //! What the games on bitboards share.
 
+use game_core::{Grid, Player};
+
 /// The index of each set bit, in ascending order.
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
@@ -22,6 +24,23 @@ pub fn below(count: usize, random_bits: u64) -> usize {
 #[inline]
 pub fn state_at([first, second]: [u64; 2], place: usize) -> u8 {
     (first >> place & 1 | (second >> place & 1) << 1) as u8
+}
+
+/// Who has bit `place` in the players' bitboards.
+pub fn owner_at(bitboards: [u64; 2], place: usize) -> Option<Player> {
+    let holds = |player: &Player| bitboards[player.index()] >> place & 1 == 1;
+    [Player::First, Player::Second].into_iter().find(holds)
+}
+
+/// The players' bitboards for `grid`, in which cell `(x, y)` is bit `stride * y + x`.
+pub fn bitboards(grid: &Grid, stride: usize) -> [u64; 2] {
+    let mut bitboards = [0; 2];
+    for place in 0..64 {
+        if let Some(owner) = grid.get(place % stride, place / stride) {
+            bitboards[owner.index()] |= 1 << place;
+        }
+    }
+    bitboards
 }
 
 /// The `x` and `y` of a cell that is numbered row by row.

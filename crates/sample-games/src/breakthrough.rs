@@ -1,12 +1,12 @@
 //! Breakthrough: captures and threats, as in chess, but with a page of rules.
 
 use game_core::{
-    Candidate, Cells, Diagram, Dialect, Game, Grid, Guess, Key, Mark, Notation, ParseError, Player,
+    Candidate, Cells, Diagram, Dialect, Game, Grid, Guess, Key, Notation, ParseError, Player,
     PositionError, play_moves,
 };
 
-use crate::bits::{below, coordinates, ones, state_at};
-use crate::text::{turn_caption, turn_of};
+use crate::bits::{below, bitboards, coordinates, ones, owner_at, state_at};
+use crate::text::{cell_name, mark, turn_caption, turn_of};
 
 /// Breakthrough on `W` columns, from 2 to 8, and `H` rows, from 3 to 8.
 ///
@@ -63,9 +63,11 @@ impl<const W: usize, const H: usize> Breakthrough<W, H> {
 
     /// The owner of the pawn in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        [Player::First, Player::Second]
-            .into_iter()
-            .find(|player| x < W && y < H && self.pawns[player.index()] >> (W * y + x) & 1 == 1)
+        (x < W && y < H).then(|| owner_at(self.pawns, W * y + x))?
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::new(W, H, |x, y| self.get(x, y)).with_turn(self.turn)
     }
 
     /// The cells that lie `rank` rows from `player`'s home row.
@@ -272,30 +274,19 @@ impl<const W: usize, const H: usize> Cells for Breakthrough<W, H> {
 
 impl<const W: usize, const H: usize> Notation for Breakthrough<W, H> {
     fn move_text(&self, &(from, to): &(u8, u8)) -> String {
-        let name = |cell: u8| Grid::cell_name(usize::from(cell) % W, usize::from(cell) / W);
-        name(from) + &name(to)
+        cell_name(from, W) + &cell_name(to, W)
     }
 
     fn diagram(&self, last_move: Option<&(u8, u8)>) -> Diagram {
-        let is_last = |x, y| last_move.is_some_and(|&(_, to)| usize::from(to) == W * y + x);
         let mark = |x, y| {
-            if is_last(x, y) && self.winner().is_some() {
-                Mark::Winning
-            } else if is_last(x, y) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            }
+            let is_last = last_move.is_some_and(|&(_, to)| coordinates(to, W) == (x, y));
+            mark(is_last && self.winner().is_some(), is_last)
         };
-        Diagram::of_grid(&Grid::new(W, H, |x, y| self.get(x, y)), mark).text(turn_caption(self))
+        Diagram::of_grid(&self.grid(), mark).text(turn_caption(self))
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(
-            Grid::new(W, H, |x, y| self.get(x, y))
-                .with_turn(self.turn)
-                .to_string(),
-        )
+        Some(self.grid().to_string())
     }
 
     /// Reads a list of moves, or a [`Grid`] that names the player to move.
@@ -303,19 +294,12 @@ impl<const W: usize, const H: usize> Notation for Breakthrough<W, H> {
         let Some(grid) = Grid::try_parse(text, W, H).transpose()? else {
             return play_moves(self, text);
         };
-        let pawns = [Player::First, Player::Second].map(|player| {
-            let cells = (0..W * H).filter(|cell| grid.get(cell % W, cell / W) == Some(player));
-            cells.map(|cell| 1 << cell).sum()
-        });
+        let pawns = bitboards(&grid, W);
         let turn = turn_of(&grid, text)?;
-        match (Self {
-            pawns,
-            turn: turn.other(),
-        })
-        .winner()
-        {
+        let with_turn = |turn| Self { pawns, turn };
+        match with_turn(turn.other()).winner() {
             Some(winner) => Err(PositionError::PlayedOn(winner).into()),
-            None => Ok(Self { pawns, turn }),
+            None => Ok(with_turn(turn)),
         }
     }
 

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use game_core::{
     BoardStyle, Candidate, Cells, Diagram, Dialect, Game, Grid, Key, MarginBounds, Mark, Notation,
-    ParseError, Player, PositionError, Scored, play_moves,
+    ParseError, Player, Scored, play_moves,
 };
 
-use crate::bits::{ones, state_at};
-use crate::text::{captioned_turn, turn_caption};
+use crate::bits::{ones, owner_at, state_at};
+use crate::text::{captioned_turn, impossible, turn_caption};
 
 /// Dots and Boxes on `W` by `H` boxes, with up to 64 lines: 5×5 has 60.
 ///
@@ -66,9 +66,7 @@ impl<const W: usize, const H: usize> DotsAndBoxes<W, H> {
 
     /// The owner of a box; `None` if it is untaken or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        [Player::First, Player::Second]
-            .into_iter()
-            .find(|player| x < W && y < H && self.boxes[player.index()] >> (W * y + x) & 1 == 1)
+        (x < W && y < H).then(|| owner_at(self.boxes.map(u64::from), W * y + x))?
     }
 
     /// How many boxes `player` has taken.
@@ -85,6 +83,14 @@ impl<const W: usize, const H: usize> DotsAndBoxes<W, H> {
 
     fn is_open(&self, line: usize) -> bool {
         self.open >> line & 1 == 1
+    }
+
+    /// Where a line is among the [`Cells`].
+    fn cell_of(line: usize) -> (usize, usize) {
+        match line.checked_sub(Self::FLAT_LINES) {
+            None => (2 * (line % W) + 1, 2 * (line / W)),
+            Some(upright) => (2 * (upright % (W + 1)), 2 * (upright / (W + 1)) + 1),
+        }
     }
 }
 
@@ -225,16 +231,6 @@ impl<const W: usize, const H: usize> Cells for DotsAndBoxes<W, H> {
     }
 }
 
-impl<const W: usize, const H: usize> DotsAndBoxes<W, H> {
-    /// Where a line is among the [`Cells`].
-    fn cell_of(line: usize) -> (usize, usize) {
-        match line.checked_sub(Self::FLAT_LINES) {
-            None => (2 * (line % W) + 1, 2 * (line / W)),
-            Some(upright) => (2 * (upright % (W + 1)), 2 * (upright / (W + 1)) + 1),
-        }
-    }
-}
-
 impl<const W: usize, const H: usize> Notation for DotsAndBoxes<W, H> {
     fn move_text(&self, &line: &u8) -> String {
         let (x, y) = Self::cell_of(line.into());
@@ -290,37 +286,23 @@ impl<const W: usize, const H: usize> Notation for DotsAndBoxes<W, H> {
             .skip_while(|line| !line.contains('+'))
             .collect();
         let left = lines[0].find('+').unwrap_or_default();
-        let at = |(x, y): (usize, usize)| {
-            lines
-                .get(y)
-                .and_then(|line| line.as_bytes().get(left + 2 * x))
-                .copied()
-        };
+        let at = |(x, y): (usize, usize)| lines.get(y)?.as_bytes().get(left + 2 * x).copied();
         let mut game = Self {
             turn: captioned_turn(text)?,
             ..Self::new()
         };
-        for line in
-            (0..Self::LINES).filter(|&line| matches!(at(Self::cell_of(line)), Some(b'-' | b'|')))
-        {
-            game.open ^= 1 << line;
+        for line in 0..Self::LINES {
+            let is_drawn = matches!(at(Self::cell_of(line)), Some(b'-' | b'|'));
+            game.open ^= u64::from(is_drawn) << line;
         }
         for &(bit, sides) in Self::BESIDE.as_flattened().iter().filter(|it| it.0 != 0) {
             let cell = bit.ilog2() as usize;
-            match (
-                at((2 * (cell % W) + 1, 2 * (cell / W) + 1)),
-                sides & game.open == 0,
-            ) {
-                (Some(owner @ (b'X' | b'O')), true) => {
-                    game.boxes[usize::from(owner == b'O')] |= bit
-                }
+            let symbol = at((2 * (cell % W) + 1, 2 * (cell / W) + 1));
+            match (symbol, sides & game.open == 0) {
+                (Some(b'X'), true) => game.boxes[0] |= bit,
+                (Some(b'O'), true) => game.boxes[1] |= bit,
                 (None | Some(b' '), false) => {}
-                _ => {
-                    return Err(PositionError::Impossible(
-                        "a box has an owner just if it has four sides".into(),
-                    )
-                    .into());
-                }
+                _ => return Err(impossible("a box has an owner just if it has four sides")),
             }
         }
         let drawn = game.diagram(None).to_string();

@@ -6,6 +6,7 @@ use game_core::{
 };
 
 use crate::bits::{below, ones};
+use crate::text::mark;
 
 /// Hex on `N` by `N` cells, for `N` from 2 to 16, without the swap rule.
 ///
@@ -103,6 +104,10 @@ impl<const N: usize> Hex<N> {
         } else {
             Some(Player::Second)
         }
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::new(N, N, |x, y| self.get(x, y))
     }
 
     #[inline]
@@ -272,30 +277,14 @@ impl<const N: usize> Notation for Hex<N> {
         let last_mover = self.turn.other();
         let joined = &self.joined[last_mover.index()];
         flood(&mut group, joined, N - 1, joined[N - 1]);
-        let mut diagram = Diagram::new().with_style(BoardStyle::Hexagons).text("  ");
-        for letter in ('a'..).take(N) {
-            diagram = diagram.text(format_args!(" {letter}  "));
-        }
-        for y in 0..N {
-            diagram = diagram.text(format_args!("\n{:1$}", y + 1, 2 * y + 2));
-            for x in 0..N {
-                let is_last = last_move == Some(&(x as u8, y as u8));
-                let (column, row) = oriented(last_mover, (x as u8, y as u8));
-                let mark = if group[row] >> column & 1 == 1 {
-                    Mark::Winning
-                } else if is_last {
-                    Mark::LastMove
-                } else {
-                    Mark::Plain
-                };
-                diagram = diagram.text(" ").cell(self.get(x, y), mark);
-            }
-        }
-        diagram.text("\nX joins top and bottom, O left and right.\n")
+        draw(&self.grid(), &|cell| {
+            let (column, row) = oriented(last_mover, cell);
+            mark(group[row] >> column & 1 == 1, last_move == Some(&cell))
+        })
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(Grid::new(N, N, |x, y| self.get(x, y)).to_string())
+        Some(self.grid().to_string())
     }
 
     /// Reads a [`Grid`] or a list of moves.
@@ -338,6 +327,22 @@ impl<const N: usize> Notation for Hex<N> {
                 .into(),
         )
     }
+}
+
+/// Not generic, so that all sizes share it.
+fn draw(grid: &Grid, mark: &dyn Fn((u8, u8)) -> Mark) -> Diagram {
+    let mut diagram = Diagram::new().with_style(BoardStyle::Hexagons).text("  ");
+    for letter in ('a'..).take(grid.width()) {
+        diagram = diagram.text(format_args!(" {letter}  "));
+    }
+    for y in 0..grid.height() {
+        diagram = diagram.text(format_args!("\n{:1$}", y + 1, 2 * y + 2));
+        for x in 0..grid.width() {
+            let mark = mark((x as u8, y as u8));
+            diagram = diagram.text(" ").cell(grid.get(x, y), mark);
+        }
+    }
+    diagram.text("\nX joins top and bottom, O left and right.\n")
 }
 
 impl<const N: usize> Default for Hex<N> {

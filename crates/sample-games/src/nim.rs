@@ -7,6 +7,8 @@ use game_core::{
     StableId, play_moves,
 };
 
+use crate::text::{self, mark, unexpected};
+
 /// As many stones as fit in 80 columns.
 const MAX_DRAWN: usize = 30;
 
@@ -152,19 +154,17 @@ impl Game for Nim {
 impl Nim {
     fn from_diagram(text: &str) -> Result<Self, ParseError> {
         let mut heaps = Vec::new();
-        for line in text
-            .lines()
-            .filter(|line| line.trim_start().starts_with("heap"))
-        {
+        let is_heap = |line: &&str| line.trim_start().starts_with("heap");
+        for line in text.lines().filter(is_heap) {
             let label = format!("heap {}:", heaps.len() + 1);
             let rest = line.trim_start().strip_prefix(&label);
-            let rest = rest.ok_or_else(|| ParseError::expected(label, line).within(text, line))?;
-            heaps.push(crate::text::leading_number(text, rest)?);
+            let rest = rest.ok_or_else(|| unexpected(text, line, &label))?;
+            heaps.push(text::leading_number(text, rest)?);
         }
         Ok(Self {
             heaps,
             is_misere: text.contains("stone loses"),
-            turn: crate::text::captioned_turn(text)?,
+            turn: text::captioned_turn(text)?,
         })
     }
 }
@@ -209,16 +209,11 @@ impl Notation for Nim {
                 diagram = diagram.with_cell((0, heap), "", None, Mark::Plain);
             }
             for x in 0..stones + taken {
-                let mark = if x < stones {
-                    Mark::Plain
-                } else {
-                    Mark::LastMove
-                };
-                diagram = diagram.with_cell((x, heap), '*', None, mark);
+                diagram = diagram.with_cell((x, heap), '*', None, mark(false, x >= stones));
             }
         }
         let fate = if self.is_misere { "loses" } else { "wins" };
-        let caption = crate::text::turn_caption(self);
+        let caption = text::turn_caption(self);
         diagram.text(format_args!(
             "Type heap-stones. The last stone {fate}. {caption}"
         ))
@@ -228,7 +223,7 @@ impl Notation for Nim {
         Some(format!(
             "{}{}",
             if self.is_misere { "misere " } else { "" },
-            crate::text::write(&self.heaps, self.turn)
+            text::write(&self.heaps, self.turn)
         ))
     }
 
@@ -242,11 +237,11 @@ impl Notation for Nim {
             .filter(|(word, _)| ["misere", "misère"].contains(&&*word.to_lowercase()));
         let rest = variant.map_or(text, |(_, rest)| rest);
         // No move is a bare number, so those are heaps, with the first player to move.
-        let bare = crate::text::numbers(rest, &rest.replace(',', " "))
+        let bare = text::numbers(rest, &rest.replace(',', " "))
             .ok()
             .filter(|heaps| !heaps.is_empty());
         let bare = bare.map(|heaps| Ok((heaps, Player::First)));
-        let Some(parsed) = crate::text::counts_and_turn(rest).or(bare) else {
+        let Some(parsed) = text::counts_and_turn(rest).or(bare) else {
             return play_moves(self, text);
         };
         let (heaps, turn) = parsed.map_err(|error| error.within(text, rest))?;

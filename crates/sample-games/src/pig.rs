@@ -4,7 +4,7 @@ use game_core::general::{GeneralGame, GeneralNotation, Turn, ordinal, play_moves
 use game_core::{BoardStyle, Diagram, Key, Mark, ParseError, PositionError};
 
 use crate::bits::below;
-use crate::text::{leading_number, numbers, seat};
+use crate::text::{leading_number, mark, missing, numbers, seat, unexpected};
 
 const MAX_PLAYERS: usize = 4;
 /// The highest goal for which a score, including the last roll, fits a byte.
@@ -140,20 +140,16 @@ impl Pig {
             ..start
         })
     }
-}
 
-impl Pig {
     fn from_diagram(text: &str) -> Result<Self, ParseError> {
-        let Some((board, goal)) = text.rsplit_once("turn's points;") else {
-            return Err(ParseError::expected("the diagram's last line", "")
-                .within(text, &text[text.len()..]));
-        };
+        let parts = text.rsplit_once("turn's points;");
+        let (board, goal) = parts.ok_or_else(|| missing(text, "the diagram's last line"))?;
         let goal = leading_number(text, goal)?;
         let mut scores = Vec::new();
         let mut turn = (0, 0);
         for (name, rest) in board.lines().filter_map(|line| line.split_once(':')) {
             if seat(text, name.trim())? != scores.len() {
-                return Err(ParseError::expected(ordinal(scores.len()), name).within(text, name));
+                return Err(unexpected(text, name, ordinal(scores.len())));
             }
             let score = leading_number(text, rest)?;
             match rest.split_once('+') {
@@ -271,11 +267,7 @@ impl GeneralNotation for Pig {
             .with_scores(self.scores().into_iter().map(i32::from));
         for (player, score) in self.scores().into_iter().enumerate() {
             diagram = diagram.piece(format_args!("{:>6}: {score:3}", ordinal(player)), player);
-            let mark = if score >= self.goal {
-                Mark::Winning
-            } else {
-                Mark::Plain
-            };
+            let mark = mark(score >= self.goal, false);
             diagram = diagram
                 .with_cell((self.goal.into(), player), self.goal, None, Mark::Plain)
                 .with_cell((score.into(), player), score, Some(player), mark);
@@ -335,13 +327,9 @@ impl GeneralNotation for Pig {
             None => (turn, Stage::Choosing),
         };
         let scores = numbers(text, scores)?;
-        Ok(Self::with(
-            goal,
-            &scores,
-            one(turn_total)?,
-            seat(text, mover)?,
-            stage,
-        )?)
+        let turn_total = one(turn_total)?;
+        let mover = seat(text, mover)?;
+        Ok(Self::with(goal, &scores, turn_total, mover, stage)?)
     }
 
     fn rules_text(&self) -> Option<String> {

@@ -1,9 +1,10 @@
 //! Rolit: three players, no dice, and wins that can be shared.
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn, play_moves};
-use game_core::{BoardStyle, Diagram, Grid, Mark, ParseError, PositionError};
+use game_core::{BoardStyle, Diagram, Grid, ParseError};
 
 use crate::bits::{coordinates, ones};
+use crate::text::{cell_name, impossible, mark, unexpected};
 
 const PLAYERS: usize = 3;
 const SYMBOLS: [char; 4] = ['X', 'O', 'Z', '*'];
@@ -155,7 +156,7 @@ impl GeneralGame for Rolit {
 
 impl GeneralNotation for Rolit {
     fn move_text(&self, &cell: &u8) -> String {
-        Grid::cell_name((cell % 8).into(), (cell / 8).into())
+        cell_name(cell, 8)
     }
 
     fn diagram(&self, last_move: Option<&u8>) -> Diagram {
@@ -169,11 +170,7 @@ impl GeneralNotation for Rolit {
             }
             let owner = self.get((cell % 8).into(), (cell / 8).into());
             let symbol = owner.map_or('.', |owner| SYMBOLS[owner]);
-            let mark = if last_move == Some(&cell) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            };
+            let mark = mark(false, last_move == Some(&cell));
             diagram = diagram.cell_of(symbol, owner.filter(|&owner| owner < PLAYERS), mark);
         }
         let [first, second, third] = self.counts();
@@ -202,26 +199,18 @@ impl GeneralNotation for Rolit {
             mover: 0,
         };
         for (cell, symbol) in Grid::parse_symbols(text, 8, 8)?.into_iter().enumerate() {
-            match SYMBOLS
-                .iter()
-                .position(|it| symbol.eq_ignore_ascii_case(&it.to_string()))
-            {
+            let is_symbol = |it: &char| symbol.eq_ignore_ascii_case(&it.to_string());
+            match SYMBOLS.iter().position(is_symbol) {
                 Some(PLAYERS) => {}
                 Some(owner) => game.balls[owner] |= 1 << cell,
                 None if symbol == "." => continue,
-                None => {
-                    return Err(
-                        ParseError::expected("X, O, Z, * or a dot", symbol).within(text, symbol)
-                    );
-                }
+                None => return Err(unexpected(text, symbol, "X, O, Z, * or a dot")),
             }
             game.occupied |= 1 << cell;
         }
         let centre = Self::new().occupied;
         if game.occupied & centre != centre {
-            return Err(
-                PositionError::Impossible("the four centre cells are never empty".into()).into(),
-            );
+            return Err(impossible("the four centre cells are never empty"));
         }
         game.mover = (game.occupied & !centre).count_ones() as usize % PLAYERS;
         Ok(game)

@@ -3,11 +3,12 @@
 use std::str::FromStr;
 
 use game_core::{
-    BoardStyle, Cells, Diagram, Dialect, Game, Grid, Key, Mark, Notation, ParseError, Player,
+    BoardStyle, Cells, Diagram, Dialect, Game, Grid, Key, Notation, ParseError, Player,
     PositionError, StableId, play_moves,
 };
 
-use crate::bits::{coordinates, ones, state_at};
+use crate::bits::{bitboards, coordinates, ones, owner_at, state_at};
+use crate::text::{cell_name, mark, turn_caption, turn_of};
 
 const PIECES: u32 = 3;
 /// Each octal digit is a row of cells.
@@ -53,9 +54,7 @@ impl Tapatan {
 
     /// The owner of the piece in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        [Player::First, Player::Second]
-            .into_iter()
-            .find(|player| x < 3 && y < 3 && self.pieces[player.index()] >> (3 * y + x) & 1 == 1)
+        (x < 3 && y < 3).then(|| owner_at(self.pieces.map(u64::from), 3 * y + x))?
     }
 
     #[inline]
@@ -152,22 +151,20 @@ impl Cells for Tapatan {
 
 impl Notation for Tapatan {
     fn move_text(&self, &(from, to): &Move) -> String {
-        let name = |cell: u8| Grid::cell_name(usize::from(cell % 3), usize::from(cell / 3));
+        let name = |cell: u8| cell_name(cell, 3);
         from.map(name).unwrap_or_default() + &name(to)
     }
 
     fn diagram(&self, last_move: Option<&Move>) -> Diagram {
         Diagram::of_grid(&self.grid(), |x, y| {
-            if self.winner().is_some() && self.get(x, y) == self.winner() {
-                Mark::Winning
-            } else if last_move.is_some_and(|&(_, to)| usize::from(to) == 3 * y + x) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            }
+            let is_last = last_move.is_some_and(|&(_, to)| coordinates(to, 3) == (x, y));
+            mark(
+                self.winner().is_some() && self.get(x, y) == self.winner(),
+                is_last,
+            )
         })
         .with_style(BoardStyle::Points)
-        .text(crate::text::turn_caption(self))
+        .text(turn_caption(self))
     }
 
     fn position_text(&self) -> Option<String> {
@@ -180,18 +177,14 @@ impl Notation for Tapatan {
         let Some(grid) = Grid::try_parse(text, 3, 3).transpose()? else {
             return play_moves(self, text);
         };
-        let players = [Player::First, Player::Second];
-        let [first, second] = players.map(|player| grid.count(player));
+        let [first, second] = [Player::First, Player::Second].map(|player| grid.count(player));
         let turn = match (first, second) {
-            (3, 3) => crate::text::turn_of(&grid, text)?,
+            (3, 3) => turn_of(&grid, text)?,
             (..3, _) if first == second => Player::First,
             (..=3, _) if first == second + 1 => Player::Second,
             _ => return Err(PositionError::StoneCounts { first, second }.into()),
         };
-        let pieces = players.map(|player| {
-            let cells = (0..9).filter(|cell| grid.get(cell % 3, cell / 3) == Some(player));
-            cells.map(|cell| 1 << cell).sum()
-        });
+        let pieces = bitboards(&grid, 3).map(|pieces| pieces as u16);
         let game = Self { pieces, turn };
         if grid.turn() == Some(turn.other()) {
             Err(PositionError::WrongTurn(turn.other()).into())

@@ -1,12 +1,14 @@
 //! Text notation and diagrams for EinStein würfelt nicht.
 
 use game_core::general::{GeneralNotation, ordinal, play_moves};
-use game_core::{BoardStyle, Diagram, Grid, Mark, ParseError, PositionError};
+use game_core::{BoardStyle, Diagram, Grid, ParseError, PositionError};
 
 use super::tables::{CELLS, SIDE, permutation, seen_by};
 use super::{EMPTY, EinStein, EinSteinMove, Stage};
 use crate::bits::coordinates;
-use crate::text::{captioned_turn, leading_number, seat};
+use crate::text::{
+    captioned_turn, cell_name, impossible, leading_number, mark, player, unexpected,
+};
 
 /// The symbol of each player's cube 1.
 const FIRST_SYMBOLS: [u8; 2] = [b'1', b'a'];
@@ -24,28 +26,23 @@ impl EinStein {
             .matches(|c: char| c != '/' && !c.is_whitespace())
             .collect();
         if symbols.len() != CELLS.into() {
-            let (expected, found) = (CELLS.into(), symbols.len());
-            return Err(PositionError::Size {
+            return Err(ParseError::new(PositionError::Size {
                 unit: "cells",
-                expected,
-                found,
-            }
-            .into());
+                expected: CELLS.into(),
+                found: symbols.len(),
+            }));
         }
         for (cell, symbol) in (0..).zip(symbols) {
             let cube = match symbol.as_bytes()[0].to_ascii_lowercase() {
                 b'.' => continue,
                 digit @ b'1'..=b'6' => digit - b'0',
                 letter @ b'a'..=b'f' => letter - b'a' + 9,
-                _ => {
-                    return Err(
-                        ParseError::expected("1 to 6, a to f or .", symbol).within(text, symbol)
-                    );
-                }
+                _ => return Err(unexpected(text, symbol, "1 to 6, a to f or .")),
             };
             if game.cubes >> cube & 1 == 1 {
-                let error = PositionError::Impossible(format!("the cube {symbol} stands twice"));
-                return Err(ParseError::new(error).within(text, symbol));
+                return Err(
+                    impossible(&format!("the cube {symbol} stands twice")).within(text, symbol)
+                );
             }
             game.put(cube, cell);
         }
@@ -60,25 +57,23 @@ fn line_of_diagram(text: &str) -> Result<String, ParseError> {
             FIRST_SYMBOLS[usize::from(owner == b'O')] + number - b'1',
         )),
         b"." => Ok('.'),
-        _ => Err(ParseError::expected("a cube such as X3, or a dot", cell).within(text, cell)),
+        _ => Err(unexpected(text, cell, "a cube such as X3, or a dot")),
     };
     let cells = Grid::parse_symbols(text, SIDE.into(), SIDE.into())?;
     let board = cells
         .into_iter()
         .map(symbol)
         .collect::<Result<String, _>>()?;
-    let die = text
-        .split_once("die shows")
-        .map(|(_, rest)| leading_number(text, rest));
-    let die = die
-        .transpose()?
-        .map_or(String::new(), |die| die.to_string());
+    let die = match text.split_once("die shows") {
+        Some((_, rest)) => leading_number(text, rest)?.to_string(),
+        None => String::new(),
+    };
     Ok(format!("{board} | {} {die}", captioned_turn(text)?))
 }
 
 impl GeneralNotation for EinStein {
     fn move_text(&self, mv: &EinSteinMove) -> String {
-        let name = |cell: u8| Grid::cell_name((cell % SIDE).into(), (cell / SIDE).into());
+        let name = |cell: u8| cell_name(cell, SIDE.into());
         match *mv {
             EinSteinMove::Shuffle(setup) => permutation(setup).map(|it| it.to_string()).concat(),
             EinSteinMove::Die(face) => face.to_string(),
@@ -95,11 +90,7 @@ impl GeneralNotation for EinStein {
                 diagram = diagram.text(format_args!("\n{:2} ", cell / SIDE + 1));
             }
             let is_last = matches!(last_move, Some(&EinSteinMove::Step(_, to)) if to == cell);
-            let mark = match (is_last, self.stage) {
-                (true, Stage::Over) => Mark::Winning,
-                (true, _) => Mark::LastMove,
-                _ => Mark::Plain,
-            };
+            let mark = mark(is_last && self.stage == Stage::Over, is_last);
             diagram = match self.get((cell % SIDE).into(), (cell / SIDE).into()) {
                 Some((owner, number)) => diagram.cell_of(
                     format_args!("{}{number}", ['X', 'O'][owner]),
@@ -149,18 +140,15 @@ impl GeneralNotation for EinStein {
         let mut game = Self::with_cubes(text, board)?;
         let turn = turn.trim();
         let (mover, die) = turn.split_once(' ').unwrap_or((turn, ""));
-        game.mover = match seat(text, mover)? {
-            seat @ ..2 => seat as u8,
-            _ => return Err(ParseError::expected("first or second", mover).within(text, mover)),
-        };
+        game.mover = player(text, mover)?.index() as u8;
         (game.stage, game.die) = match die.trim().parse() {
             Ok(face @ 1..=6) => (Stage::Moving, face),
             _ if die.is_empty() => (Stage::Rolling, 0),
-            _ => return Err(ParseError::expected("a die from 1 to 6", die).within(text, die)),
+            _ => return Err(unexpected(text, die, "a die from 1 to 6")),
         };
         let is_over = game.has_won(1 - game.mover);
         if game.has_won(game.mover) || is_over && game.die > 0 {
-            return Err(PositionError::Impossible("play went on after a win".into()).into());
+            return Err(impossible("play went on after a win"));
         } else if is_over {
             game.stage = Stage::Over;
         }

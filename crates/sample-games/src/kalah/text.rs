@@ -6,6 +6,7 @@ use game_core::{
 };
 
 use super::{Kalah, PITS, SIDE};
+use crate::text;
 
 /// The diagram cell of a player's pit, or of their store if `hole == PITS`.
 const fn cell_of(player: Player, hole: usize) -> (usize, usize) {
@@ -21,13 +22,13 @@ fn holes_of_diagram(text: &str) -> Result<(Vec<u8>, Player), ParseError> {
     let holes = board
         .split(['(', '['])
         .skip(1)
-        .map(|rest| crate::text::leading_number(text, rest));
+        .map(|rest| text::leading_number(text, rest));
     let mut holes = holes.collect::<Result<Vec<_>, _>>()?;
     if holes.len() == 2 * SIDE {
         holes[..SIDE].reverse();
         holes.rotate_left(SIDE);
     }
-    Ok((holes, crate::text::captioned_turn(text)?))
+    Ok((holes, text::captioned_turn(text)?))
 }
 
 impl Notation for Kalah {
@@ -82,16 +83,16 @@ impl Notation for Kalah {
             .text(format_args!(
                 "Score: first (X) {first}, second (O) {second}. "
             ))
-            .text(crate::text::turn_caption(self))
+            .text(text::turn_caption(self))
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(crate::text::write(&self.holes(), self.turn))
+        Some(text::write(&self.holes(), self.turn))
     }
 
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         let drawn = text.contains("Score:").then(|| holes_of_diagram(text));
-        let Some(parsed) = drawn.or_else(|| crate::text::counts_and_turn(text)) else {
+        let Some(parsed) = drawn.or_else(|| text::counts_and_turn(text)) else {
             return play_moves(self, text);
         };
         let (holes, turn) = parsed?;

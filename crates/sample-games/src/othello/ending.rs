@@ -146,19 +146,69 @@ impl<C: Cpu> Ending<C> {
         }
     }
 
+    /// Passes, and a search that starts with fewer than three empty cells.
     #[inline(always)]
     fn rare(&self, moves: u64, alpha: i32) -> i32 {
-        out_of_line!(self.cpu, rare(self, moves, alpha))
+        out_of_line!(self.cpu, {
+            if self.empty.is_power_of_two() {
+                return self.last_one(self.empty.trailing_zeros() as u8);
+            } else if moves != 0 {
+                return self.last_two(alpha);
+            }
+            let passed = self.passed();
+            match passed.placements() {
+                0 => self.margin(),
+                moves => -passed.search(moves, -alpha - 1),
+            }
+        })
     }
 
     #[inline(always)]
     fn by_parity(&self, moves: u64, alpha: i32) -> i32 {
-        out_of_line!(self.cpu, by_parity(self, moves, alpha))
+        out_of_line!(self.cpu, {
+            if let Some(score) = self.without_moving(moves, alpha) {
+                return score;
+            }
+            self.best_of(
+                moves,
+                alpha,
+                #[inline(always)]
+                |next, alpha| next.search(next.placements(), alpha),
+            )
+        })
     }
 
     #[inline(always)]
     fn fastest_first(&self, moves: u64, alpha: i32) -> i32 {
-        out_of_line!(self.cpu, fastest_first(self, moves, alpha))
+        out_of_line!(self.cpu, {
+            if let Some(score) = self.without_moving(moves, alpha) {
+                return score;
+            }
+            // A rank is `ordering_score << 10 | cell << 4 | place`, so the maximum is the next move.
+            let mut ranks = [i32::MIN; 16];
+            let mut children = [[0; 2]; 16];
+            for (place, cell) in ones(moves).enumerate() {
+                let place = place % 16;
+                let flipped = self.cpu.flips(cell, self.own, self.opponent);
+                let next = self.after_flipping(cell, flipped);
+                let replies = next.placements();
+                ranks[place] =
+                    next.ordering_score(cell, replies) << 10 | i32::from(cell) << 4 | place as i32;
+                children[place] = [flipped, replies];
+            }
+            let mut best = NO_MOVE;
+            for _ in 0..moves.count_ones() {
+                let rank = ranks.into_iter().fold(i32::MIN, i32::max) as usize;
+                ranks[rank % 16] = i32::MIN;
+                let [flipped, replies] = children[rank % 16];
+                let next = self.after_flipping((rank / 16 % 64) as u8, flipped);
+                best = best.max(-next.search(replies, -alpha - 1));
+                if best > alpha {
+                    break;
+                }
+            }
+            best
+        })
     }
 
     #[inline(always)]
@@ -239,63 +289,4 @@ impl<C: Cpu> Ending<C> {
             won => lead + 2 * won + 1,
         }
     }
-}
-
-/// Passes, and a search that starts with fewer than three empty cells.
-#[inline(always)]
-fn rare<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
-    if ending.empty.is_power_of_two() {
-        return ending.last_one(ending.empty.trailing_zeros() as u8);
-    } else if moves != 0 {
-        return ending.last_two(alpha);
-    }
-    let passed = ending.passed();
-    match passed.placements() {
-        0 => ending.margin(),
-        moves => -passed.search(moves, -alpha - 1),
-    }
-}
-
-#[inline(always)]
-fn by_parity<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
-    if let Some(score) = ending.without_moving(moves, alpha) {
-        return score;
-    }
-    ending.best_of(
-        moves,
-        alpha,
-        #[inline(always)]
-        |next, alpha| next.search(next.placements(), alpha),
-    )
-}
-
-#[inline(always)]
-fn fastest_first<C: Cpu>(ending: &Ending<C>, moves: u64, alpha: i32) -> i32 {
-    if let Some(score) = ending.without_moving(moves, alpha) {
-        return score;
-    }
-    // A rank is `ordering_score << 10 | cell << 4 | place`, so the maximum is the next move.
-    let mut ranks = [i32::MIN; 16];
-    let mut children = [[0; 2]; 16];
-    for (place, cell) in ones(moves).enumerate() {
-        let place = place % 16;
-        let flipped = ending.cpu.flips(cell, ending.own, ending.opponent);
-        let next = ending.after_flipping(cell, flipped);
-        let replies = next.placements();
-        ranks[place] =
-            next.ordering_score(cell, replies) << 10 | i32::from(cell) << 4 | place as i32;
-        children[place] = [flipped, replies];
-    }
-    let mut best = NO_MOVE;
-    for _ in 0..moves.count_ones() {
-        let rank = ranks.into_iter().fold(i32::MIN, i32::max) as usize;
-        ranks[rank % 16] = i32::MIN;
-        let [flipped, replies] = children[rank % 16];
-        let next = ending.after_flipping((rank / 16 % 64) as u8, flipped);
-        best = best.max(-next.search(replies, -alpha - 1));
-        if best > alpha {
-            break;
-        }
-    }
-    best
 }

@@ -20,7 +20,7 @@ use std::fmt;
 use game_core::{Candidate, Cells, Game, Grid, Guess, Key, Outcome, PlayError, Player};
 
 use self::bitboard::{Masks, flips, placements};
-use crate::bits::{below, ones, state_at};
+use crate::bits::{below, ones, owner_at, state_at};
 
 /// Othello on the standard 8×8 board.
 pub type Othello = OthelloBoard<8>;
@@ -118,12 +118,8 @@ impl<const N: usize> OthelloBoard<N> {
 
     /// The owner of the disc in a cell; `None` if it is empty or off the board.
     pub fn get(&self, x: usize, y: usize) -> Option<Player> {
-        if x >= N || y >= N {
-            return None;
-        }
-        [Player::First, Player::Second]
-            .into_iter()
-            .find(|&player| self.discs_of(player) & 1 << (8 * y + x) != 0)
+        let discs = [Player::First, Player::Second].map(|player| self.discs_of(player));
+        (x < N && y < N).then(|| owner_at(discs, 8 * y + x))?
     }
 
     /// How many discs `player` has.

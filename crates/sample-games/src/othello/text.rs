@@ -3,12 +3,13 @@
 use std::str::FromStr;
 
 use game_core::{
-    BoardStyle, Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, PlayError, Player,
-    PositionError, StableId,
+    BoardStyle, Diagram, Dialect, Game, Grid, Notation, ParseError, PlayError, Player, StableId,
 };
 
 use super::bitboard::Masks;
 use super::{OthelloBoard, OthelloMove};
+use crate::bits::bitboards;
+use crate::text::{impossible, mark, turn_caption, turn_of};
 
 /// As many as fit in 80 columns.
 const MOVES_PER_LINE: usize = 16;
@@ -34,28 +35,9 @@ impl<const N: usize> Notation for OthelloBoard<N> {
     }
 
     fn diagram(&self, last_move: Option<&OthelloMove>) -> Diagram {
-        let mark = |x, y| {
-            if last_move.and_then(|mv| mv.cell()) == Some((x, y)) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            }
-        };
-        let discs = [Player::First, Player::Second].map(|player| self.discs(player));
-        let mut diagram = Diagram::of_grid(&self.grid(), mark)
-            .with_style(BoardStyle::Flip)
-            .with_scores(discs.map(u32::cast_signed))
-            .text(format_args!("X {}, O {}. ", discs[0], discs[1]))
-            .text(crate::text::turn_caption(self).trim_end());
-        for (count, mv) in self.moves().enumerate() {
-            let lead = match count {
-                0 => " Moves: ",
-                _ if count % MOVES_PER_LINE == 0 => "\n",
-                _ => " ",
-            };
-            diagram = diagram.text(format_args!("{lead}{}", self.move_text(&mv)));
-        }
-        diagram.text('\n')
+        let moves: Vec<_> = self.moves().collect();
+        let last_cell = last_move.and_then(|mv| mv.cell());
+        draw(&self.grid(), last_cell, &turn_caption(self), &moves)
     }
 
     fn position_text(&self) -> Option<String> {
@@ -68,18 +50,13 @@ impl<const N: usize> Notation for OthelloBoard<N> {
         let Some(grid) = Grid::try_parse(text, N, N).transpose()? else {
             return super::transcript::play(*self, text);
         };
-        let turn = crate::text::turn_of(&grid, text)?;
-        let discs = |player| {
-            (0..64)
-                .filter(|cell| grid.get(cell % 8, cell / 8) == Some(player))
-                .map(|cell| 1 << cell)
-                .sum()
-        };
-        let board = Self::from_discs(discs(turn), discs(turn.other()), turn);
+        let turn = turn_of(&grid, text)?;
+        let discs = bitboards(&grid, 8);
+        let board = Self::from_discs(discs[turn.index()], discs[turn.other().index()], turn);
         if (board.mover | board.opponent) & Masks::<N>::CENTRE == Masks::<N>::CENTRE {
             Ok(board)
         } else {
-            Err(PositionError::Impossible("the four centre cells are never empty".into()).into())
+            Err(impossible("the four centre cells are never empty"))
         }
     }
 
@@ -94,6 +71,30 @@ impl<const N: usize> Notation for OthelloBoard<N> {
                 .into(),
         )
     }
+}
+
+/// Not generic, so that all sizes share it.
+fn draw(
+    grid: &Grid,
+    last_cell: Option<(usize, usize)>,
+    caption: &str,
+    moves: &[OthelloMove],
+) -> Diagram {
+    let discs = [Player::First, Player::Second].map(|player| grid.count(player) as i32);
+    let mut diagram = Diagram::of_grid(grid, |x, y| mark(false, last_cell == Some((x, y))))
+        .with_style(BoardStyle::Flip)
+        .with_scores(discs)
+        .text(format_args!("X {}, O {}. ", discs[0], discs[1]))
+        .text(caption.trim_end());
+    for (count, mv) in moves.iter().enumerate() {
+        let lead = match count {
+            0 => " Moves: ",
+            _ if count % MOVES_PER_LINE == 0 => "\n",
+            _ => " ",
+        };
+        diagram = diagram.text(format_args!("{lead}{mv:?}"));
+    }
+    diagram.text('\n')
 }
 
 impl<const N: usize> StableId for OthelloBoard<N> {

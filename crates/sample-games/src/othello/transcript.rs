@@ -11,47 +11,55 @@ pub fn play<const N: usize>(
     mut board: OthelloBoard<N>,
     text: &str,
 ) -> Result<OthelloBoard<N>, ParseError> {
-    if text.trim().eq_ignore_ascii_case("start") {
-        return Ok(board);
-    }
-    for word in text.split(|c: char| c == ',' || c.is_whitespace()) {
-        let numbered = word
-            .split_once('.')
-            .filter(|(number, _)| number.parse::<u8>().is_ok());
-        let mut rest = numbered.map_or(word, |(_, moves)| moves.trim_start_matches('.'));
-        while !rest.is_empty() {
-            let length = play_first(&mut board, rest).map_err(|error| error.within(text, rest))?;
-            rest = &rest[length..];
-        }
+    for word in words(text) {
+        play_word(&mut board, word).map_err(|error| error.within(text, word))?;
     }
     Ok(board)
 }
 
-/// Plays the move that `text` begins with, and returns its length.
-fn play_first<const N: usize>(
-    board: &mut OthelloBoard<N>,
-    text: &str,
-) -> Result<usize, ParseError> {
-    if board.outcome().is_some() {
-        return Err(PlayError::GameOver.into());
+/// The text of each move, as slices of `text`.
+fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    if text.trim().eq_ignore_ascii_case("start") {
+        return words;
     }
-    let begins = |pass: &&&str| {
+    for run in text.split(|c: char| c == ',' || c.is_whitespace()) {
+        let numbered = run
+            .split_once('.')
+            .filter(|(number, _)| number.parse::<u8>().is_ok());
+        let mut rest = numbered.map_or(run, |(_, moves)| moves.trim_start_matches('.'));
+        while let Some(letter) = rest.chars().next() {
+            let digits = rest[letter.len_utf8()..]
+                .bytes()
+                .take_while(u8::is_ascii_digit);
+            let length = pass_length(rest).unwrap_or(letter.len_utf8() + digits.count());
+            words.push(&rest[..length]);
+            rest = &rest[length..];
+        }
+    }
+    words
+}
+
+/// The length of the pass that `text` begins with, if it does.
+fn pass_length(text: &str) -> Option<usize> {
+    let begins = |pass: &&str| {
         text.get(..pass.len())
             .is_some_and(|it| it.eq_ignore_ascii_case(pass))
     };
-    if let Some(pass) = PASSES.iter().find(begins) {
-        board.try_play(OthelloMove::PASS)?;
-        return Ok(pass.len());
+    PASSES.into_iter().find(begins).map(str::len)
+}
+
+fn play_word<const N: usize>(board: &mut OthelloBoard<N>, word: &str) -> Result<(), ParseError> {
+    if board.outcome().is_some() {
+        return Err(PlayError::GameOver.into());
     }
-    let next_move = text
-        .char_indices()
-        .skip(1)
-        .find(|(_, c)| !c.is_ascii_digit());
-    let length = next_move.map_or(text.len(), |(at, _)| at);
-    let mv = board.parse_move(&text[..length])?;
-    if board.is_legal(&OthelloMove::PASS) {
-        board.play(OthelloMove::PASS);
+    let mv = match pass_length(word) {
+        Some(_) => OthelloMove::PASS,
+        None => board.parse_move(word)?,
+    };
+    if mv != OthelloMove::PASS && board.is_legal(&OthelloMove::PASS) {
+        board.try_play(OthelloMove::PASS)?;
     }
     board.try_play(mv)?;
-    Ok(length)
+    Ok(())
 }
