@@ -26,7 +26,7 @@ pub type Connect4 = Board<7, 6>;
 /// assert_eq!(board.get(8, 0), Some(Player::First));
 /// # Ok::<(), connect4::game_core::PlayError>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Board<const W: usize, const H: usize>(pub(crate) Position<Size<W, H>>)
 where
     Size<W, H>: Shape;
@@ -185,17 +185,6 @@ where
         Self::new()
     }
 }
-
-impl<const W: usize, const H: usize> PartialEq for Board<W, H>
-where
-    Size<W, H>: Shape,
-{
-    fn eq(&self, other: &Self) -> bool {
-        self.0.key_bits() == other.0.key_bits() && self.0.stones == other.0.stones
-    }
-}
-
-impl<const W: usize, const H: usize> Eq for Board<W, H> where Size<W, H>: Shape {}
 
 impl<const W: usize, const H: usize> Hash for Board<W, H>
 where

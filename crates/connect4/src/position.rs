@@ -17,7 +17,7 @@ pub const MIRROR_STONES: u32 = 16;
 /// The stones on a board of size `S`, or on one such board in each lane.
 ///
 /// Only the player who moved last can have four in a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position<S: Layout, L = <S as Layout>::Bits> {
     /// The stones of the player to move.
     pub mover: L,

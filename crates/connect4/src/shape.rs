@@ -16,7 +16,7 @@
 use crate::bits::Bits;
 
 /// A board size, `W` columns by `H` rows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size<const W: usize, const H: usize>;
 
 /// The sizes that a [`Board`](crate::Board) can have: from 4×4, while `W * (H + 1)` is at most 128.

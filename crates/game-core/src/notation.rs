@@ -1,7 +1,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Diagram, Game, ParseError, PlayError};
+use crate::general::{self, AsGeneral};
+use crate::{Diagram, Game, ParseError};
 
 /// A game's moves and positions as text. Only programs that talk to people need it.
 ///
@@ -128,26 +129,12 @@ impl Dialect {
 /// # Errors
 /// At the first move that is unreadable or illegal.
 pub fn play_moves<G: Notation>(start: &G, text: &str) -> Result<G, ParseError> {
-    let mut game = start.clone();
-    for word in words_of_moves(text) {
-        let played = match game.outcome() {
-            Some(_) => Err(PlayError::GameOver.into()),
-            None => game.parse_move(word).and_then(|mv| Ok(game.try_play(mv)?)),
-        };
-        played.map_err(|error| error.within(text, word))?;
-    }
-    Ok(game)
+    general::play_moves(&AsGeneral(start.clone()), text).map(|game| game.0)
 }
 
 /// The text of each move in `moves`, a legal sequence from `start`.
 pub fn write_moves<G: Notation>(start: &G, moves: &[G::Move]) -> Vec<String> {
-    let mut game = start.clone();
-    let mut words = Vec::new();
-    for mv in moves {
-        words.push(game.move_text(mv));
-        game.play(mv.clone());
-    }
-    words
+    general::write_moves(&AsGeneral(start.clone()), moves)
 }
 
 /// The move whose text is `text`. An exact match is preferred to a case-insensitive one.
@@ -162,11 +149,4 @@ pub(crate) fn find_move<M, I: Iterator<Item = M>>(
     exact
         .or_else(in_any_case)
         .ok_or_else(|| ParseError::expected("a legal move", text))
-}
-
-/// The words of a list of moves, as slices of it.
-pub(crate) fn words_of_moves(text: &str) -> impl Iterator<Item = &str> {
-    let is_start = text.trim().eq_ignore_ascii_case("start");
-    let words = text.split(|c: char| c == ',' || c.is_whitespace());
-    words.filter(move |word| !word.is_empty() && !is_start)
 }

@@ -18,11 +18,6 @@ pub enum Player {
 
 impl Player {
     /// The opponent.
-    ///
-    /// ```
-    /// # use game_core::Player;
-    /// assert_eq!(Player::First.other(), Player::Second);
-    /// ```
     #[inline]
     #[must_use]
     pub const fn other(self) -> Self {

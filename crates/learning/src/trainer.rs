@@ -62,7 +62,7 @@ pub struct Trainer<G> {
     options: Options,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Options {
     name: Option<String>,
     time: Option<Duration>,
@@ -95,14 +95,7 @@ impl<G: Cells> Trainer<G> {
         Self {
             start: start.clone(),
             threads: None,
-            options: Options {
-                name: None,
-                time: None,
-                games: None,
-                stop: None,
-                seed: 0,
-                resumed: None,
-            },
+            options: Options::default(),
         }
     }
 

@@ -2,7 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::game::{GeneralGame, Turn};
-use crate::notation::{find_move, words_of_moves};
+use crate::notation::find_move;
 use crate::{Diagram, ParseError, PlayError};
 
 /// A [`GeneralGame`]'s moves and positions as text, like [`Notation`](crate::Notation) for a
@@ -60,7 +60,11 @@ pub trait GeneralNotation: GeneralGame {
 /// At the first that is unreadable or illegal.
 pub fn play_moves<G: GeneralNotation>(start: &G, text: &str) -> Result<G, ParseError> {
     let mut game = start.clone();
-    for word in words_of_moves(text) {
+    if text.trim().eq_ignore_ascii_case("start") {
+        return Ok(game);
+    }
+    let words = text.split(|c: char| c == ',' || c.is_whitespace());
+    for word in words.filter(|word| !word.is_empty()) {
         let played = match game.turn() {
             Turn::Over => Err(PlayError::GameOver.into()),
             _ => game.parse_move(word).and_then(|mv| Ok(game.try_play(mv)?)),
