@@ -1,16 +1,35 @@
 //! A wrong game would make every figure meaningless.
 
 use game_check::Checker;
-use solvers::game_core::{Game, Outcome, Player, perft};
+use solvers::game_core::{Cells, Game, Outcome, Player, perft};
 
 use super::amazons::Amazons;
 use super::chess::Chess;
 use super::dobutsu::Dobutsu;
 use super::domineering::Domineering;
+use super::los_alamos::LosAlamos;
 use super::quixo::Quixo;
 use super::recorded::Recorded;
 use super::ultimate::Ultimate;
+use super::y::Y;
 use crate::opponents::depth_first;
+
+/// Random play need not end in these games, and some are slow to search.
+#[track_caller]
+pub fn check_laws<G: Cells + PartialEq>(start: &G) {
+    let checker = Checker::new(start).equality().cells().endless();
+    if let Err(failure) = checker.games(4).nodes(200).run() {
+        panic!("{}: {failure}", std::any::type_name::<G>());
+    }
+}
+
+#[track_caller]
+pub fn after<G: Game>(mut game: G, moves: impl IntoIterator<Item = G::Move>) -> G {
+    for mv in moves {
+        game.try_play(mv).unwrap();
+    }
+    game
+}
 
 fn chess(fen: &str) -> Chess {
     Chess(fen.parse().unwrap())
@@ -45,6 +64,8 @@ fn the_laws_hold() {
         .stable_id()
         .run()
         .unwrap();
+    check_laws(&LosAlamos::START);
+    check_laws(&Y::START);
     Checker::new(&Amazons::START).equality().run().unwrap();
     Checker::new(&Ultimate::START).equality().run().unwrap();
     Checker::new(&Domineering::<6, 6>::START)
@@ -57,6 +78,9 @@ fn the_laws_hold() {
 fn perft_has_the_known_values() {
     assert_eq!(perft(&Chess::default(), 4), 197_281);
     assert_eq!(perft(&Ultimate::START, 6), 4_020_960);
+    // From the tests of Fairy-Stockfish.
+    assert_eq!(perft(&LosAlamos::START, 6), 2_549_164);
+    assert_eq!(perft(&Y::START, 1), 66);
 }
 
 #[test]
@@ -96,4 +120,13 @@ fn domineering_has_the_known_winners() {
     assert_eq!(outcome, Outcome::Win(Player::First));
     let outcome = depth_first::solve(&Domineering::<5, 5>::START);
     assert_eq!(outcome, Outcome::Win(Player::Second));
+}
+
+#[test]
+fn y_is_won_by_joining_all_three_sides() {
+    let two_sides = (0..10).flat_map(|x| [(x, 0), (x, 1)]);
+    let game = after(Y::START, two_sides.take(19));
+    assert_eq!(game.winner(), None);
+    assert_eq!(after(game, [(9, 1)]).winner(), None);
+    assert_eq!(after(game, [(0, 5), (9, 1)]).winner(), Some(Player::First));
 }
