@@ -4,6 +4,7 @@
 //! cargo run --release -- --help
 //! ```
 
+mod duels;
 mod games;
 mod matches;
 mod opponents;

@@ -1,13 +1,13 @@
 //! The command line and the environment.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use lexopt::prelude::*;
 
 use crate::Fallible;
-use crate::sections::{PAGE, SLOW, Section};
+use crate::sections::{PAGE, SLOW, Section, author};
 
 const USAGE: &str = "\
 Usage: peers [SECTION]... [OPTION]...
@@ -20,6 +20,13 @@ Prints the named tables of docs/performance.md, or all of them.
   --train N  seconds for which each model is trained
   --seed N   seed of the matches and the training (1)
 
+For author, author-held-out and author-hinted:
+
+  --only A,B    these games alone
+  --player A,B  our players (alpha-beta, but mcts on Y)
+  --ms N        milliseconds a move (5)
+  --threads N   games played at once (one for each core)
+
 REFERENCE_DATA, C4, ZEBRA, QUIXO_CPP and OPENSPIEL_PYTHON name the outside data and programs,
 as that page describes.";
 
@@ -29,6 +36,10 @@ pub struct Options {
     pub write: bool,
     pub quick: bool,
     pub seed: u64,
+    pub only: Vec<String>,
+    players: Vec<String>,
+    milliseconds: Option<NonZeroU32>,
+    threads: Option<NonZeroUsize>,
     games: Option<NonZeroU64>,
     training_seconds: Option<u64>,
 }
@@ -48,17 +59,50 @@ impl Options {
                 Long("games") => options.games = Some(args.value()?.parse()?),
                 Long("train") => options.training_seconds = Some(args.value()?.parse()?),
                 Long("seed") => options.seed = args.value()?.parse()?,
+                Long("only") => options
+                    .only
+                    .extend(args.value()?.string()?.split(',').map(String::from)),
+                Long("player") => options
+                    .players
+                    .extend(args.value()?.string()?.split(',').map(String::from)),
+                Long("ms") => options.milliseconds = Some(args.value()?.parse()?),
+                Long("threads") => options.threads = Some(args.value()?.parse()?),
                 Long("help") | Short('h') => {
                     let names =
                         |all: &[Section]| Vec::from_iter(all.iter().map(|it| it.0)).join(" ");
                     println!("{USAGE}\n\nSections: {}", names(PAGE));
                     println!("Slow, and run only when named: {}", names(SLOW));
+                    println!("Players: {}", author::player_names().join(" "));
                     std::process::exit(0);
                 }
                 _ => return Err(arg.unexpected().into()),
             }
         }
+        let known = author::player_names();
+        if let Some(name) = options
+            .players
+            .iter()
+            .find(|it| !known.contains(&it.as_str()))
+        {
+            return Err(format!("no player is named {name:?}; see --help").into());
+        }
         Ok(options)
+    }
+
+    pub fn players<'a>(&'a self, default: &'a str) -> Vec<&'a str> {
+        if self.players.is_empty() {
+            vec![default]
+        } else {
+            self.players.iter().map(String::as_str).collect()
+        }
+    }
+
+    pub fn move_time(&self) -> Duration {
+        Duration::from_millis(self.milliseconds.map_or(self.size(5, 1), u32::from).into())
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(cores, usize::from)
     }
 
     pub fn size<T>(&self, full: T, quick: T) -> T {

@@ -1,4 +1,4 @@
-//! MCTS with RAVE for Hex, after Gelly and Silver's MC-RAVE.
+//! MCTS with RAVE for connection games, after Gelly and Silver's MC-RAVE.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -7,6 +7,7 @@ use fastrand::Rng;
 use sample_games::Hex;
 use solvers::game_core::Game;
 
+use super::Choice;
 use super::playout::{BATCH, points, random_move};
 
 /// The `4 b²` of Silver's schedule: the two means weigh the same at about its inverse in visits.
@@ -46,8 +47,18 @@ impl Node {
 }
 
 pub fn best_move<const N: usize>(root: &Hex<N>, deadline: Instant, rng: &mut Rng) -> (u8, u8) {
+    search::<_, N>(root, deadline, rng).mv
+}
+
+/// For a game in which the players take turns to fill a cell, within `N` by `N`.
+pub fn search<G: Game<Move = (u8, u8)> + Copy, const N: usize>(
+    root: &G,
+    deadline: Instant,
+    rng: &mut Rng,
+) -> Choice<(u8, u8)> {
     let mut tree = vec![Node::new((0, 0))];
     let mut path = Vec::new();
+    let mut buffer = Vec::new();
     for simulation in 1.. {
         let mut game = *root;
         let mut at = 0;
@@ -75,7 +86,7 @@ pub fn best_move<const N: usize>(root: &Hex<N>, deadline: Instant, rng: &mut Rng
             let (x, y) = tree[at].cell;
             owners[usize::from(y)][usize::from(x)] = Some(mover.other());
         }
-        while let Some((x, y)) = random_move(&game, rng, &mut Vec::new()) {
+        while let Some((x, y)) = random_move(&game, rng, &mut buffer) {
             owners[usize::from(y)][usize::from(x)] = Some(game.turn());
             game.play((x, y));
         }
@@ -95,9 +106,14 @@ pub fn best_move<const N: usize>(root: &Hex<N>, deadline: Instant, rng: &mut Rng
             break;
         }
     }
-    let children = tree[tree[0].children.clone()].iter();
-    children
-        .max_by(|a, b| a.visits.total_cmp(&b.visits))
-        .unwrap()
-        .cell
+    let most_visited = |node: &Node| {
+        let children = tree[node.children.clone()].iter();
+        children.max_by(|a, b| a.visits.total_cmp(&b.visits))
+    };
+    let best = most_visited(&tree[0]);
+    Choice {
+        mv: best.unwrap().cell,
+        depth: std::iter::successors(best, |it| most_visited(it)).count() as u32,
+        nodes: tree[0].visits as u64,
+    }
 }

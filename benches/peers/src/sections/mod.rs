@@ -1,5 +1,6 @@
 //! One function for each table. To add one, list it here and put its markers in the page.
 
+pub mod author;
 pub mod crates;
 pub mod dice;
 mod exact;
@@ -35,6 +36,9 @@ pub const PAGE: &[Section] = &[
 
 /// Work that takes minutes by itself, and has no table in the page.
 pub const SLOW: &[Section] = &[
+    ("author", author::tuning),
+    ("author-held-out", author::held_out),
+    ("author-hinted", author::hinted),
     ("dobutsu", tablebases::dobutsu),
     ("kalah", margins::kalah),
     ("long-training", learned::long_training),

@@ -1,0 +1,151 @@
+//! Our players against the search that a game's author would write, on games without hints.
+//!
+//! To add a player, give it a line in [`players`].
+
+use std::hash::Hash;
+
+use fastrand::Rng;
+use solvers::game_core::{Cells, Game};
+use solvers::{AlphaBeta, Mcts};
+
+use crate::Fallible;
+use crate::duels::{self, Duel, Side};
+use crate::games::held_out::{connect6, draughts, oware, santorini};
+use crate::games::los_alamos::LosAlamos;
+use crate::games::tuning::{
+    amazons, ataxx, halma, lines_of_action, morris, pentago, quoridor, yavalath,
+};
+use crate::games::y::{self, Y};
+use crate::opponents::{Searching, negamax, pvs, rave};
+use crate::options::Options;
+use crate::table::Table;
+
+/// What a player may ask of every game here.
+trait Written: Game<Move: Send + Sync> + Cells + Hash + Send + Sync + 'static {}
+
+impl<G: Game<Move: Send + Sync> + Cells + Hash + Send + Sync + 'static> Written for G {}
+
+/// Called once for a match, with its start, so that a player can train first.
+type Prepare<G> = fn(&G, &Options) -> Side<G>;
+
+/// The choices of `--player`.
+fn players<G: Written>() -> Vec<(&'static str, Prepare<G>)> {
+    vec![
+        ("alpha-beta", |_, _| Side::new(|_| AlphaBeta::new())),
+        ("mcts", |_, _| Side::new(|seed| Mcts::new().seed(seed))),
+        ("author", |_, _| author()),
+        ("author-x8", |_, _| author().with_time_times(8)),
+    ]
+}
+
+pub fn player_names() -> Vec<&'static str> {
+    players::<Y>().into_iter().map(|it| it.0).collect()
+}
+
+fn author<G: Written>() -> Side<G> {
+    Side::new(|_| Searching(negamax::search::<G>))
+}
+
+/// A game's name, and its match for the named player of ours.
+type Entry = (&'static str, fn(&Options, &str) -> Duel);
+
+const TUNING: &[Entry] = &[
+    ("morris", |o, p| plain(o, p, morris::Morris::START)),
+    ("quoridor", |o, p| plain(o, p, quoridor::Quoridor::START)),
+    ("pentago", |o, p| plain(o, p, pentago::Pentago::START)),
+    ("ataxx", |o, p| plain(o, p, ataxx::Ataxx::START)),
+    ("lines-of-action", |o, p| {
+        plain(o, p, lines_of_action::LinesOfAction::START)
+    }),
+    ("yavalath", |o, p| plain(o, p, yavalath::Yavalath::START)),
+    ("halma", |o, p| plain(o, p, halma::Halma::START)),
+    ("amazons", |o, p| plain(o, p, amazons::Amazons::<8>::new())),
+];
+
+const HELD_OUT: &[Entry] = &[
+    ("connect6", |o, p| plain(o, p, connect6::Connect6::START)),
+    ("draughts", |o, p| plain(o, p, draughts::Draughts::new())),
+    ("oware", |o, p| plain(o, p, oware::Oware::START)),
+    ("santorini", |o, p| plain(o, p, santorini::Santorini::START)),
+];
+
+/// Each has an opponent of its own, and beside it the player of ours that suits it.
+const HINTED: &[(Entry, &str)] = &[
+    (("los-alamos", los_alamos), "alpha-beta"),
+    (("y", y), "mcts"),
+];
+
+pub fn tuning(options: &Options) -> Fallible<Table> {
+    summarised(options, TUNING)
+}
+
+pub fn held_out(options: &Options) -> Fallible<Table> {
+    summarised(options, HELD_OUT)
+}
+
+pub fn hinted(options: &Options) -> Fallible<Table> {
+    let mut table = duels::table();
+    for ((game, play), suited) in chosen(options, HINTED, |it| it.0.0)? {
+        for player in options.players(suited) {
+            play(options, player).add_to(&mut table, game, player);
+        }
+    }
+    Ok(table)
+}
+
+fn summarised(options: &Options, entries: &[Entry]) -> Fallible<Table> {
+    let entries = chosen(options, entries, |it| it.0)?;
+    let mut table = duels::table();
+    for player in options.players("alpha-beta") {
+        let mut results = Vec::new();
+        for &(game, play) in &entries {
+            let duel = play(options, player);
+            duel.add_to(&mut table, game, player);
+            results.push((game, duel));
+        }
+        duels::add_summary(&mut table, player, &results);
+    }
+    Ok(table)
+}
+
+/// The entries that `--only` names, or all.
+fn chosen<T: Copy>(options: &Options, all: &[T], name: fn(&T) -> &'static str) -> Fallible<Vec<T>> {
+    if options.only.is_empty() {
+        return Ok(all.to_vec());
+    }
+    let find = |wanted: &String| {
+        all.iter()
+            .copied()
+            .find(|it| name(it) == wanted)
+            .ok_or_else(|| {
+                let names = Vec::from_iter(all.iter().map(name)).join(" ");
+                format!("it has no game {wanted:?}, only: {names}").into()
+            })
+    };
+    options.only.iter().map(find).collect()
+}
+
+fn against<G: Written>(options: &Options, player: &str, start: G, theirs: &Side<G>) -> Duel {
+    let ours = players().into_iter().find(|it| it.0 == player);
+    let ours = ours.expect("the options check the name").1(&start, options);
+    Duel::play(options, start, [&ours, theirs])
+}
+
+fn plain<G: Written>(options: &Options, player: &str, start: G) -> Duel {
+    against(options, player, start, &author())
+}
+
+fn los_alamos(options: &Options, player: &str) -> Duel {
+    let theirs = Side::new(|_| Searching(pvs::search::<LosAlamos>));
+    against(options, player, LosAlamos::START, &theirs)
+}
+
+fn y(options: &Options, player: &str) -> Duel {
+    let theirs = Side::new(|seed| {
+        let mut rng = Rng::with_seed(seed);
+        Searching(move |game: &Y, _: &[_], deadline| {
+            rave::search::<_, { y::SIDE }>(game, deadline, &mut rng)
+        })
+    });
+    against(options, player, Y::START, &theirs)
+}
