@@ -35,7 +35,7 @@ pub struct ContestantOf<'a, G, K> {
 }
 
 impl<'a, G, K: Kind<G>> ContestantOf<'a, G, K> {
-    /// `make` gives any solver or other strategy, and gets a different seed for each.
+    /// `make` builds a strategy for each seat of each game, from a different seed each time.
     pub fn new<S: Ai<G, K> + 'a>(
         name: impl Into<String>,
         make: impl Fn(u64) -> S + Sync + 'a,

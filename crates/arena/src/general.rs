@@ -26,7 +26,7 @@ use crate::report::ReportOf;
 
 /// A match on a [`GeneralGame`]. In each round the first contestant takes each seat in turn, the
 /// second takes all the others, and each seat has the same dice every time. In a game for one, each
-/// plays once. In a game of teams, the first contestant's partners are thus the second's.
+/// plays once. In a team game, the second contestant also plays the first one's partners.
 pub type Match<G> = MatchOf<G, General>;
 
 /// One side of a [`Match`].

@@ -6,7 +6,7 @@ use crate::general::GameRecord;
 
 /// A [kind of game](game_play::Kind), with the types that its matches give.
 ///
-/// Name it to write code for a [match](crate::MatchOf) of any kind.
+/// Use it as a bound to write code for a [match](crate::MatchOf) of any kind.
 pub trait Kind<G>: game_play::Kind<G> {
     /// A finished game.
     type Record;
@@ -18,9 +18,9 @@ pub trait Kind<G>: game_play::Kind<G> {
     /// The default of [`avoid_openings`](crate::MatchOf::avoid_openings).
     const IS_UNFAIR: fn(&G) -> bool;
 
-    /// A game in the terms of its kind.
+    /// Converts a general record to this kind's `Record`.
     fn record(game: GameRecord<Self::Move>) -> Self::Record;
 
-    /// A match's result in the terms of its kind.
+    /// Converts a match's result to this kind's `Checked`.
     fn checked<T>(result: Result<T, SearchError>) -> Self::Checked<T>;
 }

@@ -1,4 +1,4 @@
-//! A match: its options, and its course.
+//! A match's options, and how it is played.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -21,11 +21,11 @@ type OnGame<R> = Arc<dyn Fn(&R) + Send + Sync>;
 
 /// A match between two contestants, in *rounds*: games with one opening, from each seat.
 ///
-/// Make one as a [`Match`](crate::Match) or a [`general::Match`](crate::general::Match). The first
-/// plays to a report. The second plays to a `Result` of one, which is an error if the game breaks its
-/// rules or a contestant's search fails.
+/// Create one through the alias [`Match`](crate::Match), whose `play` returns a report, or
+/// [`general::Match`](crate::general::Match), whose `play` returns a `Result`. That is an error if
+/// the game breaks its trait's contract or a contestant's search fails.
 ///
-/// One seed gives one match on any number of threads, unless a contestant's search is
+/// A seed gives the same games on any number of threads, unless a contestant's search is
 /// [`timed_out`](solvers::Report::timed_out).
 #[must_use]
 pub struct MatchOf<G, K: Kind<G>> {
@@ -46,8 +46,8 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         }
     }
 
-    /// Plays this many games. With two players and no chance, an odd last one is played alone. Any
-    /// other match gets the few more that complete its last round.
+    /// Plays this many games. The number is rounded up to whole rounds, except with two players
+    /// and no chance.
     pub fn games(mut self, games: u64) -> Self {
         self.terms.games = games;
         self
@@ -59,10 +59,10 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         self
     }
 
-    /// Opens with this many random moves, besides chance's.
+    /// Opens with this many random moves, not counting chance outcomes.
     ///
-    /// By default a game with chance gets none. One for two players gets 2, growing to 8 as
-    /// distinct openings run out, and any other from 2 to 4 for each player.
+    /// By default a game with chance gets none. Without chance, a two-player game gets 2, growing
+    /// to 8 as distinct openings run out. Other games get 2 for each player, growing to 4.
     pub fn opening_plies(mut self, plies: u32) -> Self {
         self.terms.opening_plies = Some(plies);
         self
@@ -70,15 +70,15 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
 
     /// Prefers openings whose last position is not `is_unfair`.
     ///
-    /// By default that means a win which the exact solver finds in
-    /// [`QUICK_PROOF_NODES`](crate::QUICK_PROOF_NODES), and in a general game nothing.
+    /// By default a `Game`'s position is unfair if the exact solver proves a win within
+    /// [`QUICK_PROOF_NODES`](crate::QUICK_PROOF_NODES). In a general game no position is.
     pub fn avoid_openings(mut self, is_unfair: fn(&G) -> bool) -> Self {
         self.is_unfair = is_unfair;
         self
     }
 
-    /// Calls a game endless after this many moves and outcomes, instead of 1,000 in a `Game` and
-    /// 10,000 in a general one.
+    /// Ends a game as endless play after this many moves and chance outcomes. The default is 1,000
+    /// in a `Game`, and 10,000 in a general one.
     pub fn max_plies(mut self, plies: u32) -> Self {
         self.terms.max_plies = plies as usize;
         self
@@ -99,8 +99,8 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         self
     }
 
-    /// Tells `on_game` of each game, on the match's own thread, once it and all before it have
-    /// ended. After a stop that may include games of a round which the report does not count.
+    /// Calls `on_game` with each finished game, in order, on the calling thread. If the match is
+    /// stopped, it may get games of an unfinished round, which the report leaves out.
     pub fn on_game(mut self, on_game: impl Fn(&K::Record) + Send + Sync + 'static) -> Self {
         self.on_game = Some(Arc::new(on_game));
         self
@@ -203,7 +203,7 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         }
     }
 
-    /// Counts the games of one round, and breaks at an error or if they decide the test.
+    /// Adds one round's games to the report. Breaks on an error, or once the SPRT has a verdict.
     fn count(
         &self,
         result: &mut Result<ReportOf<K::Record>, SearchError>,

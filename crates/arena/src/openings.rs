@@ -24,7 +24,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 #[derive(Debug)]
 pub struct Openings {
     rng: Pcg64Mcg,
-    /// The length now, which grows as openings run out, and the most that it may.
+    /// From the current length, which grows as openings run out, to the greatest allowed.
     plies: RangeInclusive<u32>,
     seen: HashSet<u64>,
 }

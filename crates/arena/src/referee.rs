@@ -52,13 +52,13 @@ pub struct Referee<'a, G, K> {
     pub contestants: [&'a ContestantOf<'a, G, K>; 2],
     /// Each contestant's limits for a move.
     pub limits: [Limits; 2],
-    /// These are stopped once the match is.
+    /// Limits that only tell whether the match has been stopped.
     pub of_match: Limits,
     pub terms: &'a Terms,
 }
 
 impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
-    /// Hands on each game, up to the first error. `None` if the match was stopped.
+    /// Passes each game to `on_game`, up to the first error. `None` if the match was stopped.
     pub fn play_round(
         &self,
         round: &Round,
@@ -90,8 +90,8 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
         let make = |(seat, &seed)| self.contestants[side(seat)].factory.make(seed);
         let mut ais: Vec<_> = seeds.iter().enumerate().map(make).collect();
         let mut opening = round.opening.iter();
-        // Each seat has dice of its own, which are rolled after its moves. So one that rolls more
-        // often than in another game of the round leaves the others' luck as it was.
+        // Each seat has its own random stream, for the rolls that follow its moves. So a seat gets
+        // the same rolls in every game of the round, however often the other seats roll.
         let mut rng = Pcg64Mcg::seed_from_u64(round.dice);
         let mut dice: Vec<_> = seeds.iter().map(|_| Pcg64Mcg::from_rng(&mut rng)).collect();
         let mut clocks = [Usage::default(); 2];

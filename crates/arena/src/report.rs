@@ -18,8 +18,8 @@ const FORFEITS_SHOWN: usize = 5;
 pub struct ReportOf<R> {
     /// The contestants' names.
     pub names: [String; 2],
-    /// The first contestant's results against each other seat, of which the higher payoff wins. In a
-    /// game for one, they are against the second's game with the same dice.
+    /// The first contestant's results. Each game is scored against each other seat, and the higher
+    /// payoff wins. A one-player game is scored against the second contestant's with the same dice.
     ///
     /// So equal contestants score a half with any number of players.
     pub standing: Standing,
@@ -90,7 +90,7 @@ impl<R> ReportOf<R> {
     }
 
     /// The number of different sequences of moves and outcomes. A game without chance that is
-    /// repeated from the same seats counts in the score, but narrows no interval and sways no test.
+    /// repeated from the same seats counts in the score, but not in the intervals or the SPRT.
     pub fn distinct_games(&self) -> usize {
         self.tally.distinct_games
     }

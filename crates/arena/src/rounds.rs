@@ -23,7 +23,7 @@ pub struct Terms {
     pub keeps_games: bool,
 }
 
-/// Adds to some limits all that may stop the match.
+/// Adds the match's stop handles to a search's limits.
 pub type Stoppable<'a> = &'a dyn Fn(&Limits) -> Limits;
 
 /// The games so far of a round that has not been counted.
@@ -40,7 +40,7 @@ impl<T> Pending<T> {
         is_whole: false,
     };
 
-    /// Tells `on_game` of those that it has not heard of, and returns whether the round is whole.
+    /// Passes the games not yet reported to `on_game`, and returns whether the round is complete.
     fn announce(&mut self, on_game: impl FnMut(&T)) -> bool {
         self.games[self.announced..].iter().for_each(on_game);
         self.announced = self.games.len();
@@ -109,7 +109,7 @@ impl Terms {
             }
         };
 
-        // Rounds count in their order, or quick games would sway a test that stops early.
+        // Count rounds in order. Otherwise short games would bias the SPRT.
         let mut waiting = BTreeMap::<usize, Pending<T>>::new();
         let mut next = 0;
         let mut flow = ControlFlow::Continue(());

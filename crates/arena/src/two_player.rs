@@ -11,7 +11,7 @@ use crate::kind::Kind;
 use crate::matches::MatchOf;
 use crate::report::ReportOf;
 
-/// An opening whose forced win takes more nodes to find is a fair test of both players.
+/// An opening counts as unfair if the exact solver proves a win within this many nodes.
 pub const QUICK_PROOF_NODES: u64 = 1_000;
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 

@@ -26,7 +26,7 @@ pub struct EntryOf<G, K, L = ()> {
     types: PhantomData<(G, K, L)>,
 }
 
-/// Learns games of type `G`. Only `game-cli` has one, so no other program compiles `learning`.
+/// Trains models for `G`. Only `game-cli` implements it, so no other program compiles `learning`.
 pub trait Learner<G> {
     /// The models of the game that begins at `start`.
     fn models(start: &G) -> Arc<dyn Models>;
@@ -41,7 +41,7 @@ impl<G: 'static, K: Erasable<G>, L> EntryOf<G, K, L> {
         }
     }
 
-    /// What a page calls it, in place of its name. Of the entries of one name, the first's counts.
+    /// The title on the web page. If entries share a name, the first one's title is used.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.item.title = Some(title.into());
         self

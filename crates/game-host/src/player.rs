@@ -23,9 +23,9 @@ pub struct PlayerSpec {
     pub text: String,
     /// What its name stands for.
     pub role: Role,
-    /// What its options say of each move.
+    /// Its limits for each move, from its options.
     pub limits: Limits,
-    /// What they say of its search. The seed comes from [`Self::build`].
+    /// Its search's settings. The seed comes from [`Self::build`].
     pub options: SearchOptions,
     seed: Option<u64>,
     model: Option<PathBuf>,
@@ -144,7 +144,7 @@ impl PlayerSpec {
         }))
     }
 
-    /// Its limits, with the budgets that the searches of a general game do not have themselves.
+    /// Its limits. In a general game, adds expectimax's default time or a level's node budget.
     pub fn limits_for_move(&self, is_on_clock: bool) -> Limits {
         let limits = self.limits.clone();
         let nodes = limits.max_nodes();
@@ -161,7 +161,7 @@ impl PlayerSpec {
         }
     }
 
-    /// Whether a search of this player's that timed out must have run into a default budget.
+    /// Whether the only time limit on this player's search is the built-in default.
     pub fn has_default_time(&self, is_on_clock: bool) -> bool {
         // A user's strategy may keep a time of its own.
         let is_built_in = !matches!(self.role, Role::Custom(_));

@@ -1,4 +1,4 @@
-//! Results and numbers in words, and words in lines.
+//! Puts results and numbers into words, and wraps text.
 
 use std::time::Duration;
 

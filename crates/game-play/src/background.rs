@@ -33,20 +33,20 @@ impl<M> Drop for Search<M> {
 impl<G, K: Kind<G>> GameOf<G, K> {
     /// Lets [`Self::poll`] search on a human's time too, for as long as the human takes.
     ///
-    /// What the AI's table or tree holds by then makes its own search deeper.
+    /// The AI keeps the table or tree that this fills, so its next search goes deeper.
     #[must_use]
     pub fn ponder(mut self) -> Self {
         self.ponders = true;
         self
     }
 
-    /// The result so far of the search for an AI's move, renewed about ten times a second.
+    /// The latest report of the AI's running search, updated about ten times a second.
     pub fn progress(&self) -> Option<Report<K::Move, Verdict>> {
         let search = self.search.as_ref().filter(|it| it.thread.is_some())?;
         search.progress.lock().ok()?.clone()
     }
 
-    /// Has the AI that is thinking settle for its best move so far. [`Self::poll`] soon plays it.
+    /// Stops the AI's running search. A later [`Self::poll`] plays its best move so far.
     pub fn move_now(&self) {
         if let Some(search) = self.search.as_ref().filter(|it| it.thread.is_some()) {
             search.stop.stop();
@@ -64,8 +64,8 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 impl<G: Clone + Send + 'static, K: Kind<G, Move: Send> + 'static> GameOf<G, K> {
     /// Like [`Self::play_ai`], but returns at once. Call it on every frame.
     ///
-    /// The first call on an AI's turn starts its search. The first after that has ended plays the
-    /// move and returns the report. The search has its own stop handle, in place of the seat's.
+    /// The first call on an AI's turn starts its search. Once the search has ended, the next call
+    /// plays the move and returns the report. A stop handle in the seat's limits is ignored.
     /// Where no thread can be started, as in a browser, this waits for the search.
     ///
     /// # Errors

@@ -13,14 +13,14 @@ use crate::kind::Kind;
 use crate::seats::Seats;
 use crate::stage::{Ending, Stage};
 
-/// An odd number that looks random, by which one seed gives many.
+/// 2⁶⁴ over the golden ratio. Its multiples derive many seeds from one.
 const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A game in progress, of any [`Kind`].
 ///
-/// Make one as a [`GameInProgress`](crate::GameInProgress) or a
-/// [`general::GameInProgress`](crate::general::GameInProgress). A *ply* is a move, or one of chance's
-/// outcomes.
+/// Create one through the alias [`GameInProgress`](crate::GameInProgress) or
+/// [`general::GameInProgress`](crate::general::GameInProgress). A *ply* is a move or a chance
+/// outcome.
 pub struct GameOf<G, K: Kind<G>> {
     pub(crate) history: History<K::View>,
     pub(crate) seed: u64,
@@ -50,7 +50,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         }
     }
 
-    /// Rolls the dice from `seed`.
+    /// Sets the seed from which [`Self::roll`] draws chance outcomes.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -71,12 +71,12 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         K::game(self.history.now())
     }
 
-    /// The moves and chance's outcomes that have led to it.
+    /// The moves and chance outcomes that have led to the current position.
     pub fn moves(&self) -> &[K::Move] {
         &self.history.moves[..self.history.plies]
     }
 
-    /// Each of those, with the position that it was played in.
+    /// Each of [`Self::moves`], with the position that it was played in.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = (&G, &K::Move)> + ExactSizeIterator {
         let moves = self.moves().iter().enumerate();
         moves.map(|(ply, mv)| (K::game(self.history.after(ply)), mv))
@@ -87,7 +87,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         self.history.after(0).players()
     }
 
-    /// Whether the game has chance, as far as one random game from the start shows.
+    /// Whether the game has chance nodes, judged by one random playout from the start.
     pub fn has_chance(&self) -> bool {
         self.history.has_chance()
     }
@@ -95,7 +95,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     /// What happens next, or why the game has ended.
     ///
     /// # Errors
-    /// If the position breaks the laws of its trait.
+    /// If the position breaks the contract of `Game` or `GeneralGame`.
     pub fn stage(&self) -> Result<Stage, SearchError> {
         let now = self.history.now();
         Ok(match (checked_turn(now)?, &self.ending) {
@@ -126,7 +126,9 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         Some((0..self.players()).map(payoff).collect())
     }
 
-    /// Once the game is over, the seat whose payoff is above all others, or 1 in a game for one.
+    /// Once the game is over, the seat whose payoff is above all others.
+    ///
+    /// In a one-player game, seat 0 if its payoff is 1.
     pub fn winner(&self) -> Option<usize> {
         let payoffs = self.payoffs()?;
         let is_alone_on_top = |&own: &f64| payoffs.iter().filter(|&&it| it >= own).count() == 1;
@@ -136,7 +138,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// Plays a move, or an outcome of chance such as the roll of a real die.
     ///
-    /// Moves that were undone are forgotten, unless this is the first of them.
+    /// This clears the moves that could be redone, unless `mv` is the next of them.
     ///
     /// # Errors
     /// If it is illegal, or the game is over. Nothing changes then.
@@ -159,7 +161,8 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// On chance's turn, draws an outcome, plays it and returns it.
     ///
-    /// It depends only on the seed and on how many came before, so an undo brings no better luck.
+    /// The outcome depends only on the seed and the number of earlier rolls, so undoing a roll and
+    /// rolling again gives the same result.
     ///
     /// # Errors
     /// As for [`Self::stage`].
@@ -176,7 +179,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// Ends the game from outside its rules, as with [`Ending::Resigned`]. An undo takes that back.
     ///
-    /// It does nothing if the game is over, or `ending` is one that only play can bring about.
+    /// It does nothing if the game is over, or if `ending` is `Rules` or `Repetition`.
     pub fn end(&mut self, ending: Ending) {
         let is_over = matches!(self.stage(), Ok(Stage::Over(_)));
         if !is_over && !matches!(ending, Ending::Rules | Ending::Repetition) {
@@ -187,15 +190,15 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// Goes back or forward to the start of the turn after `plies`, with the clock as it was then.
     ///
-    /// It goes no further than the last move that was undone. Those moves stay there to be redone.
+    /// `plies` is capped at the number of recorded plies. Later moves are kept for [`Self::redo`].
     pub fn go_to(&mut self, plies: usize) {
         self.history.plies = plies.min(self.history.moves.len());
         self.begin_turn();
     }
 
-    /// The plies before the last turn that a seat which `is_wanted` has had.
+    /// The latest turn of a seat for which `is_wanted` is true, as a ply for [`Self::go_to`].
     ///
-    /// That is the current turn, if it has ended the game without a move.
+    /// The current turn counts only if the game ended in it without a move, as by resignation.
     pub fn last_turn_of(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
         let is_spoilt = match self.stage() {
             Ok(Stage::Over(ending)) => !matches!(ending, Ending::Rules | Ending::Repetition),
@@ -205,7 +208,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         (0..turns).rfind(|&ply| self.mover_after(ply).is_some_and(&is_wanted))
     }
 
-    /// The number of the move that is made after `plies`, from 1. Chance's outcomes have none.
+    /// The number, from 1, of the move that follows `plies` plies. Chance outcomes do not count.
     pub fn move_number(&self, plies: usize) -> usize {
         let plies = plies.min(self.history.moves.len());
         1 + plies - self.history.rolls_before(plies)

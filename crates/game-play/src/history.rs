@@ -62,7 +62,7 @@ impl<V: GeneralGame> History<V> {
         self.nodes[plies].rolls
     }
 
-    /// Plays `mv` if it is legal. The undone moves are kept only if it is the first of them.
+    /// Plays `mv` if it is legal. This drops the undone moves, unless `mv` is the next of them.
     pub fn play(&mut self, mv: V::Move, time: Duration) -> Result<(), PlayError> {
         if self.moves.get(self.plies) == Some(&mv) {
             self.times[self.plies] = time;
@@ -90,12 +90,12 @@ impl<V: GeneralGame> History<V> {
 
     /// Whether the current position, which is not finished, ends the game by repetition.
     ///
-    /// A record from elsewhere may go on past a third repetition, and then that is no end.
+    /// Only the last recorded position can, since an imported game may play on past a repetition.
     pub fn is_drawn_by_repetition(&self) -> bool {
         self.plies == self.moves.len() && self.is_third(self.now(), self.plies)
     }
 
-    /// Whether the game has no chance, and `game` is twice among its first `positions`.
+    /// Whether `game` occurs twice in the first `positions` positions. Never in a game with chance.
     pub fn is_third(&self, game: &V, positions: usize) -> bool {
         let Some(key) = game.key().filter(|_| self.rolls_before(self.plies) == 0) else {
             return false;

@@ -9,11 +9,13 @@ use solvers::{Report, Request, Strategy};
 
 use crate::verdict::Verdict;
 
-/// A kind of game, of which `G` is one. Name it to write code once for every kind.
+/// Marks `G` as a `Game` ([`TwoPlayer`]) or a `GeneralGame` ([`General`]).
+///
+/// Use it as a bound to write code once for both.
 pub trait Kind<G> {
     /// The game's own type of move.
     type Move: Clone + Eq + Debug;
-    /// The game behind the trait that every kind shares.
+    /// `G` as a `GeneralGame`.
     type View: GeneralGame<Move = Self::Move>;
 
     /// Wraps a position.
@@ -57,7 +59,7 @@ impl<G: GeneralGame> Kind<G> for General {
     }
 }
 
-/// Any [`Strategy`] or [`GeneralStrategy`]. Implement one of those, and this follows.
+/// Implemented for every [`Strategy`] and [`GeneralStrategy`]. Implement one of those, not this.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot play `{G}`",
     note = "a `Game` needs a `Strategy`, and a `GeneralGame` a `GeneralStrategy`"

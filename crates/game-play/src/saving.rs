@@ -23,7 +23,7 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
     /// | `seed N` | The seed of the dice |
     /// | `moves MOVE...` | Every move and outcome, those that were undone included |
     /// | `played N` | How many of them are not undone |
-    /// | `clock TIME INCREMENT SPENT...` | With a clock, microseconds: the time, the increment, what each of the moves took, and what this turn has taken |
+    /// | `clock TIME INCREMENT SPENT...` | In microseconds; spent on each move, then on this turn |
     /// | `ending WHY` | After [`Self::end`]: `resigned`, `ply-limit`, `out-of-time` or `forfeit REASON` |
     /// | `end` | Shows that nothing is cut off |
     pub fn save(&self) -> String {
@@ -118,11 +118,11 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
         Ok(())
     }
 
-    /// Starts again, and plays `moves` as `move_text` writes them, such as a line of `arena`'s
-    /// records split at its spaces. They may go on past a third repetition.
+    /// Restarts the game and plays `moves`, each in the form that `move_text` writes. A line of
+    /// `arena`'s records, split at spaces, will do. The moves may go on past a third repetition.
     ///
     /// # Errors
-    /// At the first that is unreadable or illegal. The game then has those before it.
+    /// At the first move that is unreadable or illegal. The moves before it stay played.
     pub fn replay(
         &mut self,
         moves: impl IntoIterator<Item = impl AsRef<str>>,

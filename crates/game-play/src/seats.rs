@@ -51,7 +51,9 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         self.seats.get(seat).is_none_or(Option::is_none)
     }
 
-    /// Goes back to a human's last turn, or by one move if only AIs play. `false` if there is none.
+    /// Goes back to a human's last turn, or by one move if only AIs play.
+    ///
+    /// Returns `false` if there is nothing to undo.
     pub fn undo(&mut self) -> bool {
         let turn = self.last_turn_of(|seat| self.is_stop_for_undo(seat));
         turn.inspect(|&plies| self.go_to(plies)).is_some()
@@ -76,10 +78,10 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// If it is an AI's turn, waits for its search, plays its move, and returns its report.
     ///
-    /// An AI that is late, or gives no legal move, loses instead.
+    /// An AI that runs out of time, or gives no legal move, loses the game.
     ///
     /// # Errors
-    /// If the game breaks the laws of its trait, or a general search fails.
+    /// If the game breaks its trait's contract, or a `GeneralStrategy` returns an error.
     pub fn play_ai(&mut self) -> Result<Option<Report<K::Move, Verdict>>, SearchError> {
         let mover = self.mover_after(self.history.plies);
         let Some((ai, limits)) = mover.and_then(|seat| self.seats.get(seat)?.clone()) else {
@@ -90,7 +92,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         self.play_by(&mut *ai, &limits, &mut |_| {})
     }
 
-    /// Like [`Self::play_ai`] on any player's turn, with an AI that you keep yourself.
+    /// Like [`Self::play_ai`], but `ai` moves for whichever seat has the turn.
     ///
     /// # Errors
     /// As for [`Self::play_ai`].
@@ -122,7 +124,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         }
     }
 
-    /// Plays the move that an AI has chosen in `time`, or ends the game against it.
+    /// Charges `time` and plays an AI's move. If the move is late, illegal or missing, it loses.
     pub(crate) fn obey(&mut self, mv: Option<K::Move>, time: Duration) {
         self.spend(time);
         let fault = match mv.map(|mv| self.play(mv)) {

@@ -7,22 +7,23 @@ pub enum Stage {
     Move(usize),
     /// Chance's outcome.
     Roll,
-    /// Nothing.
+    /// Nothing: the game has ended, for this reason.
     Over(Ending),
 }
 
 /// Why a game ended.
 ///
-/// A player who resigns, forfeits or runs out of time is the one to move. That player gets nothing,
-/// and the others share a payoff of 1.
+/// A resignation, forfeit or loss on time always counts against the player to move. That player's
+/// payoff is 0, and the others share a payoff of 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
     /// By the rules.
     Rules,
-    /// A position has occurred three times in a game without chance. It is endless play: a draw.
+    /// A position has occurred three times in a game without chance. Each seat gets its
+    /// `endless_payoff`, which in a `Game` is a draw.
     Repetition,
-    /// The game was cut off for its length, and counts as endless play too.
+    /// The game reached a limit on its length. The payoffs are as for `Repetition`.
     PlyLimit,
     /// The loser gave up.
     Resigned,

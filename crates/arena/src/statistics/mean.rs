@@ -14,7 +14,7 @@ pub struct Mean {
     games_squared: f64,
     /// How many results one game gives, if it is more than one.
     pub results_per_game: f64,
-    /// The share of the games that repeat others. The interval is that of so many fewer.
+    /// The share of the games that repeat others. They are left out of the sample size.
     pub repeated_share: f64,
 }
 

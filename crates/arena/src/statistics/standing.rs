@@ -75,7 +75,7 @@ impl Standing {
         self.pentanomial[quarters.ceil() as usize] += quarters.fract();
     }
 
-    /// Says that each game gives this many results, which therefore rise and fall together.
+    /// Sets how many results each game gives. The results of one game are correlated.
     pub(crate) fn set_results_per_game(&mut self, results: usize) {
         self.points.results_per_game = results as f64;
     }

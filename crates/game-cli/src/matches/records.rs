@@ -17,13 +17,13 @@ const SAMPLE_BYTES: u64 = 1 << 20;
 pub struct Records {
     file: Option<(File, PathBuf)>,
     start: AnyGame,
-    /// What the file's last line lacks, as after an editor that drops it.
+    /// A newline to write first, if the file does not end with one.
     line_end: &'static str,
     written: io::Result<()>,
 }
 
 impl Records {
-    /// Refuses a file that lines of games from `start` would ruin, or be misread in.
+    /// Refuses a file if adding games would damage it, or if they could not be read back.
     pub fn open(path: Option<&Path>, start: &AnyGame) -> Result<Self, Failure> {
         let mut records = Self {
             file: None,
@@ -91,7 +91,7 @@ fn append(file: &mut File, line: &[u8]) -> io::Result<()> {
     appended
 }
 
-/// Whether the last line lacks its end. An error unless games can follow what the file holds.
+/// Whether the file lacks a final newline. An error if games cannot safely be added to it.
 fn check_contents(path: &Path, start: &AnyGame) -> io::Result<bool> {
     let mut file = File::open(path)?;
     // So that no other match is in the middle of a line.
@@ -102,7 +102,7 @@ fn check_contents(path: &Path, start: &AnyGame) -> io::Result<bool> {
     file.seek(SeekFrom::Start(tail_at))?;
     file.read_to_end(&mut tail)?;
 
-    // A book's journal is the one file of ours that may have no zero byte.
+    // Our other binary files all hold a zero byte, but a book's journal may not.
     if head.contains(&0) || head.starts_with(b"GAMEBOOK") {
         return Err(io::Error::other(
             "this is not a file of games in UTF-8, and adding some would ruin it; name another",
@@ -118,7 +118,7 @@ fn check_contents(path: &Path, start: &AnyGame) -> io::Result<bool> {
     Ok(!last_line.is_empty())
 }
 
-/// Whether `line` is legal moves up to its last space, and yet no finished game.
+/// Whether `line` looks cut off: its moves are legal up to its last space, but the game goes on.
 fn is_torn(line: &str, start: &AnyGame) -> bool {
     let mut game = GameInProgress::new(start.clone());
     let mut plays = |text: &str| game.replay(text.split_whitespace()).is_ok();

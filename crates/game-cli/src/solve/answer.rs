@@ -4,7 +4,7 @@ use game_core::{Bounds, Outcome, Score};
 use game_play::Verdict;
 use solvers::{Report, Value};
 
-/// Makes `report` say all that is proven, and no more than was asked for.
+/// Puts the proven result in `report.value`, and drops distances if only outcomes are wanted.
 ///
 /// A book or a hint can prove a result before any move is known to achieve it. The answer then gives
 /// that result, and names no move and no line.

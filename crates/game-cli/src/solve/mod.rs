@@ -81,7 +81,7 @@ fn solve(args: &Args, item: &Item) -> Finished {
         has_unsolved: false,
         is_output_closed: false,
     };
-    // A check goes on without a reader, since its status must speak for every row.
+    // `--check` goes on after the output is closed, since its exit status covers every row.
     while args.check || !batch.is_output_closed {
         let row = rows.read();
         batch

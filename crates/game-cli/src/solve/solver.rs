@@ -13,12 +13,12 @@ use super::args::Args;
 pub struct Solver<'a> {
     args: &'a Args,
     item: &'a Item,
-    /// With whether it finds margins. There is one at a time, and so one table.
+    /// Whether the solver finds margins, and the solver. Keeping only one saves a table.
     prover: Option<(bool, AnyAi)>,
 }
 
 impl<'a> Solver<'a> {
-    /// A table that cannot be had is refused now, before any input is read.
+    /// Allocates the table now, so that a lack of memory shows before any input is read.
     pub fn new(args: &'a Args, item: &'a Item) -> Result<Self, Error> {
         let mut solver = Self {
             args,

@@ -101,7 +101,7 @@ impl Runnable for Train {
             text => Some(PlayerSpec::parse(text, game)?),
         };
         let svg = chart_file(matches, &file, opponent.is_some())?;
-        // Held from before the model is read, so that no other run's work is built on and lost.
+        // Lock before reading the model, so that two runs cannot overwrite each other's work.
         let output = Output::lock(&file)?;
         let resumed = open_or_begin(learnable, &file)?;
         let clock_warning = OnceLock::new();
@@ -177,7 +177,7 @@ fn chart_file(
     if !has_opponent {
         return Err(Failure::Usage("--svg needs an opponent".into()));
     }
-    // So that no slip of the hand draws over a model.
+    // So that a mistyped path cannot overwrite a model.
     if path == model
         || path
             .extension()

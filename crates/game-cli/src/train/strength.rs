@@ -12,12 +12,12 @@ use super::models::{AnyModel, TrainOptions};
 use crate::matches::match_from;
 
 const GAMES: u64 = 100;
-/// A test ends with the pair of games that reaches this share of the training so far, or a quarter
-/// of a second.
+/// A test starts no more pairs of games once it has taken `1 / MAX_SHARE` of the training time so
+/// far, or `MIN_TIME` if that is longer.
 const MAX_SHARE: u32 = 50;
 const MIN_TIME: Duration = Duration::from_millis(250);
-/// A slow opponent is cut off in mid-game after this many times as long, and while training goes on
-/// after this part of its whole time at the latest.
+/// A test is stopped in mid-game after `PATIENCE` times its allowed time. All but the last are also
+/// stopped after `1 / MAX_SHARE_OF_RUN` of the whole run's time.
 const PATIENCE: u32 = 4;
 const MAX_SHARE_OF_RUN: u32 = 8;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);

@@ -21,7 +21,7 @@ pub trait GeneralPlayable: GeneralNotation<Move: Send> + Send + Sync + 'static {
 
 impl<G: GeneralNotation<Move: Send> + Send + Sync + 'static> GeneralPlayable for G {}
 
-/// A kind of game, of which `G` is one that the programs can play.
+/// A [`Kind`] whose game `G` can be type-erased for the programs.
 #[diagnostic::on_unimplemented(
     message = "the programs cannot play `{G}`",
     note = "an `Entry` needs `Notation`, and a `general::Entry` `GeneralNotation`; both `Send` and `Sync`"

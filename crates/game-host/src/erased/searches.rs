@@ -15,7 +15,7 @@ use super::books::AnyBook;
 use super::kinds::{GeneralPlayable, Playable};
 use super::leaf::LeafEvaluator;
 
-/// A built-in search. A general game has only expectimax, for `Exact`, and MCTS for all others.
+/// A built-in search. In a general game, `Exact` means expectimax and the others mean MCTS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the names of the solvers")]
 pub enum Search {
@@ -31,7 +31,7 @@ pub enum Search {
 pub struct SearchOptions {
     /// One if it is not given.
     pub threads: Option<usize>,
-    /// Of its random numbers.
+    /// The seed of its random numbers.
     pub seed: u64,
     /// Monte-Carlo's playouts for each move.
     pub iterations: Option<u32>,
@@ -51,9 +51,9 @@ pub struct SearchOptions {
     pub varies: bool,
 }
 
-/// A search, unless its memory cannot be had.
+/// A search, or an error if its memory cannot be allocated.
 pub type Built = Result<AnyAi, MemoryError>;
-/// Makes a player that rests on a user's code or model.
+/// Makes a player from a user's strategy, evaluator or model.
 pub type Factory = Arc<dyn Fn(Search, &SearchOptions) -> Built + Send + Sync>;
 /// Searches are boxed before they are erased, so that the adapter is compiled once for a game.
 type Boxed<G> = Result<Box<dyn Strategy<G>>, MemoryError>;

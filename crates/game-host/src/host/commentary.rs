@@ -8,7 +8,7 @@ use super::review::Mistake;
 use super::{Host, ply_limit};
 use crate::wording::{capitalised, chance, counted, result_of_game};
 
-/// The leads, of a payoff of 1, at which a player seems a little ahead and well ahead.
+/// How far above 0.5 a payoff must be for "a little ahead" and for "well ahead".
 const SMALL_LEAD: f64 = 0.025;
 const LARGE_LEAD: f64 = 0.125;
 
@@ -81,7 +81,7 @@ impl Host {
         })
     }
 
-    /// That the only human has won or lost, if that is so.
+    /// "You win!" or "You lose.", if there is just one human and either is true.
     pub fn your_result(&self) -> Option<&'static str> {
         let (you, payoffs) = (self.you()?, self.game.payoffs()?);
         if self.game.winner() == Some(you) {
@@ -164,8 +164,8 @@ impl Host {
         }
     }
 
-    /// The winner's moves, once `played` plies have led to a turn of `mover`. With extra turns they
-    /// cannot be told from the plies, so both players' count.
+    /// How many moves the winner still needs, `played` plies later and with `mover` to move. If
+    /// turns do not alternate that is unknown, so it counts both players' moves.
     fn moves_to(&self, win: &Win, played: u32, mover: usize) -> Option<u32> {
         let plies = win.plies?.saturating_sub(played);
         let own = u32::midpoint(plies, (win.winner == mover).into());

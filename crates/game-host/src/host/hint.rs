@@ -77,7 +77,7 @@ impl Hint {
     }
 }
 
-/// A proof names few moves of its line, so one that is to be shown costs another search.
+/// A proof yields only a short principal variation, so `is_line_shown` costs a second search.
 pub fn find(
     game: &GameInProgress<AnyGame>,
     mover: usize,
@@ -105,7 +105,7 @@ pub fn find(
             found.line = guessed.line;
         }
     } else if analyst.item.has_margins() {
-        // In a game of points, by how much says more than how soon.
+        // In a game won on points, the margin matters more than the distance to the win.
         let mut request = within(&for_proof).all_moves();
         if is_line_shown {
             request = request.whole_line();
@@ -124,7 +124,7 @@ pub fn find(
     Ok(Hint::new(found, mover))
 }
 
-/// The verdict of endless play, in the form of `like`.
+/// The verdict of endless play, as the same variant as `like`.
 fn endless(like: &Verdict, game: &AnyGame) -> Verdict {
     let payoffs = (0..game.players()).map(|seat| game.endless_payoff(seat));
     match like.value() {

@@ -1,4 +1,4 @@
-//! One game for people, of which the terminal and the page are two faces.
+//! An interactive game, as the terminal and the web page both run it.
 
 mod analyst;
 mod commentary;
@@ -27,7 +27,7 @@ use crate::item::Item;
 use crate::player::PlayerSpec;
 use crate::roster::Role;
 
-/// An odd number that looks random, by which one seed gives many.
+/// 2⁶⁴ over the golden ratio. Its multiples derive many seeds from one.
 const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// All that is settled before the first move.
@@ -39,7 +39,7 @@ pub struct Setup {
     pub players: Vec<PlayerSpec>,
     /// Each player's time, and the increment.
     pub clock: Option<(Duration, Duration)>,
-    /// Of the dice and the AIs.
+    /// The seed of the dice and the AIs.
     pub seed: u64,
     /// The size of the table for hints, reviews and perfect play.
     pub table_bytes: Option<usize>,
@@ -82,7 +82,7 @@ impl Host {
         }
     }
 
-    /// What it was made from, with the players of now.
+    /// The setup, with the current players.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -120,7 +120,7 @@ impl Host {
         }
     }
 
-    /// Makes a seat's search now, unless it is made. That may fail for lack of memory.
+    /// Builds a seat's AI, if that is not done yet. It may fail for lack of memory.
     pub fn prepare(&mut self, seat: usize) -> Result<(), Error> {
         if self.ais[seat].is_none() {
             let seed = self.setup.seed;
@@ -183,7 +183,7 @@ impl Host {
         hint::find(&self.game, seat, is_line_shown, &mut self.analyst)
     }
 
-    /// What each position was worth, as far as a quick search can prove or else `guesses`.
+    /// Each position's value, where a quick search proves it. With `guesses`, estimates the rest.
     pub fn review(&mut self, guesses: bool) -> Result<Review, Error> {
         review::review(&self.game, &mut self.analyst, guesses)
     }

@@ -22,7 +22,7 @@ const MAX_GUESS_TIME: Duration = Duration::from_millis(100);
 const MAX_UNSOLVED: u32 = 2;
 /// Enough for a book or a game's hints to answer.
 const QUICK_NODES: u64 = 200;
-/// The least that a mistake costs, of a payoff of 1, where that is proven and where it is guessed.
+/// The least drop in payoff that counts as a mistake: if it is proven, and if it is estimated.
 const PROVEN_LOSS: f64 = 0.05;
 const GUESSED_LOSS: f64 = 0.2;
 
@@ -51,7 +51,7 @@ pub struct Mistake {
 /// A position's worth, and a move that achieves it, if one is known.
 type Assessment = Option<(Verdict, Option<AnyMove>)>;
 
-/// Works backwards from the end. Only if it `guesses` does it judge what it cannot solve.
+/// Works backwards from the end. With `guesses`, it also estimates the positions it cannot solve.
 pub fn review(
     game: &GameInProgress<AnyGame>,
     analyst: &mut Analyst,

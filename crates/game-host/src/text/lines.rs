@@ -42,7 +42,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Those of lines that were peeked at included.
+    /// The bytes read, including those of lines that were only peeked at.
     pub fn bytes_read(&self) -> u64 {
         self.bytes_read
     }
@@ -99,7 +99,7 @@ impl<'a> Lines<'a> {
             }
         }
         self.number += 1;
-        // Files that were joined end to end have a mark at each seam, and old DOS programs end
+        // Files that were joined end to end have a BOM at each join, and old DOS programs end
         // theirs with Ctrl-Z.
         let text = String::from_utf8_lossy(&bytes);
         let text = text

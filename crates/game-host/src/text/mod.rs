@@ -1,4 +1,4 @@
-//! Text from outside: its lines, and how to speak of it.
+//! Reads untrusted text by lines, and quotes it in messages.
 
 mod lines;
 

@@ -44,7 +44,7 @@ pub fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &s
     optional(matches, name).expect("clap gives this argument a value")
 }
 
-/// Whether the command line has this flag, which the program need not know.
+/// Whether this flag is on the command line. `false` if the program does not define it.
 pub fn is_given(matches: &ArgMatches, name: &str) -> bool {
     matches.ids().any(|id| id == name)
         && matches.value_source(name) == Some(ValueSource::CommandLine)
@@ -92,7 +92,7 @@ pub fn dialect_flag() -> Arg {
     )
 }
 
-/// `item` as [`book_flags`] and any [`dialect_flag`] would have it.
+/// `item` with [`book_flags`] and any [`dialect_flag`] applied.
 pub fn configured(matches: &ArgMatches, item: &Item) -> Result<Item, Failure> {
     let mut item = if matches.get_flag("no-book") {
         item.clone()

@@ -22,7 +22,7 @@ const TWO_PLAYER_FLAGS: [&str; 8] = [
     "scores",
     "score-column",
 ];
-/// What is left of a line beside a flag's name.
+/// The columns for a flag's help, beside its name.
 const HELP_COLUMNS: usize = 50;
 const NOT_FOR_GENERAL: &str = "is only for a `Game`, which has two players and no chance";
 

@@ -1,4 +1,4 @@
-//! What the programs share of the world outside: colour, escapes, seeds and cores.
+//! Shared helpers for the terminal and the system: colour, line width, seeds and cores.
 
 use std::fmt::Write;
 use std::hash::{BuildHasher, RandomState};

@@ -120,7 +120,7 @@ impl Cargo {
             let manifest = Path::new(it["manifest_path"].as_str()?);
             Some(manifest.ancestors().nth(2)?.to_owned())
         };
-        // The last flag that matches counts, and a set has each folder before those inside it.
+        // The last matching flag wins, and the set sorts each folder before its subfolders.
         let mut folders: BTreeSet<_> = packages.filter_map(above_package).collect();
         folders.extend(metadata["target_directory"].as_str().map(PathBuf::from));
         folders.extend(env::var_os("RUSTUP_HOME").map(PathBuf::from));

@@ -18,7 +18,7 @@ use self::searchers::Searchers;
 use crate::page::{self, Backend};
 use crate::service::{Request, Service, refusal};
 
-/// Any more are closed at once.
+/// Connections beyond this number are closed at once.
 const MAX_CONNECTIONS: usize = 64;
 /// How long to wait after a connection could not be accepted, as when no descriptor is left. It is
 /// still in the queue then, so asking again at once would spin.

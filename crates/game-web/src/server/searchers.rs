@@ -13,7 +13,7 @@ use crate::service::{GameId, Request, Service, refusal};
 const SEARCHERS: usize = 3;
 /// As much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
-/// Each search has a shorter limit of its own. This one holds for all that a request does.
+/// The time limit for a whole request. Each of its searches has a shorter one.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(6);
 /// How often a waiting request looks whether its client has gone.
 const POLL: Duration = Duration::from_millis(10);
@@ -30,7 +30,7 @@ struct Searcher {
     game: Option<GameId>,
 }
 
-/// Those that are idle, the longest so first.
+/// The idle searchers, longest idle first.
 pub struct Searchers(Mutex<Vec<Searcher>>);
 
 impl Searchers {

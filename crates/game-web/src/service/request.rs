@@ -101,7 +101,7 @@ impl Request {
     }
 }
 
-/// A field that may be left out, but not be of another kind.
+/// An optional field. A value of the wrong JSON type is an error.
 fn field<T>(
     fields: &Value,
     name: &str,
