@@ -77,20 +77,23 @@ impl Openings {
         best
     }
 
-    /// Plays random moves, and stops short of one that would end the game.
+    /// Plays random moves, and stops short of one that would end the game, if only by repetition.
     fn random<G: GeneralGame>(&mut self, start: &G, is_unfair: IsUnfair<'_, G>) -> Opening {
         let mut game = start.clone();
         let mut indices = Vec::new();
         let mut moves = 0;
+        let mut keys = Vec::from_iter(game.key());
         // A broken rule is reported when the referee meets it.
         while moves < *self.plies.start()
             && indices.len() < PLAYOUT_PLY_LIMIT as usize
             && let Ok(Some(mv)) = random_move(&game, self.rng.next_u64())
             && let next = game.after(mv.clone())
             && next.turn() != Turn::Over
+            && keys.iter().filter(|&&key| Some(key) == next.key()).count() < 2
         {
             moves += u32::from(game.turn() != Turn::Chance);
             indices.extend(game.moves().position(|legal| legal == mv));
+            keys.extend(next.key());
             game = next;
         }
         let fingerprint = match game.key() {

@@ -103,7 +103,7 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
             let scripted = match (stage, opening.next()) {
                 (Stage::Over(ending), _) => break ending,
                 _ if game.moves().len() >= self.terms.max_plies => {
-                    game.end(Ending::PlyLimit);
+                    game.cut_off();
                     continue;
                 }
                 (_, Some(&index)) => view().moves().nth(index),

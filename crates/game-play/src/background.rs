@@ -1,11 +1,13 @@
 //! An AI that thinks on another thread, so that a frame loop never waits.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 use std::{io, panic};
 
 use solvers::general::SearchError;
 use solvers::{Limits, Report, StopHandle};
+use web_time::Instant;
 
 use crate::game::GameOf;
 use crate::kind::Kind;
@@ -18,10 +20,25 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A search on its own thread. Dropping it stops the search, and does not wait for it.
 pub struct Search<M> {
-    /// `None` if its result is not wanted, as when it ponders.
+    /// `None` once it has been joined.
     thread: Option<JoinHandle<Thought<M>>>,
+    is_pondering: bool,
     progress: Arc<Mutex<Option<Report<M, Verdict>>>>,
+    began: Instant,
+    /// Set when the search ends, so that a late poll costs the AI no time.
+    took: Arc<OnceLock<Duration>>,
     stop: StopHandle,
+}
+
+impl<M> Search<M> {
+    /// The time to take off the mover's clock.
+    pub fn time_for_move(&self) -> Duration {
+        match self.took.get() {
+            _ if self.is_pondering => Duration::ZERO,
+            Some(&took) => took,
+            None => self.began.elapsed(),
+        }
+    }
 }
 
 impl<M> Drop for Search<M> {
@@ -31,9 +48,10 @@ impl<M> Drop for Search<M> {
 }
 
 impl<G, K: Kind<G>> GameOf<G, K> {
-    /// Lets [`Self::poll`] search on a human's time too, for as long as the human takes.
+    /// Lets [`Self::poll`] search on a human's time too. The AI keeps the table or tree that this
+    /// fills, so its next search goes deeper.
     ///
-    /// The AI keeps the table or tree that this fills, so its next search goes deeper.
+    /// Each such search has the seat's own limits. If time ends it, another follows.
     #[must_use]
     pub fn ponder(mut self) -> Self {
         self.ponders = true;
@@ -42,27 +60,28 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// The latest report of the AI's running search, updated about ten times a second.
     pub fn progress(&self) -> Option<Report<K::Move, Verdict>> {
-        let search = self.search.as_ref().filter(|it| it.thread.is_some())?;
+        let search = self.search.as_ref().filter(|it| !it.is_pondering)?;
         search.progress.lock().ok()?.clone()
     }
 
-    /// Stops the AI's running search. A later [`Self::poll`] plays its best move so far.
-    pub fn move_now(&self) {
-        if let Some(search) = self.search.as_ref().filter(|it| it.thread.is_some()) {
-            search.stop.stop();
-        }
+    /// On an AI's turn, has [`Self::poll`] stop its search, and play its best move so far.
+    pub fn move_now(&mut self) {
+        self.is_hurried = true;
     }
 
-    /// Stops any search and drops its result. The next [`Self::poll`] starts again.
+    /// Stops any search and drops its result. The next [`Self::poll`] starts again, with the
+    /// time that is left.
     ///
     /// A move, an undo, a change of seats and dropping the game all do this.
     pub fn cancel(&mut self) {
+        self.spent = self.time_spent();
         self.search = None;
     }
 }
 
 impl<G: Clone + Send + 'static, K: Kind<G, Move: Send> + 'static> GameOf<G, K> {
-    /// Like [`Self::play_ai`], but returns at once. Call it on every frame.
+    /// Like [`Self::play_ai`], but returns at once. Call it on every frame, and on chance's turn
+    /// [`Self::roll`].
     ///
     /// The first call on an AI's turn starts its search. Once the search has ended, the next call
     /// plays the move and returns the report. A stop handle in the seat's limits is ignored.
@@ -75,39 +94,49 @@ impl<G: Clone + Send + 'static, K: Kind<G, Move: Send> + 'static> GameOf<G, K> {
             self.cancel();
             return Ok(None);
         };
-        if let Some(search) = &mut self.search {
-            let Some(thread) = search.thread.take_if(|thread| thread.is_finished()) else {
-                return Ok(None);
-            };
-            self.cancel();
-            let report = thread
-                .join()
-                .unwrap_or_else(|it| panic::resume_unwind(it))?;
-            self.obey(report.best_move.clone(), report.time);
-            return Ok(Some(report));
-        }
-
-        if let Some((ai, limits)) = &self.seats[mover] {
-            match self.start_search(ai, self.with_clock(limits, mover)) {
-                Ok(search) => self.search = Some(search),
-                Err(_) => return self.play_ai(),
-            }
-        } else if self.ponders {
+        let Some(search) = &mut self.search else {
+            // The mover thinks, or else the next AI ponders.
             let (before, after) = self.seats.split_at(mover);
-            let next_ai = after.iter().chain(before).flatten().next();
-            let endless = Limits::new().nodes(u64::MAX);
-            self.search = next_ai.and_then(|(ai, _)| self.start_search(ai, endless).ok());
-            if let Some(search) = &mut self.search {
-                search.thread = None;
+            let mut seats = (mover..).zip(after).chain((0..).zip(before));
+            let next = seats.find_map(|(seat, ai)| Some((seat, ai.as_ref()?)));
+            if let Some((seat, (ai, limits))) = next.filter(|it| it.0 == mover || self.ponders) {
+                match self.start_search(ai, self.with_clock(limits, seat), seat != mover) {
+                    Ok(search) => self.search = Some(search),
+                    Err(_) => return self.play_ai(),
+                }
             }
+            return Ok(None);
+        };
+
+        if self.is_hurried && !search.is_pondering {
+            search.stop.stop();
         }
-        Ok(None)
+        let Some(thread) = search.thread.take_if(|thread| thread.is_finished()) else {
+            return Ok(None);
+        };
+        let thought = thread.join().unwrap_or_else(|it| panic::resume_unwind(it));
+        if search.is_pondering {
+            // Only a search that ran out of time has more to find.
+            self.search
+                .take_if(|_| thought.is_ok_and(|it| it.timed_out));
+            return Ok(None);
+        }
+        self.cancel();
+        let report = thought?;
+        self.obey(mover, report.best_move.clone());
+        Ok(Some(report))
     }
 
-    fn start_search(&self, ai: &SharedAi<G, K>, limits: Limits) -> io::Result<Search<K::Move>> {
+    fn start_search(
+        &self,
+        ai: &SharedAi<G, K>,
+        limits: Limits,
+        is_pondering: bool,
+    ) -> io::Result<Search<K::Move>> {
+        let (began, took) = (Instant::now(), Arc::new(OnceLock::new()));
         let stop = StopHandle::new();
         let progress = Arc::new(Mutex::new(None));
-        let (ai, latest) = (Arc::clone(ai), Arc::clone(&progress));
+        let (ai, latest, time) = (Arc::clone(ai), Arc::clone(&progress), Arc::clone(&took));
         let (game, keys) = (self.position().clone(), self.keys().to_vec());
         let limits = limits.stop(&stop);
         let thread = thread::Builder::new()
@@ -115,13 +144,18 @@ impl<G: Clone + Send + 'static, K: Kind<G, Move: Send> + 'static> GameOf<G, K> {
             .spawn(move || {
                 // A cancelled search may hold the AI for a moment longer.
                 let mut ai = ai.lock().unwrap_or_else(PoisonError::into_inner);
-                think(&mut *ai, &game, &keys, &limits, &mut |so_far| {
+                let thought = think(&mut *ai, &game, &keys, &limits, &mut |so_far| {
                     *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(so_far.clone());
-                })
+                });
+                time.get_or_init(|| began.elapsed());
+                thought
             })?;
         Ok(Search {
             thread: Some(thread),
+            is_pondering,
             progress,
+            began,
+            took,
             stop,
         })
     }

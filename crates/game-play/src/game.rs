@@ -26,12 +26,14 @@ pub struct GameOf<G, K: Kind<G>> {
     pub(crate) seed: u64,
     /// Each player's time for the game, and the increment.
     pub(crate) clock: Option<(Duration, Duration)>,
-    /// The thinking time of this turn so far.
+    /// The thinking time of this turn so far, without that of a running search.
     pub(crate) spent: Duration,
-    /// What [`Self::end`] was given.
-    pub(crate) ending: Option<Ending>,
+    /// An ending from outside the rules, and the seat that loses by it, if one does.
+    pub(crate) ending: Option<(Ending, Option<usize>)>,
     pub(crate) seats: Seats<G, K>,
     pub(crate) ponders: bool,
+    /// Whether [`Self::move_now`] was called in this turn.
+    pub(crate) is_hurried: bool,
     pub(crate) search: Option<Search<K::Move>>,
 }
 
@@ -46,6 +48,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
             ending: None,
             seats: Seats::default(),
             ponders: false,
+            is_hurried: false,
             search: None,
         }
     }
@@ -101,7 +104,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         Ok(match (checked_turn(now)?, &self.ending) {
             _ if now.players() != self.players() => return Err(SearchError::PlayersChanged),
             (Turn::Over, _) => Stage::Over(Ending::Rules),
-            (_, Some(ending)) => Stage::Over(ending.clone()),
+            (_, Some((ending, _))) => Stage::Over(ending.clone()),
             (Turn::Chance, _) => Stage::Roll,
             _ if self.history.is_drawn_by_repetition() => Stage::Over(Ending::Repetition),
             (Turn::Player(seat), _) if self.is_late(seat) => Stage::Over(Ending::OutOfTime),
@@ -115,12 +118,14 @@ impl<G, K: Kind<G>> GameOf<G, K> {
             return None;
         };
         let now = self.history.now();
-        let payoff = |seat| match (&ending, now.turn()) {
-            (Ending::Rules, _) => now.payoff(seat),
-            (Ending::Repetition | Ending::PlyLimit, _) | (_, Turn::Chance) => {
-                now.endless_payoff(seat)
-            }
-            (_, turn) if turn == Turn::Player(seat) => 0.0,
+        let loser = match &self.ending {
+            Some((_, loser)) => *loser,
+            None => self.mover_after(self.history.plies),
+        };
+        let payoff = |seat| match ending {
+            Ending::Rules => now.payoff(seat),
+            Ending::Repetition | Ending::PlyLimit => now.endless_payoff(seat),
+            _ if loser == Some(seat) => 0.0,
             _ => 1.0 / (self.players() - 1) as f64,
         };
         Some((0..self.players()).map(payoff).collect())
@@ -146,7 +151,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         if let Ok(Stage::Over(_)) = self.stage() {
             return Err(PlayError::GameOver);
         }
-        self.history.play(mv, self.spent)?;
+        self.history.play(mv, self.time_spent())?;
         self.begin_turn();
         Ok(())
     }
@@ -154,7 +159,10 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     /// Whether `mv` is legal, and would end the game by [`Ending::Repetition`].
     pub fn draws_by_repetition(&self, mv: &K::Move) -> bool {
         let mut next = self.history.now().clone();
-        next.try_play(mv.clone()).is_ok()
+        let undone = &self.history.moves[self.history.plies..];
+        let goes_on = undone.len() > 1 && undone[0] == *mv;
+        !goes_on
+            && next.try_play(mv.clone()).is_ok()
             && matches!(next.turn(), Turn::Player(_))
             && self.history.is_third(&next, self.history.plies + 1)
     }
@@ -177,14 +185,25 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         played.map(Some).ok_or(SearchError::NoMove)
     }
 
-    /// Ends the game from outside its rules, as with [`Ending::Resigned`]. An undo takes that back.
+    /// Has `seat` give up, on anybody's turn. An undo takes that back, and a redo does not repeat it.
     ///
-    /// It does nothing if the game is over, or if `ending` is `Rules` or `Repetition`.
-    pub fn end(&mut self, ending: Ending) {
-        let is_over = matches!(self.stage(), Ok(Stage::Over(_)));
-        if !is_over && !matches!(ending, Ending::Rules | Ending::Repetition) {
-            self.search = None;
-            self.ending = Some(ending);
+    /// # Panics
+    /// If the game has no such seat.
+    #[track_caller]
+    pub fn resign(&mut self, seat: usize) {
+        self.check_seat(seat);
+        self.end(Ending::Resigned, Some(seat));
+    }
+
+    /// Ends a game that has gone on too long, with [`Ending::PlyLimit`].
+    pub fn cut_off(&mut self) {
+        self.end(Ending::PlyLimit, None);
+    }
+
+    pub(crate) fn end(&mut self, ending: Ending, loser: Option<usize>) {
+        if !matches!(self.stage(), Ok(Stage::Over(_))) {
+            self.cancel();
+            self.ending = Some((ending, loser));
         }
     }
 
@@ -217,13 +236,22 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     /// A seat's time, if the game has a clock.
     pub fn time_left(&self, seat: usize) -> Option<Duration> {
         let is_running = self.mover_after(self.history.plies) == Some(seat);
-        let spent = self.spent * u32::from(is_running);
-        Some(self.time_at_start_of_turn(seat)?.saturating_sub(spent))
+        let spent = self.time_spent() * u32::from(is_running);
+        let left = self.time_at_start_of_turn(seat)?.saturating_sub(spent);
+        (seat < self.players()).then_some(left)
     }
 
-    /// Takes `time` off the clock of the player to move.
+    /// On a human's turn, takes `time` off their clock. A frame loop can call it on every frame.
     pub fn spend(&mut self, time: Duration) {
-        self.spent = self.spent.saturating_add(time);
+        if matches!(self.stage(), Ok(Stage::Move(seat)) if self.is_human(seat)) {
+            self.spent = self.spent.saturating_add(time);
+        }
+    }
+
+    /// The thinking time of this turn, including that of a search in the background.
+    pub(crate) fn time_spent(&self) -> Duration {
+        let searched = self.search.as_ref().map(Search::time_for_move);
+        self.spent.saturating_add(searched.unwrap_or_default())
     }
 
     fn time_at_start_of_turn(&self, seat: usize) -> Option<Duration> {
@@ -237,7 +265,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     fn is_late(&self, seat: usize) -> bool {
         let allowed = self.time_at_start_of_turn(seat);
-        allowed.is_some_and(|allowed| self.spent > allowed)
+        allowed.is_some_and(|allowed| self.time_spent() > allowed)
     }
 
     pub(crate) fn mover_after(&self, plies: usize) -> Option<usize> {
@@ -250,6 +278,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     pub(crate) fn begin_turn(&mut self) {
         self.spent = Duration::ZERO;
         self.ending = None;
+        self.is_hurried = false;
         self.search = None;
     }
 }

@@ -102,7 +102,10 @@ impl<V: GeneralGame> History<V> {
         };
         // Different positions may share a hash, so their turns and moves must agree too.
         let is_same = |then: &&V| {
-            then.key() == Some(key) && then.turn() == game.turn() && then.moves().eq(game.moves())
+            let is_shared = |mv| game.moves().any(|other| other == mv);
+            then.key() == Some(key)
+                && (then.turn(), then.moves().count()) == (game.turn(), game.moves().count())
+                && then.moves().all(is_shared)
         };
         let earlier = self.nodes[..positions].iter().map(|node| &node.position);
         self.keys.contains(&key) && !self.has_chance() && earlier.filter(is_same).nth(1).is_some()

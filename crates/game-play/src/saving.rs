@@ -20,32 +20,36 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
     /// |---|---|
     /// | `game-in-progress 1` | The format's version |
     /// | `start POSITION` | The start, if the game has `position_text` |
+    /// | `shape PLAYERS MOVES` | The number of players, and of legal moves at the start |
     /// | `seed N` | The seed of the dice |
     /// | `moves MOVE...` | Every move and outcome, those that were undone included |
     /// | `played N` | How many of them are not undone |
     /// | `clock TIME INCREMENT SPENT...` | In microseconds; spent on each move, then on this turn |
-    /// | `ending WHY` | After [`Self::end`]: `resigned`, `ply-limit`, `out-of-time` or `forfeit REASON` |
+    /// | `ending WHY` | For an ending from outside the rules: `resigned SEAT`, `forfeit SEAT REASON` or `ply-limit` |
     /// | `end` | Shows that nothing is cut off |
     pub fn save(&self) -> String {
         let history = &self.history;
         let mut lines = vec![format!("{SIGNATURE} {VERSION}")];
         let start = history.after(0).position_text();
         lines.extend(start.map(|text| format!("start {text}")));
+        lines.push(format!("shape {}", shape(history.after(0))));
         lines.push(format!("seed {}", self.seed));
         let moves = history.moves.iter().enumerate();
         let moves = moves.map(|(ply, mv)| history.after(ply).move_text(mv));
         lines.push(line("moves", moves));
         lines.push(format!("played {}", history.plies));
         if let Some((time, increment)) = &self.clock {
+            let spent = self.time_spent();
             let times = [time, increment].into_iter().chain(&history.times);
             let micros = |time: &Duration| u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
-            let times = times.chain([&self.spent]).map(micros);
+            let times = times.chain([&spent]).map(micros);
             lines.push(line("clock", times.map(|micros| micros.to_string())));
         }
         lines.extend(self.ending.as_ref().map(|ending| match ending {
-            Ending::Resigned => "ending resigned".into(),
-            Ending::OutOfTime => "ending out-of-time".into(),
-            Ending::Forfeit(why) => format!("ending forfeit {}", why.replace(['\r', '\n'], " ")),
+            (Ending::Resigned, Some(seat)) => format!("ending resigned {seat}"),
+            (Ending::Forfeit(why), Some(seat)) => {
+                format!("ending forfeit {seat} {}", why.replace(['\r', '\n'], " "))
+            }
             _ => "ending ply-limit".into(),
         }));
         lines.join("\n") + "\nend\n"
@@ -54,7 +58,8 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
     /// Replaces this game by one from [`Self::save`], and keeps the seats.
     ///
     /// # Errors
-    /// If `text` is cut short, damaged, or another game's. Nothing changes then.
+    /// If `text` is cut short or damaged, or has another shape or an illegal move.
+    /// Nothing changes then.
     pub fn load(&mut self, text: &str) -> Result<(), ParseError> {
         let expected = |what, found| ParseError::expected(what, found).within(text, found);
         let number = |word| str::parse::<u64>(word).map_err(|_| expected("a number", word));
@@ -72,22 +77,26 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
         }
         let own = self.history.after(0);
         let start = match field("start") {
-            Ok(saved) if own.position_text().as_deref().map(str::trim) != Some(saved) => {
-                let other = own
-                    .parse_position(saved)
-                    .map_err(|it| it.within(text, saved))?;
-                let fits = other.players() == own.players();
-                fits.then_some(other)
-                    .ok_or_else(|| expected("a game with as many players", saved))?
-            }
+            Ok(saved) if own.position_text().as_deref().map(str::trim) != Some(saved) => own
+                .parse_position(saved)
+                .map_err(|it| it.within(text, saved))?,
             _ => own.clone(),
         };
+        let saved = field("shape").map_err(|found| expected("a line `shape`", found))?;
+        if start.players() != own.players()
+            || !saved.split_whitespace().eq(shape(&start).split(' '))
+        {
+            return Err(expected(
+                "a save of this game, with as many players and first moves",
+                saved,
+            ));
+        }
         let seed = number(field("seed").map_err(|found| expected("a line `seed`", found))?)?;
         let moves = field("moves").map_err(|found| expected("a line `moves`", found))?;
         let played = field("played").map_err(|found| expected("a line `played`", found))?;
         let (clock, ending) = (field("clock").ok(), field("ending").ok());
-        field("end").map_err(|found| expected("the last line, `end`", found))?;
-        if let Some(more) = lines.next() {
+        let last = field("end").map_err(|found| expected("the last line, `end`", found))?;
+        if let Some(more) = lines.next().or(Some(last).filter(|it| !it.is_empty())) {
             return Err(expected("nothing after `end`", more));
         }
 
@@ -109,7 +118,8 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
             }
             (Some(found), _) => return Err(expected("a time for each move", found)),
         };
-        let ending = ending.map(|why| ending_named(why).ok_or_else(|| expected("an ending", why)));
+        let ending = ending
+            .map(|why| ending_named(why, own.players()).ok_or_else(|| expected("an ending", why)));
         let ending = ending.transpose()?;
 
         self.begin_turn();
@@ -138,13 +148,22 @@ fn line(name: &str, words: impl Iterator<Item = String>) -> String {
     words.fold(name.into(), |line, word| line + " " + &word)
 }
 
-fn ending_named(text: &str) -> Option<Ending> {
-    Some(match text {
-        "resigned" => Ending::Resigned,
-        "out-of-time" => Ending::OutOfTime,
-        "ply-limit" => Ending::PlyLimit,
-        _ => Ending::Forfeit(text.strip_prefix("forfeit")?.trim_start().into()),
-    })
+/// What tells most games apart before any move. Their text is left out, since that may change.
+fn shape(start: &impl GeneralGame) -> String {
+    let moves = (start.turn() != Turn::Over).then(|| start.moves().count());
+    format!("{} {}", start.players(), moves.unwrap_or(0))
+}
+
+fn ending_named(text: &str, players: usize) -> Option<(Ending, Option<usize>)> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    let (ending, seat) = match words[..] {
+        ["ply-limit"] => return Some((Ending::PlyLimit, None)),
+        ["resigned", seat] => (Ending::Resigned, seat),
+        ["forfeit", seat, ref why @ ..] => (Ending::Forfeit(why.join(" ")), seat),
+        _ => return None,
+    };
+    let seat = seat.parse().ok().filter(|&seat| seat < players)?;
+    Some((ending, Some(seat)))
 }
 
 fn play_text<V: GeneralNotation>(history: &mut History<V>, word: &str) -> Result<(), ParseError> {

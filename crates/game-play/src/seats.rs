@@ -37,13 +37,18 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     /// If the game has no such seat.
     #[track_caller]
     pub fn seat_human(&mut self, seat: usize) {
+        self.check_seat(seat);
+        self.cancel();
+        self.seats[seat] = None;
+    }
+
+    #[track_caller]
+    pub(crate) fn check_seat(&self, seat: usize) {
         let players = self.players();
         assert!(
             seat < players,
             "there is no seat {seat}: the game has {players}, counted from 0"
         );
-        self.search = None;
-        self.seats[seat] = None;
     }
 
     /// Whether a seat has no AI.
@@ -87,7 +92,7 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         let Some((ai, limits)) = mover.and_then(|seat| self.seats.get(seat)?.clone()) else {
             return self.stage().map(|_| None);
         };
-        self.search = None;
+        self.cancel();
         let mut ai = ai.lock().unwrap_or_else(PoisonError::into_inner);
         self.play_by(&mut *ai, &limits, &mut |_| {})
     }
@@ -102,13 +107,15 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         limits: &Limits,
         on_progress: OnProgress<'_, K::Move>,
     ) -> Result<Option<Report<K::Move, Verdict>>, SearchError> {
+        self.cancel();
         let Stage::Move(seat) = self.stage()? else {
             return Ok(None);
         };
         let limits = self.with_clock(limits, seat);
         let keys = self.history.earlier_keys();
         let report = think(ai, self.position(), keys, &limits, on_progress)?;
-        self.obey(report.best_move.clone(), report.time);
+        self.spent = self.spent.saturating_add(report.time);
+        self.obey(seat, report.best_move.clone());
         Ok(Some(report))
     }
 
@@ -124,15 +131,14 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         }
     }
 
-    /// Charges `time` and plays an AI's move. If the move is late, illegal or missing, it loses.
-    pub(crate) fn obey(&mut self, mv: Option<K::Move>, time: Duration) {
-        self.spend(time);
+    /// Plays the move of the AI in `seat`. If the move is late, illegal or missing, the AI loses.
+    pub(crate) fn obey(&mut self, seat: usize, mv: Option<K::Move>) {
         let fault = match mv.map(|mv| self.play(mv)) {
             Some(Ok(())) => return,
             Some(Err(error)) => error.to_string(),
             None => "it gave no move".into(),
         };
-        self.end(Ending::Forfeit(fault));
+        self.end(Ending::Forfeit(fault), Some(seat));
     }
 }
 

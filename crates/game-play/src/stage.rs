@@ -13,8 +13,7 @@ pub enum Stage {
 
 /// Why a game ended.
 ///
-/// A resignation, forfeit or loss on time always counts against the player to move. That player's
-/// payoff is 0, and the others share a payoff of 1.
+/// A player who resigns, forfeits or runs out of time gets 0, and the others share a payoff of 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {

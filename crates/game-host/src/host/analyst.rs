@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use game_core::general::GeneralGame;
-use game_play::{Ai, General};
-use solvers::general::SearchError;
-use solvers::{Limits, MemoryError, Request, StopHandle};
+use game_core::{Bounds, Player, Score};
+use game_play::{Ai, General, Verdict};
+use solvers::general::{Payoffs, SearchError};
+use solvers::{Limits, MemoryError, Request, StopHandle, Value};
 
 use crate::erased::{AnyAi, AnyGame, AnyReport, AnyRequest, Built, Search, SearchOptions};
 use crate::item::Item;
@@ -72,30 +73,31 @@ impl Analyst {
             .map_or(Search::Mcts, |_| Search::AlphaBeta);
         self.item.search(search, &options)
     }
-
-    pub fn perfect_player(&mut self, game: &AnyGame) -> Result<Perfect<'_>, MemoryError> {
-        let time = (self.item.book.as_ref()).map_or(PROOF_TIME, |_| PROOF_TIME_WITH_BOOK);
-        Ok(Perfect {
-            limits: [time, FALLBACK_TIME].map(|time| self.limits(time)),
-            guesser: self.guesser(game)?,
-            prover: self.prover()?,
-        })
-    }
 }
 
-/// Plays a perfect move if one is found soon, and else the best guess. It has its own limits.
-pub struct Perfect<'a> {
-    prover: &'a mut AnyAi,
-    guesser: AnyAi,
-    limits: [Limits; 2],
-}
-
-impl Ai<AnyGame, General> for Perfect<'_> {
+/// Plays a perfect move if one is found soon, and else the best guess, within limits of its own.
+/// The prover must have been built.
+impl Ai<AnyGame, General> for Analyst {
     fn think(&mut self, game: &AnyGame, request: AnyRequest<'_>) -> Result<AnyReport, SearchError> {
+        let time = (self.item.book.as_ref()).map_or(PROOF_TIME, |_| PROOF_TIME_WITH_BOOK);
+        let (for_proof, for_guess) = (self.limits(time), self.limits(FALLBACK_TIME));
         let within = |limits| Request::within(limits).history(request.history_keys());
-        match self.prover.think(game, within(&self.limits[0]))? {
-            report if report.value.is_proven() => Ok(report),
-            _ => self.guesser.think(game, within(&self.limits[1])),
+        let prover = self.exact.as_mut().expect("the host builds it first");
+        let report = prover.think(game, within(&for_proof))?;
+        // Without memory for a second search, the prover's move must do.
+        match (!report.value.is_proven()).then(|| self.guesser(game)) {
+            Some(Ok(mut guesser)) => guesser.think(game, within(&for_guess)),
+            _ => Ok(report),
         }
     }
+}
+
+/// The verdict on a position of `game` from which play is endless, for `mover`.
+pub fn endless(game: &AnyGame, mover: usize) -> Verdict {
+    if game.is_two_player() {
+        let mover = [Player::First, Player::Second][mover];
+        return Value::new(mover, Bounds::exact(Score::DRAW)).into();
+    }
+    let payoffs = (0..game.players()).map(|seat| game.endless_payoff(seat));
+    Payoffs::exact(&payoffs.collect::<Vec<_>>()).into()
 }

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use game_core::general::GeneralGame;
 use game_core::{Bounds, Guess, Score};
 use game_play::general::GameInProgress;
 use game_play::{Ai, Verdict};
-use solvers::general::Payoffs;
 use solvers::{Request, Value};
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, endless};
 use crate::erased::{AnyGame, AnyMove, AnyReport};
 use crate::error::Error;
 
@@ -118,19 +116,10 @@ pub fn find(
     }
     for (mv, verdict) in &mut found.moves {
         if game.draws_by_repetition(mv) {
-            *verdict = endless(verdict, position);
+            *verdict = endless(position, mover);
         }
     }
     Ok(Hint::new(found, mover))
-}
-
-/// The verdict of endless play, as the same variant as `like`.
-fn endless(like: &Verdict, game: &AnyGame) -> Verdict {
-    let payoffs = (0..game.players()).map(|seat| game.endless_payoff(seat));
-    match like.value() {
-        Some(value) => Value::new(value.player, Bounds::exact(Score::DRAW)).into(),
-        None => Payoffs::exact(&payoffs.collect::<Vec<_>>()).into(),
-    }
 }
 
 fn combined(proven: Verdict, guessed: Verdict) -> Verdict {

@@ -141,7 +141,7 @@ impl Host {
     pub fn stage(&mut self) -> Result<Stage, SearchError> {
         let plies = self.game.moves().len() - self.last_human_turn().unwrap_or(0);
         if plies >= ply_limit(self.game.position()) as usize {
-            self.game.end(Ending::PlyLimit);
+            self.game.cut_off();
         }
         self.game.stage()
     }
@@ -158,7 +158,10 @@ impl Host {
         let limits = limits.stop(&self.analyst.stop);
         let ai: &mut dyn Ai<AnyGame, General> = match &mut self.ais[seat] {
             Some(ai) => ai,
-            None => &mut self.analyst.perfect_player(self.game.position())?,
+            None => {
+                self.analyst.prover()?;
+                &mut self.analyst
+            }
         };
         let plies = self.game.moves().len();
         let report = self.game.play_by(ai, &limits, on_progress)?;

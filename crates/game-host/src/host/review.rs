@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn};
 use game_play::general::GameInProgress;
-use game_play::{Ai, Verdict};
+use game_play::{Ai, Ending, Stage, Verdict};
 use solvers::{Request, Value};
 use web_time::Instant;
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, endless};
 use crate::erased::{AnyGame, AnyMove, AnyReport, Search, SearchOptions};
 use crate::error::Error;
 
@@ -60,6 +60,9 @@ pub fn review(
     let earlier = game.history().map(|(position, _)| position);
     let games: Vec<_> = earlier.chain([game.position()]).collect();
     let mut assessments = prove(&games, analyst)?;
+    if game.stage()? == Stage::Over(Ending::Repetition) {
+        assessments[games.len() - 1] = Some((endless(game.position(), 0), None));
+    }
     if guesses {
         guess(&games, &mut assessments, analyst)?;
     }

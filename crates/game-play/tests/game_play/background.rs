@@ -3,7 +3,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use game_core::{Game, Key};
-use game_play::{GameInProgress, Stage};
+use game_play::{Ending, GameInProgress, Stage};
 use solvers::{Exact, Limits};
 use tictactoe::TicTacToe;
 
@@ -65,6 +65,28 @@ fn a_cancelled_search_stops_and_its_move_is_never_played() {
 }
 
 #[test]
+fn the_clock_runs_during_a_search_and_a_human_may_resign_then() {
+    let (game, _stopped) = against_slow_ai();
+    let mut game = game.clock(PATIENCE, Duration::ZERO);
+    game.play((1, 1)).unwrap();
+    game.spend(2 * PATIENCE);
+    game.poll().unwrap();
+    until(|| game.time_left(1) < Some(PATIENCE));
+    game.resign(0);
+    assert!(game.time_left(1) < Some(PATIENCE));
+    assert_eq!(
+        (game.winner(), game.time_left(0)),
+        (Some(1), Some(PATIENCE))
+    );
+
+    let (game, stopped) = against_slow_ai();
+    let mut game = game.clock(Duration::from_millis(5), Duration::ZERO);
+    game.play((1, 1)).unwrap();
+    until(|| game.poll().is_ok() && stopped.try_recv().is_ok());
+    assert_eq!(game.stage(), Ok(Stage::Over(Ending::OutOfTime)));
+}
+
+#[test]
 fn pondering_searches_on_the_humans_turn_and_plays_nothing() {
     let (game, stopped) = against_slow_ai();
     let mut game = game.ponder();
@@ -74,6 +96,10 @@ fn pondering_searches_on_the_humans_turn_and_plays_nothing() {
     game.play((1, 1)).unwrap();
     assert_eq!(stopped.recv_timeout(PATIENCE), Ok(0));
     assert_eq!(game.moves(), [(1, 1)]);
+
+    // This comes before the search has begun.
+    game.move_now();
+    until(|| game.poll().unwrap().is_some());
 }
 
 #[test]

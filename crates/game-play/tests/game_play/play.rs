@@ -47,7 +47,10 @@ fn perfect_play_from_a_drawn_position_ends() {
 fn a_record_that_goes_on_past_a_repetition_opens_whole() {
     let mut game = tapatan(&format!("{PLACED} {CYCLE} {CYCLE} {CYCLE} c1b2"));
     assert_eq!((game.moves().len(), game.stage()), (19, Ok(Stage::Move(1))));
-    game.go_to(14);
+    game.go_to(13);
+    let mv = game.position().parse_move("a3a2").unwrap();
+    assert!(!game.draws_by_repetition(&mv));
+    game.play(mv).unwrap();
     assert_eq!(game.stage(), Ok(Stage::Move(0)));
 }
 

@@ -7,8 +7,8 @@ use tictactoe::TicTacToe;
 use super::{CYCLE, PLACED, tapatan};
 
 /// Version 1 of the format, which every later release must open.
-const SAVED: &str = "game-in-progress 1\nstart .../.../...:x\nseed 7\nmoves a1 b1 c1\nplayed 2\n\
-    clock 60000000 1000000 5000000 0 0 2000000\nending resigned\nend\n";
+const SAVED: &str = "game-in-progress 1\nstart .../.../...:x\nshape 2 9\nseed 7\nmoves a1 b1 c1\nplayed 2\n\
+    clock 60000000 1000000 5000000 0 0 2000000\nending resigned 0\nend\n";
 
 #[test]
 fn everything_but_the_seats_is_kept() {
@@ -20,7 +20,7 @@ fn everything_but_the_seats_is_kept() {
     }
     game.undo();
     game.spend(secs(2));
-    game.end(Ending::Resigned);
+    game.resign(0);
     assert_eq!(game.save(), SAVED);
 
     let edited = [
@@ -79,6 +79,9 @@ fn bad_text_is_refused_and_changes_nothing() {
         ("seed 7", "seed -7", "a number"),
         (" 0 0", " 0", "a time for each move"),
         ("resigned", "bored", "an ending"),
+        ("resigned 0", "resigned 2", "an ending"),
+        ("shape 2 9", "shape 2 7", "this game"),
+        ("end\n", "end of it", "nothing after"),
         ("end\n", "end\nend", "nothing after"),
     ];
     let damaged = damaged.map(|(from, to, cause)| (SAVED.replace(from, to), cause));

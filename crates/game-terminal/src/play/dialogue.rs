@@ -168,7 +168,7 @@ impl<'a> Dialogue<'a> {
                     note("There is no move of yours to take back.");
                 }
                 "resign" => {
-                    self.host.game.end(Ending::Resigned);
+                    self.host.game.resign(seat);
                     return Ok(Next::ShowBoard);
                 }
                 command @ ("hint" | "hint on") => {
