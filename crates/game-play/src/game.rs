@@ -62,7 +62,8 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// Gives each player `time` for the game, and `increment` more after each of their moves.
     ///
-    /// An AI's time is measured. Count a human's with [`Self::spend`].
+    /// An AI's time is measured. Count a human's with [`Self::spend`]. A move that nobody has
+    /// timed, as in a replay or a random opening, earns no increment.
     #[must_use]
     pub fn clock(mut self, time: Duration, increment: Duration) -> Self {
         self.clock = Some((time, increment));
@@ -257,9 +258,11 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     fn time_at_start_of_turn(&self, seat: usize) -> Option<Duration> {
         let (time, increment) = self.clock?;
         let turns = (0..self.history.plies).filter(|&ply| self.mover_after(ply) == Some(seat));
-        Some(turns.fold(time, |left, ply| {
-            let left = left.saturating_sub(self.history.times[ply]);
-            left.saturating_add(increment)
+        let timed = turns
+            .map(|ply| self.history.times[ply])
+            .filter(|it| !it.is_zero());
+        Some(timed.fold(time, |left, spent| {
+            left.saturating_sub(spent).saturating_add(increment)
         }))
     }
 

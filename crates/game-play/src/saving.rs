@@ -25,7 +25,7 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
     /// | `moves MOVE...` | Every move and outcome, those that were undone included |
     /// | `played N` | How many of them are not undone |
     /// | `clock TIME INCREMENT SPENT...` | In microseconds; spent on each move, then on this turn |
-    /// | `ending WHY` | For an ending from outside the rules: `resigned SEAT`, `forfeit SEAT REASON` or `ply-limit` |
+    /// | `result WHY` | For an ending from outside the rules: `resigned SEAT`, `forfeit SEAT REASON` or `ply-limit` |
     /// | `end` | Shows that nothing is cut off |
     pub fn save(&self) -> String {
         let history = &self.history;
@@ -46,11 +46,11 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
             lines.push(line("clock", times.map(|micros| micros.to_string())));
         }
         lines.extend(self.ending.as_ref().map(|ending| match ending {
-            (Ending::Resigned, Some(seat)) => format!("ending resigned {seat}"),
+            (Ending::Resigned, Some(seat)) => format!("result resigned {seat}"),
             (Ending::Forfeit(why), Some(seat)) => {
-                format!("ending forfeit {seat} {}", why.replace(['\r', '\n'], " "))
+                format!("result forfeit {seat} {}", why.replace(['\r', '\n'], " "))
             }
-            _ => "ending ply-limit".into(),
+            _ => "result ply-limit".into(),
         }));
         lines.join("\n") + "\nend\n"
     }
@@ -94,7 +94,7 @@ impl<G, K: Kind<G, View: GeneralNotation>> GameOf<G, K> {
         let seed = number(field("seed").map_err(|found| expected("a line `seed`", found))?)?;
         let moves = field("moves").map_err(|found| expected("a line `moves`", found))?;
         let played = field("played").map_err(|found| expected("a line `played`", found))?;
-        let (clock, ending) = (field("clock").ok(), field("ending").ok());
+        let (clock, ending) = (field("clock").ok(), field("result").ok());
         let last = field("end").map_err(|found| expected("the last line, `end`", found))?;
         if let Some(more) = lines.next().or(Some(last).filter(|it| !it.is_empty())) {
             return Err(expected("nothing after `end`", more));

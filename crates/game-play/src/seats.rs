@@ -133,6 +133,8 @@ impl<G, K: Kind<G>> GameOf<G, K> {
 
     /// Plays the move of the AI in `seat`. If the move is late, illegal or missing, the AI loses.
     pub(crate) fn obey(&mut self, seat: usize, mv: Option<K::Move>) {
+        // A browser's clock is coarse, and a move of no time would earn no increment.
+        self.spent = self.spent.max(Duration::from_micros(1));
         let fault = match mv.map(|mv| self.play(mv)) {
             Some(Ok(())) => return,
             Some(Err(error)) => error.to_string(),

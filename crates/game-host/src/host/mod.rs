@@ -156,12 +156,11 @@ impl Host {
         let player = &self.setup.players[seat];
         let limits = player.limits_for_move(self.setup.clock.is_some());
         let limits = limits.stop(&self.analyst.stop);
-        let ai: &mut dyn Ai<AnyGame, General> = match &mut self.ais[seat] {
-            Some(ai) => ai,
-            None => {
-                self.analyst.prover()?;
-                &mut self.analyst
-            }
+        let ai: &mut dyn Ai<AnyGame, General> = if let Some(ai) = &mut self.ais[seat] {
+            ai
+        } else {
+            self.analyst.prover()?;
+            &mut self.analyst
         };
         let plies = self.game.moves().len();
         let report = self.game.play_by(ai, &limits, on_progress)?;

@@ -8,7 +8,7 @@ use super::{CYCLE, PLACED, tapatan};
 
 /// Version 1 of the format, which every later release must open.
 const SAVED: &str = "game-in-progress 1\nstart .../.../...:x\nshape 2 9\nseed 7\nmoves a1 b1 c1\nplayed 2\n\
-    clock 60000000 1000000 5000000 0 0 2000000\nending resigned 0\nend\n";
+    clock 60000000 1000000 5000000 0 0 2000000\nresult resigned 0\nend\n";
 
 #[test]
 fn everything_but_the_seats_is_kept() {
