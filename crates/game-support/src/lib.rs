@@ -4,4 +4,5 @@ pub mod cpu;
 pub mod file;
 pub mod memory;
 pub mod pool;
+pub mod stop;
 pub mod threads;

@@ -1,12 +1,12 @@
 //! Independent jobs on a pool of threads, with their results handled on the calling one.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use crate::stop::StopHandle;
 use crate::threads::{Job, MAX_THREADS, STACK_BYTES, run_beside, threads_that_fit};
 
 /// Workers block once this many results are queued, so a slow caller cannot fill the memory.
@@ -14,49 +14,16 @@ const MAX_WAITING_RESULTS: usize = 256;
 
 /// The limits of a search, to which a pool can add a reason to stop.
 pub trait Cancellable: 'static {
-    /// A flag that its clones share.
-    type Handle: Clone + Default + Send;
-
-    /// A copy that also ends once `handle` is cancelled.
+    /// A copy that also ends once `handle` is stopped.
     #[must_use]
-    fn cancelled_by(&self, handle: &Self::Handle) -> Self;
-
-    /// Ends the searches that watch `handle`.
-    fn cancel(handle: &Self::Handle);
-}
-
-/// Whether a run is cancelled, and how to end the job on each thread.
-#[derive(Default)]
-struct Cancel {
-    is_stopped: AtomicBool,
-    jobs: Mutex<BTreeMap<usize, Box<dyn Fn() + Send>>>,
-}
-
-impl Cancel {
-    fn is_stopped(&self) -> bool {
-        self.is_stopped.load(Relaxed)
-    }
-
-    fn stop(&self) {
-        self.is_stopped.store(true, Relaxed);
-        let jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs.values().for_each(|end_job| end_job());
-    }
-
-    fn watch(&self, thread: usize, end_job: Box<dyn Fn() + Send>) {
-        let mut jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.is_stopped() {
-            end_job();
-        }
-        jobs.insert(thread, end_job);
-    }
+    fn cancelled_by(&self, handle: &StopHandle) -> Self;
 }
 
 /// A job's link to the pool.
 #[expect(missing_debug_implementations, reason = "it holds a closure")]
 pub struct Task<'a, R> {
     thread: usize,
-    cancel: &'a Cancel,
+    cancel: &'a StopHandle,
     send: &'a mut dyn FnMut(R),
 }
 
@@ -66,12 +33,9 @@ impl<R> Task<'_, R> {
         self.thread
     }
 
-    /// Gives limits that also end a search once its result is no longer wanted. A job asks once.
+    /// Gives limits that also end a search once its result is no longer wanted.
     pub fn cancellable<L: Cancellable>(&self) -> impl Fn(&L) -> L + use<L, R> {
-        let handle = L::Handle::default();
-        let (kept, cancel) = (handle.clone(), L::cancel);
-        self.cancel
-            .watch(self.thread, Box::new(move || cancel(&kept)));
+        let handle = self.cancel.clone();
         move |limits| limits.cancelled_by(&handle)
     }
 
@@ -90,7 +54,7 @@ pub fn run<J, R: Send>(
     work: &(dyn Fn(J, &mut Task<'_, R>) + Sync),
     on_result: &mut dyn FnMut(R) -> ControlFlow<()>,
 ) {
-    let cancel = &Cancel::default();
+    let cancel = &StopHandle::new();
     let jobs = Mutex::new(jobs);
     let work_through_jobs = |thread, send: &mut dyn FnMut(R)| {
         let mut task = Task {

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use game_support::pool::Cancellable;
 use web_time::Instant;
 
 use crate::vocabulary::{Limits, Report, StopHandle};
@@ -100,11 +99,22 @@ impl Budget {
     /// Watches the clock in a loop over a node's moves, of which there may be thousands.
     #[inline]
     pub fn poll(&self, moves_done: usize) -> Result<(), Stopped> {
-        if (moves_done + 1).is_multiple_of(MOVES_PER_POLL) && self.is_interrupted() {
-            Err(Stopped)
-        } else {
-            Ok(())
+        self.poll_every(MOVES_PER_POLL, moves_done + 1)
+    }
+
+    /// Watches the clock in any loop, where its `step` is a multiple of `interval`.
+    #[inline]
+    pub fn poll_every(&self, interval: usize, step: usize) -> Result<(), Stopped> {
+        if step.is_multiple_of(interval) {
+            self.check()?;
         }
+        Ok(())
+    }
+
+    /// Fails if the search [is interrupted](Self::is_interrupted).
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        (!self.is_interrupted()).then_some(()).ok_or(Stopped)
     }
 
     /// Whether there is time to evaluate one more move for the report. There always is for the
@@ -270,20 +280,5 @@ impl<'a> NodeCounter<'a> {
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.budget.nodes.fetch_sub(self.unused, Relaxed);
-    }
-}
-
-impl Cancellable for Limits {
-    type Handle = StopHandle;
-
-    fn cancelled_by(&self, handle: &StopHandle) -> Self {
-        Self {
-            cancel: Some(handle.clone()),
-            ..self.clone()
-        }
-    }
-
-    fn cancel(handle: &StopHandle) {
-        handle.stop();
     }
 }

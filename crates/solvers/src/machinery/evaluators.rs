@@ -73,6 +73,7 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
 /// let game = sample_games::Othello::new();
 /// assert_eq!(Some(Heuristic::new().evaluate(&game)), game.heuristic());
 /// ```
+#[derive(Clone)]
 pub struct Heuristic<G: Game>(Playouts<G>);
 
 impl<G: Game> Heuristic<G> {
@@ -116,12 +117,6 @@ impl<G: Game> Clone for Playouts<G> {
             rng: self.rng.clone(),
             ..Self::new(self.games)
         }
-    }
-}
-
-impl<G: Game> Clone for Heuristic<G> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
     }
 }
 

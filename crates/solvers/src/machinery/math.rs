@@ -17,3 +17,11 @@ pub fn fast_ln(x: f32) -> f32 {
 pub fn below(count: u64, bits: u64) -> u64 {
     ((u128::from(bits) * u128::from(count)) >> 64) as u64
 }
+
+/// The first item with the greatest `key`. Unlike `max_by_key`, it compares floats too.
+pub fn first_max<T, K: PartialOrd>(
+    items: impl Iterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Option<T> {
+    items.reduce(|best, next| if key(&next) > key(&best) { next } else { best })
+}

@@ -3,6 +3,7 @@
 pub mod abdada;
 pub mod book;
 pub mod budget;
+pub mod cpu;
 pub mod cycles;
 pub mod evaluators;
 pub mod forced;
@@ -20,5 +21,3 @@ pub mod proof_order;
 pub mod score;
 pub mod table;
 pub mod threads;
-
-pub use game_support::cpu;

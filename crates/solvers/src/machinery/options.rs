@@ -1,12 +1,11 @@
 //! The options that searches have in common, and their builder methods.
 
-use std::fmt;
-
 use game_core::Key;
 
 use super::threads::Threads;
 
 /// `G` and `E` are what each thread gets a copy of: the game and the evaluator.
+#[derive(Debug)]
 pub struct Options<G, E = ()> {
     pub threads: Threads<G, E>,
     pub seed: u64,
@@ -23,16 +22,6 @@ impl<G: Clone, E> Options<G, E> {
     /// Whether a proof may rest on `key`.
     pub fn trusts(&self, key: Key) -> bool {
         key.is_exact() || self.trusts_hashes
-    }
-}
-
-impl<G, E> fmt::Debug for Options<G, E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Options")
-            .field("threads", &self.threads)
-            .field("seed", &self.seed)
-            .field("trusts_hashes", &self.trusts_hashes)
-            .finish()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Random games to the end, for any game.
 
 use game_core::{Game, Outcome, Tally};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::budget::Budget;
@@ -16,6 +16,12 @@ const MOVES_PER_POLL: usize = 512;
 /// A generator for one of the many streams that a seed stands for.
 pub fn rng_for(seed: u64, stream: u64) -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(Pcg64Mcg::seed_from_u64(seed).next_u64() ^ stream)
+}
+
+/// A random move of an unfinished game, for code that seldom runs.
+pub fn draw_move<G: Game>(game: &G, rng: &mut Pcg64Mcg) -> G::Move {
+    let mut moves = legal_moves(game);
+    moves.swap_remove(rng.random_range(0..moves.len()))
 }
 
 /// Draws random moves in one position of a playout.
@@ -139,14 +145,11 @@ impl<G: Game> PlayoutRunner<G> {
         budget: Option<&Budget>,
         choose: impl FnMut(&G, &mut MoveSampler<'_, G::Move>) -> Option<G::Move>,
     ) -> Option<Outcome> {
-        let outcome = with_cpu_features(
-            #[inline(always)]
-            || {
-                let mut copy = Self::COPIES_GAME.then(|| game.clone());
-                let game = copy.as_mut().unwrap_or(game);
-                self.play_to_end(game, rng, budget, Self::COPIES_GAME, choose)
-            },
-        );
+        let outcome = with_cpu_features!(|| {
+            let mut copy = Self::COPIES_GAME.then(|| game.clone());
+            let game = copy.as_mut().unwrap_or(game);
+            self.play_to_end(game, rng, budget, Self::COPIES_GAME, choose)
+        });
         self.take_back(game);
         outcome
     }

@@ -25,7 +25,7 @@ pub const PRIORITY: i64 = 1 << 24;
 
 /// Stands for the same move of the same player in any position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct MoveId(u32);
+pub struct MoveId(pub u32);
 
 impl MoveId {
     /// For a move that cannot be told from others.

@@ -15,12 +15,6 @@ pub fn seen_by<T: Neg<Output = T>>(viewer: Player, owner: Player, value: T) -> T
     if viewer == owner { value } else { -value }
 }
 
-/// Whether `bounds` leave it unknown if `goal` can be reached.
-#[inline]
-pub fn is_open(bounds: Bounds, goal: Score) -> bool {
-    bounds.lower() < goal && goal <= bounds.upper()
-}
-
 /// The least score that beats `score`.
 #[inline]
 pub fn just_above(score: Score) -> Score {

@@ -13,7 +13,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::budget::{Budget, NodeCounter};
 use super::playout::rng_for;
-use super::table::Table;
+
 use crate::vocabulary::Evaluator;
 
 /// A tree search runs on one thread for this many nodes; a shorter one does not repay starting
@@ -88,30 +88,24 @@ impl<G: Clone, E> Threads<G, E> {
         self.count
     }
 
-    /// The nodes left before helper threads start; `None` if they have started or there are none.
-    pub fn nodes_until_helpers(&self, budget: &Budget) -> Option<u64> {
-        let nodes = NODES_BEFORE_HELPERS.saturating_sub(budget.nodes());
-        (self.count > 1 && nodes > 0).then_some(nodes)
-    }
-
     /// These threads, or only one while a tree search is too short to repay more.
     pub fn worth_starting(&self, budget: &Budget) -> Self {
-        match self.nodes_until_helpers(budget) {
-            Some(_) => Self::ONE,
-            None => Self { ..*self },
+        if budget.nodes() < NODES_BEFORE_HELPERS {
+            Self::ONE
+        } else {
+            Self { ..*self }
         }
     }
 
-    /// Grows `table` if it is due, and begins a stage of up to `nodes` nodes, which ends early when
-    /// the table should grow again or helpers should join. Returns the threads for that stage.
-    pub fn begin_stage(&self, table: &mut Table, budget: &Budget, nodes: u64) -> Self {
-        table.grow_to_fit(budget);
-        let pauses = [
-            table.nodes_until_growth(budget),
-            self.nodes_until_helpers(budget),
-        ];
-        budget.begin_stage(pauses.into_iter().flatten().fold(nodes, u64::min));
-        self.worth_starting(budget)
+    /// Begins a stage of up to `nodes` nodes, which ends early when helpers should join. Returns
+    /// the threads for that stage.
+    pub fn begin_stage(&self, budget: &Budget, mut nodes: u64) -> Self {
+        let threads = self.worth_starting(budget);
+        if threads.count < self.count {
+            nodes = nodes.min(NODES_BEFORE_HELPERS - budget.nodes());
+        }
+        budget.begin_stage(nodes);
+        threads
     }
 
     /// Runs `main` on this thread and `helper` on each of the others, and waits for all.

@@ -6,17 +6,8 @@ use thiserror::Error;
 
 /// Judges unfinished positions in batches, for [`BatchedMcts`](crate::BatchedMcts).
 ///
-/// Any closure with the signature of [`evaluate`](Self::evaluate) is one.
-///
-/// ```
-/// use solvers::{BatchedMcts, Limits, Prediction};
-/// use tictactoe::TicTacToe;
-///
-/// let no_opinion = |batch: &[TicTacToe]| Ok(vec![Prediction::new(0.0, [1.0; 9]); batch.len()]);
-/// let report = BatchedMcts::new(no_opinion).try_search(&TicTacToe::new(), &Limits::new())?;
-/// assert!(report.best_move.is_some());
-/// # Ok::<(), solvers::EvaluationError>(())
-/// ```
+/// Any closure with the signature of [`evaluate`](Self::evaluate) is one, as in the example of
+/// [`BatchedMcts`](crate::BatchedMcts).
 pub trait BatchEvaluator<G> {
     /// A prediction for each of `positions`, in order. There is at least one.
     ///

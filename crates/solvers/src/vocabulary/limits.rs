@@ -1,8 +1,9 @@
 //! What a caller allows a search to spend.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use game_support::pool::Cancellable;
+use game_support::stop::StopHandle;
 
 use super::clock::Clock;
 
@@ -41,6 +42,8 @@ pub struct Limits {
     pub(crate) stop: Option<StopHandle>,
     /// The library's own handle, with which one thread's panic ends the work of the others.
     pub(crate) cancel: Option<StopHandle>,
+    /// The handle of the pool that runs the search as a job.
+    pool: Option<StopHandle>,
 }
 
 impl Limits {
@@ -50,16 +53,22 @@ impl Limits {
     }
 
     /// Searches until `handle` is stopped or the result is proven, in place of any default budget.
+    ///
+    /// ```
+    /// # use solvers::{Limits, StopHandle};
+    /// let handle = StopHandle::new();
+    /// let limits = Limits::until(&handle);
+    /// handle.stop();
+    /// assert!(limits.is_stopped());
+    /// ```
     pub fn until(handle: &StopHandle) -> Self {
         Self::new().nodes(u64::MAX).stop(handle)
     }
 
     /// Ends after this much wall-clock time.
-    pub fn time(self, time: Duration) -> Self {
-        Self {
-            time: Some(time),
-            ..self
-        }
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
     }
 
     /// Plays on a game clock that shows `left`, and gains `increment` after each move.
@@ -75,36 +84,28 @@ impl Limits {
     /// let limits = Limits::new().clock(Duration::from_secs(60), Duration::from_secs(1));
     /// assert_eq!(limits.time_for_move().map(|time| time.as_secs()), Some(4));
     /// ```
-    pub fn clock(self, left: Duration, increment: Duration) -> Self {
-        Self {
-            clock: Some(Clock { left, increment }),
-            ..self
-        }
+    pub fn clock(mut self, left: Duration, increment: Duration) -> Self {
+        self.clock = Some(Clock { left, increment });
+        self
     }
 
     /// Ends after this many nodes, over all threads. A node is a position for
     /// a tree search, a playout for Monte-Carlo and a simulation for MCTS.
-    pub fn nodes(self, nodes: u64) -> Self {
-        Self {
-            nodes: Some(nodes),
-            ..self
-        }
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
     }
 
     /// Looks at most this many plies ahead.
-    pub fn depth(self, plies: u32) -> Self {
-        Self {
-            depth: Some(plies),
-            ..self
-        }
+    pub fn depth(mut self, plies: u32) -> Self {
+        self.depth = Some(plies);
+        self
     }
 
     /// Ends early if `handle` is stopped.
-    pub fn stop(self, handle: &StopHandle) -> Self {
-        Self {
-            stop: Some(handle.clone()),
-            ..self
-        }
+    pub fn stop(mut self, handle: &StopHandle) -> Self {
+        self.stop = Some(handle.clone());
+        self
     }
 
     /// What [`Self::time`] set.
@@ -136,7 +137,7 @@ impl Limits {
 
     /// Whether the search has been told to stop, as by a handle given to [`Self::stop`].
     pub fn is_stopped(&self) -> bool {
-        let mut handles = self.stop.iter().chain(&self.cancel);
+        let mut handles = self.stop.iter().chain(&self.cancel).chain(&self.pool);
         handles.any(StopHandle::is_stopped)
     }
 
@@ -165,36 +166,11 @@ impl Limits {
     }
 }
 
-/// Stops searches from another thread or a signal handler. Clones share one flag.
-///
-/// ```
-/// # use solvers::{Limits, StopHandle};
-/// let handle = StopHandle::new();
-/// let limits = Limits::until(&handle);
-/// handle.stop();
-/// assert!(limits.is_stopped());
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct StopHandle(Arc<AtomicBool>);
-
-impl StopHandle {
-    /// A handle that is not stopped.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends every search that watches this handle, now and until [`Self::reset`].
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Lets searches run again.
-    pub fn reset(&self) {
-        self.0.store(false, Ordering::Relaxed);
-    }
-
-    /// Whether the handle is stopped.
-    pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+impl Cancellable for Limits {
+    fn cancelled_by(&self, handle: &StopHandle) -> Self {
+        Self {
+            pool: Some(handle.clone()),
+            ..self.clone()
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The bottom layer: a search's inputs and results. It depends only on `game-core`.
+//! The bottom layer: a search's inputs and results. It knows nothing of how one works.
 
 mod batch_evaluator;
 mod clock;
@@ -10,10 +10,13 @@ mod proof_error;
 mod report;
 mod strategy;
 
+#[doc(inline)]
+pub use game_support::stop::StopHandle;
+
 pub use self::batch_evaluator::{BatchEvaluator, EvaluationError, Prediction};
 pub use self::evaluator::Evaluator;
 pub use self::general_strategy::{GeneralStrategy, SearchError};
-pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
+pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT};
 pub use self::payoffs::Payoffs;
 pub use self::proof_error::ProofError;
 pub use self::report::{Report, Value};

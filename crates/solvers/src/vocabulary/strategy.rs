@@ -92,21 +92,17 @@ impl<'a, M, V> Request<'a, M, V> {
     }
 
     /// Also asks for [`Report::moves`].
-    pub fn all_moves(self) -> Self {
-        Self {
-            all_moves: true,
-            ..self
-        }
+    pub fn all_moves(mut self) -> Self {
+        self.all_moves = true;
+        self
     }
 
     /// Asks for as long a [`Report::line`] as the strategy can give, even at a cost.
     ///
     /// The exact solver then plays on to the end of the game. The others always give all they saw.
-    pub fn whole_line(self) -> Self {
-        Self {
-            whole_line: true,
-            ..self
-        }
+    pub fn whole_line(mut self) -> Self {
+        self.whole_line = true;
+        self
     }
 
     /// Gives the [`Game::key`]s of the positions played before this one, oldest first.
@@ -114,19 +110,15 @@ impl<'a, M, V> Request<'a, M, V> {
     /// With them [`AlphaBeta`](crate::AlphaBeta), [`Exact`](crate::Exact) and
     /// [`Level`](crate::Level) can tell that a move repeats a position of the game so far. The
     /// other searches judge the position alone. A game in progress, from `game-play`, passes them.
-    pub fn history(self, keys: &'a [Key]) -> Self {
-        Self {
-            history: keys,
-            ..self
-        }
+    pub fn history(mut self, keys: &'a [Key]) -> Self {
+        self.history = keys;
+        self
     }
 
     /// Calls `callback` with the result so far, on the calling thread, about ten times a second.
-    pub fn on_progress(self, callback: &'a mut dyn FnMut(&Report<M, V>)) -> Self {
-        Self {
-            on_progress: Some(callback),
-            ..self
-        }
+    pub fn on_progress(mut self, callback: &'a mut dyn FnMut(&Report<M, V>)) -> Self {
+        self.on_progress = Some(callback);
+        self
     }
 
     /// The limits, for a strategy of your own to honour.
@@ -156,13 +148,22 @@ impl<'a, M, V> Request<'a, M, V> {
         convert: fn(&Report<N, W>) -> Report<M, V>,
         search: impl FnOnce(Request<'_, N, W>) -> R,
     ) -> R {
-        search(Request {
+        let inner = self.without_callback();
+        search(inner.on_progress(&mut |so_far| self.report_progress(|| convert(so_far))))
+    }
+
+    /// The same request, for an inner search whose progress does not go straight to the caller.
+    pub(crate) fn without_callback<'b, N, W>(&self) -> Request<'b, N, W>
+    where
+        'a: 'b,
+    {
+        Request {
             limits: self.limits,
             all_moves: self.all_moves,
             whole_line: self.whole_line,
             history: self.history,
-            on_progress: Some(&mut |so_far| self.report_progress(|| convert(so_far))),
-        })
+            on_progress: None,
+        }
     }
 
     /// Passes the result so far to the callback. Without one, `so_far` is not called.

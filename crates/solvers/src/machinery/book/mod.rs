@@ -29,6 +29,7 @@ use self::format::{Contents, ENVELOPE};
 /// assert_eq!(book.get(&Connect4::new()), Some(Score::win_in(41)));
 /// # Ok::<(), solvers::BookError>(())
 /// ```
+#[derive(Clone)]
 pub struct Book<G> {
     contents: Arc<Contents>,
     /// The game's [`StableId`] methods, so that solvers need no such bound.
@@ -117,15 +118,6 @@ pub struct BookProbe {
     /// Whether the book has ids as large as this one. Ids tend to grow as a game goes on, so a
     /// search stops probing below a position that is out of range.
     pub is_in_range: bool,
-}
-
-impl<G> Clone for Book<G> {
-    fn clone(&self) -> Self {
-        Self {
-            contents: Arc::clone(&self.contents),
-            ..*self
-        }
-    }
 }
 
 impl<G> fmt::Debug for Book<G> {

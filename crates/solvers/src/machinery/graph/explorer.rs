@@ -85,41 +85,38 @@ impl<G: Game> Explorer<G> {
         let mut moves = Vec::new();
 
         // 1. Play every move, for its result or its id.
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                for parent in range {
-                    if counter.count().is_err() {
-                        break;
-                    }
-                    let mut game = self.waiting[parent].clone();
-                    let mover = game.turn();
-                    let first_move = moves.len();
-                    if is_complete {
-                        for mv in game.moves() {
-                            moves.push(mv);
-                        }
-                    } else {
-                        for candidate in game.candidates() {
-                            moves.push(candidate.into_move());
-                        }
-                    }
-                    for (count, mv) in moves[first_move..].iter().enumerate() {
-                        budget.poll(count)?;
-                        let undo = game.play(mv.clone());
-                        if let Some(outcome) = game.outcome() {
-                            expansion.add_ending(mover, outcome);
-                        } else {
-                            let id = (self.id)(&game).ok_or(Halt::NoId)?;
-                            expansion.add_link(parent, id, game.turn() != mover);
-                        }
-                        game.unplay(undo);
-                    }
-                    expansion.end_position(is_complete);
+        with_cpu_features!(|| {
+            for parent in range {
+                if counter.count().is_err() {
+                    break;
                 }
-                Ok::<_, Halt>(())
-            },
-        )?;
+                let mut game = self.waiting[parent].clone();
+                let mover = game.turn();
+                let first_move = moves.len();
+                if is_complete {
+                    for mv in game.moves() {
+                        moves.push(mv);
+                    }
+                } else {
+                    for candidate in game.candidates() {
+                        moves.push(candidate.into_move());
+                    }
+                }
+                for (count, mv) in moves[first_move..].iter().enumerate() {
+                    budget.poll(count)?;
+                    let undo = game.play(mv.clone());
+                    if let Some(outcome) = game.outcome() {
+                        expansion.add_ending(mover, outcome);
+                    } else {
+                        let id = (self.id)(&game).ok_or(Halt::NoId)?;
+                        expansion.add_link(parent, id, game.turn() != mover);
+                    }
+                    game.unplay(undo);
+                }
+                expansion.end_position(is_complete);
+            }
+            Ok::<_, Halt>(())
+        })?;
 
         // 2. Look the ids up, all together.
         expansion.look_up(&self.graph.index);

@@ -131,25 +131,18 @@ impl Index {
         let lows = allocate::<AtomicU64>(slots / 4 * 3)?;
         let highs = allocate(lows.len() * usize::from(self.is_wide()))?;
         self.slots = allocate(slots)?;
-        let poll = |number: usize| {
-            let must_stop = number.is_multiple_of(IDS_PER_POLL) && budget.is_interrupted();
-            if must_stop {
-                Err(Halt::Stopped)
-            } else {
-                Ok(())
-            }
-        };
+
         for (array, grown) in [(&mut self.lows, lows), (&mut self.highs, highs)] {
             for (number, half) in array.iter().take(self.len).enumerate() {
-                poll(number)?;
+                budget.poll_every(IDS_PER_POLL, number)?;
                 grown[number].store(half.load(Relaxed), Relaxed);
             }
             *array = grown;
         }
         for number in 0..self.len {
-            poll(number)?;
+            budget.poll_every(IDS_PER_POLL, number)?;
             let ahead = self.id((number + 2 * PREFETCH_DISTANCE).min(self.len - 1));
-            prefetch(&raw const self.slots[self.home(hash(ahead))]);
+            self.prefetch(ahead);
             let hash = hash(self.id(number));
             let mut slot = self.home(hash);
             while self.slots[slot].load(Relaxed) != 0 {

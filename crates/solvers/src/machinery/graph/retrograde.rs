@@ -16,6 +16,7 @@ use game_support::pool::Workers;
 use super::index::allocate;
 use super::moves::{Edge, Ending, Halt, Moves};
 use super::parameters::{BLOCK, POOR_SWEEPS, POOR_YIELD};
+use super::store::Graph;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
 
@@ -114,16 +115,16 @@ impl WinningEdges {
 
 /// Solves a graph, and calls `on_round` with the plies reached and the positions decided.
 ///
-/// `frontier` has a flag for each unexpanded position, numbered after those of `moves`: whether to
-/// take it as won in one ply, or as lost. `spare_bytes` may be used to go faster.
+/// `frontier` has a flag for each unexpanded position, in the order of their numbers: whether to
+/// take it as won in one ply, or as lost. Memory left under the cap may be used to go faster.
 pub fn solve(
-    moves: &Moves,
+    graph: &Graph,
     frontier: &[bool],
-    spare_bytes: usize,
     workers: &Workers,
     budget: &Budget,
     on_round: &mut dyn FnMut(u32, usize),
 ) -> Result<Solution, Halt> {
+    let moves = &graph.moves;
     let len = moves.nodes.len() + frontier.len();
     let mut analysis = Analysis {
         moves,
@@ -152,7 +153,7 @@ pub fn solve(
         poor_sweeps += usize::from(newly_decided < (len - decided) / POOR_YIELD);
         let reversed_bytes = (open_edges + 2 * len - decided).saturating_mul(size_of::<Edge>());
         if poor_sweeps >= POOR_SWEEPS
-            && reversed_bytes <= spare_bytes
+            && reversed_bytes <= graph.spare_bytes()
             && let Some(parents) = analysis.reverse(&won, open_edges)
         {
             analysis.follow_parents(&parents, &won, decided, on_round)?;
@@ -196,7 +197,7 @@ impl Analysis<'_> {
         let assumed = frontier.iter().map(|&wins| (wins, 0));
         let mut decided = 0;
         for (number, (wins, open)) in expanded.chain(assumed).enumerate() {
-            self.poll(number)?;
+            self.budget.poll_every(BLOCK, number)?;
             if let Some(edge) = self.solution.update(number, wins, open, 1) {
                 won.add(edge);
                 decided += 1;
@@ -250,7 +251,7 @@ impl Analysis<'_> {
             all_decided.fetch_add(decided, Relaxed);
             all_open_edges.fetch_add(open_edges, Relaxed);
         });
-        self.poll(0)?;
+        self.budget.check()?;
         Ok((all_decided.into_inner(), all_open_edges.into_inner()))
     }
 
@@ -284,7 +285,7 @@ impl Analysis<'_> {
         mut visit: impl FnMut(u32, Edge),
     ) -> Option<()> {
         for block in 0..self.block_starts.len() {
-            self.poll(0).ok()?;
+            self.budget.check().ok()?;
             self.for_open_in(block, |parent, _, edges| {
                 for &edge in edges {
                     let is_open = self.solution.open_moves(edge as usize / 2).is_some();
@@ -311,7 +312,7 @@ impl Analysis<'_> {
             on_round(self.plies, decided);
             self.plies += 1;
             for (count, edge) in std::mem::take(&mut winning).into_iter().enumerate() {
-                self.poll(count)?;
+                self.budget.poll_every(BLOCK, count)?;
                 let [start, end] = [0, 1].map(|next| &parents.starts[edge as usize / 2 + next]);
                 let range = start.load(Relaxed) as usize..end.load(Relaxed) as usize;
                 for back in parents.edges[range].iter().map(|it| it.load(Relaxed)) {
@@ -325,14 +326,5 @@ impl Analysis<'_> {
             decided += winning.len();
         }
         Ok(())
-    }
-
-    #[inline]
-    fn poll(&self, count: usize) -> Result<(), Halt> {
-        if count.is_multiple_of(BLOCK) && self.budget.is_interrupted() {
-            Err(Halt::Stopped)
-        } else {
-            Ok(())
-        }
     }
 }

@@ -7,30 +7,16 @@
 //!
 //! The last two need [`Game::move_index`].
 
-use game_core::{Game, Player};
+use game_core::Game;
 
 use super::parameters::{HISTORY_LIMIT, LOSING_FAILURE_RATE, history_bonus};
+use crate::machinery::proof_order::MoveId;
 
-/// A [`Game::move_index`], together with the player who makes the move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct MoveId(u32);
-
-impl MoveId {
-    /// For a game without move indices.
-    pub const NONE: Self = Self(u32::MAX);
-
-    #[inline(always)]
-    pub fn of<G: Game>(game: &G, mv: &G::Move) -> Self {
-        match game.move_index(mv) {
-            Some(index) if index < 1 << 16 => Self::new(index, game.turn()),
-            _ => Self::NONE,
-        }
-    }
-
-    #[inline]
-    fn new(index: usize, player: Player) -> Self {
-        Self((2 * index + player.index()) as u32)
-    }
+/// A move's id, if its index is small enough for the history's array.
+#[inline(always)]
+pub fn id_of<G: Game>(game: &G, mv: &G::Move) -> MoveId {
+    let index = game.move_index(mv).filter(|&index| index < 1 << 16);
+    MoveId::new(index, None, game.turn())
 }
 
 /// The two moves that last caused a cutoff at one ply, the latest first.

@@ -8,12 +8,13 @@
 use game_core::{Bounds, Game};
 
 use super::eval::Eval;
-use super::history::MoveId;
+use super::history::id_of;
 use super::parameters::{EVALUATION_DEPTH, FEW_MOVES, HISTORY_LIMIT, MAX_EVALUATED_MOVES};
 use super::searcher::{Child, ChildEval, Searcher};
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
 use crate::machinery::move_list::MoveList;
+use crate::machinery::proof_order::MoveId;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::Evaluator;
 
@@ -43,7 +44,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         for (count, candidate) in game.candidates().enumerate() {
             self.counter.budget().poll(count)?;
             let bounds = previewed_bounds(&candidate);
-            let id = MoveId::of(game, candidate.mv());
+            let id = id_of(game, candidate.mv());
             let has_preview = candidate.preview().is_some();
             let rank = if has_preview && Eval::of_score(bounds.lower(), ply) >= beta {
                 CUTS_OFF
@@ -65,7 +66,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     pub fn list_noisy_children(&self, children: &mut MoveList<Child<G::Move>>) {
         let game = self.position.game();
         for candidate in game.noisy_moves() {
-            let id = MoveId::of(game, candidate.mv());
+            let id = id_of(game, candidate.mv());
             let is_losing = self.data.statistics.history.is_losing(id);
             let rank = i64::from(candidate.priority()) - PRIORITY * i64::from(is_losing);
             let (mv, bounds) = (candidate.into_move(), Bounds::UNKNOWN);

@@ -3,8 +3,9 @@
 use game_core::{Bounds, Candidate, Game, Player, Score};
 
 use super::eval::Eval;
-use super::history::MoveId;
-use super::iteration::Iteration;
+use crate::machinery::proof_order::MoveId;
+
+use super::deepening::Iteration;
 use super::parameters::QUIESCENCE_PLIES;
 use super::search::Attempt;
 use super::searcher::{Child, Searcher};
@@ -156,13 +157,9 @@ impl<M: Clone + Eq> Root<M> {
 
     /// Each move with its value.
     pub fn values(&self) -> Vec<(M, Value)> {
-        let value = |index: usize| {
-            (
-                self.moves[index].child.mv.clone(),
-                self.results.value(index),
-            )
-        };
-        (0..self.moves.len()).map(value).collect()
+        let moves = self.moves.iter().map(|it| it.child.mv.clone());
+        let values = (0..self.moves.len()).map(|index| self.results.value(index));
+        moves.zip(values).collect()
     }
 }
 

@@ -140,10 +140,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         table_move: Option<u32>,
         depth: u32,
     ) -> Result<(), Stopped> {
-        with_cpu_features(
-            #[inline(always)]
-            || self.list_children(children, node.beta),
-        )?;
+        with_cpu_features!(|| self.list_children(children, node.beta))?;
         let table_move = table_move.map(|index| index as usize);
         let table_move = table_move.filter(|&index| index < children.len());
         let may_reduce = self.iteration.is_selective && !self.position.game().is_threatened();
@@ -334,46 +331,43 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         beta: Eval,
     ) -> Result<Eval, Stopped> {
         let mut children = self.data.lists.take();
-        let eval = with_cpu_features(
-            #[inline(always)]
-            || {
-                let mut node = self.begin_node(alpha, beta);
-                let stand_pat = stand_pat.filter(|_| may_have_noisy_moves::<G>());
-                if let Some(eval) = stand_pat {
-                    node.best = eval;
-                    node.alpha = alpha.max(eval);
-                    self.list_noisy_children(&mut children);
-                } else {
-                    self.list_children(&mut children, beta)?;
+        let eval = with_cpu_features!(|| {
+            let mut node = self.begin_node(alpha, beta);
+            let stand_pat = stand_pat.filter(|_| may_have_noisy_moves::<G>());
+            if let Some(eval) = stand_pat {
+                node.best = eval;
+                node.alpha = alpha.max(eval);
+                self.list_noisy_children(&mut children);
+            } else {
+                self.list_children(&mut children, beta)?;
+            }
+            let mut tried = 0;
+            while let Some(pick) = children.pick() {
+                self.counter.budget().poll(tried)?;
+                self.counter.count()?;
+                let child = children.get(pick.index);
+                let eval = self.search_leaf(child, plies, node.alpha, beta)?;
+                // In `stand_pat < eval <= alpha` the result is only an upper bound, so it shows
+                // neither a gain nor a failure.
+                if let Some(stand_pat) = stand_pat
+                    && (eval <= stand_pat || eval > node.alpha)
+                {
+                    let history = &mut self.data.statistics.history;
+                    history.record_noisy(child.id, eval > stand_pat);
                 }
-                let mut tried = 0;
-                while let Some(pick) = children.pick() {
-                    self.counter.budget().poll(tried)?;
-                    self.counter.count()?;
-                    let child = children.get(pick.index);
-                    let eval = self.search_leaf(child, plies, node.alpha, beta)?;
-                    // In `stand_pat < eval <= alpha` the result is only an upper bound, so it shows
-                    // neither a gain nor a failure.
-                    if let Some(stand_pat) = stand_pat
-                        && (eval <= stand_pat || eval > node.alpha)
-                    {
-                        let history = &mut self.data.statistics.history;
-                        history.record_noisy(child.id, eval > stand_pat);
+                if self
+                    .record(&mut node, pick.index, &child.mv, eval)
+                    .is_break()
+                {
+                    if plies == QUIESCENCE_PLIES {
+                        self.learn_from_cutoff(&children, pick.index, 1);
                     }
-                    if self
-                        .record(&mut node, pick.index, &child.mv, eval)
-                        .is_break()
-                    {
-                        if plies == QUIESCENCE_PLIES {
-                            self.learn_from_cutoff(&children, pick.index, 1);
-                        }
-                        break;
-                    }
-                    tried += 1;
+                    break;
                 }
-                Ok(node.best)
-            },
-        );
+                tried += 1;
+            }
+            Ok(node.best)
+        });
         self.data.lists.give_back(children);
         eval
     }

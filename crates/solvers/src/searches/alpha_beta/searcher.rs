@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use game_core::{Bounds, Game, Player, Score};
 
+use super::deepening::Iteration;
 use super::eval::{Eval, EvalBounds};
-use super::history::{History, Killers, MoveId};
-use super::iteration::Iteration;
+use super::history::{History, Killers};
 use super::parallel::SharedNodes;
 use super::repetition::Repetitions;
 use super::transpositions::Transpositions;
@@ -16,6 +16,7 @@ use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::is_loose;
 use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
+use crate::machinery::proof_order::MoveId;
 use crate::machinery::score::{UNFINISHED, advanced, seen_by};
 use crate::machinery::table::TableKey;
 use crate::machinery::threads::Worker;
@@ -194,18 +195,15 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     /// Plays a move that will be searched to `depth`, and returns the mover's bounds for it.
     #[inline]
     pub fn enter(&mut self, child: &Child<G::Move>, depth: u32) -> EvalBounds {
-        with_cpu_features(
-            #[inline(always)]
-            move || {
-                let mover = self.position.game().turn();
-                self.position.play(child.mv.clone());
-                self.begin_ply(false);
-                if let Some(key) = self.table.key(self.position.game(), depth) {
-                    self.table.prefetch(key, depth);
-                }
-                self.known_after(child, mover)
-            },
-        )
+        with_cpu_features!(move || {
+            let mover = self.position.game().turn();
+            self.position.play(child.mv.clone());
+            self.begin_ply(false);
+            if let Some(key) = self.table.key(self.position.game(), depth) {
+                self.table.prefetch(key, depth);
+            }
+            self.known_after(child, mover)
+        })
     }
 
     /// Resets the stack's entry for a position that has just been reached.
@@ -325,10 +323,7 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
     /// [`Self::evaluate`], for callers that are not compiled for the CPU at hand.
     #[inline]
     pub fn static_eval(&mut self) -> Eval {
-        with_cpu_features(
-            #[inline(always)]
-            || self.evaluate(),
-        )
+        with_cpu_features!(|| self.evaluate())
     }
 
     /// The evaluator's guess for the player to move in an unfinished position.

@@ -17,16 +17,14 @@ use rand_pcg::Pcg64Mcg;
 
 use super::parameters::{FIRST_HALVING_BUDGET, MAX_HALVING_BUDGET, VISITS_OFFSET};
 use super::sampling::gumbel;
+use super::search::Settings;
 use super::tree::{Node, arg_max, normalised};
 use crate::machinery::score::seen_by;
 
 /// `ln P + σ(q)` for each child; minus infinity for a proven loss.
 fn improved_logits(parent: &Node, children: &[Node]) -> Vec<f32> {
-    let value = seen_by(
-        children[0].chooser,
-        parent.chooser,
-        parent.value.unwrap_or(0.0),
-    );
+    let mover = children[0].chooser;
+    let value = seen_by(mover, parent.chooser, parent.value.unwrap_or(0.0));
     let mut visits = 0.0;
     let mut most_visits = 0.0_f32;
     let mut priors = f32::MIN_POSITIVE;
@@ -81,13 +79,8 @@ pub struct Halving {
 }
 
 impl Halving {
-    pub fn new(
-        children: usize,
-        moves: usize,
-        simulations: Option<u64>,
-        noise_scale: f32,
-        rng: &mut Pcg64Mcg,
-    ) -> Self {
+    pub fn new(children: usize, moves: usize, settings: &Settings, rng: &mut Pcg64Mcg) -> Self {
+        let (simulations, noise_scale) = (settings.simulations, settings.temperature);
         let budget = simulations.map_or(FIRST_HALVING_BUDGET, |it| it.clamp(1, MAX_HALVING_BUDGET));
         Self {
             noise: (0..children).map(|_| noise_scale * gumbel(rng)).collect(),
@@ -139,11 +132,8 @@ impl Halving {
     }
 
     fn scores(&self, root: &Node, children: &[Node]) -> Vec<f32> {
-        let logits = improved_logits(root, children).into_iter();
-        logits
-            .zip(&self.noise)
-            .map(|(logit, noise)| logit + noise)
-            .collect()
+        let pairs = improved_logits(root, children).into_iter().zip(&self.noise);
+        pairs.map(|(logit, noise)| logit + noise).collect()
     }
 
     /// The move to play. At least one child must not be lost.

@@ -245,8 +245,7 @@ impl<G: Game> Search<G> {
             self.halving = Some(Halving::new(
                 children.len(),
                 moves,
-                settings.simulations,
-                settings.temperature,
+                &settings,
                 &mut self.rng,
             ));
         }

@@ -11,6 +11,7 @@ use super::search::{Search, Settings};
 use super::strategy::BatchedMcts;
 use super::summary;
 use super::tree::ROOT;
+use crate::machinery::playout::draw_move;
 use crate::machinery::position::after;
 use crate::vocabulary::{BatchEvaluator, EvaluationError, SEARCH_PLY_LIMIT, StopHandle};
 
@@ -90,42 +91,35 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
 
     /// Plays this many games. Unlike `take`, it finishes every game begun, so it has no bias to
     /// short ones.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+    pub fn games(mut self, games: u64) -> Self {
+        self.games = games;
+        self
     }
 
     /// Searches each move with this many simulations.
-    pub fn simulations(self, simulations: u64) -> Self {
-        Self {
-            simulations,
-            ..self
-        }
+    pub fn simulations(mut self, simulations: u64) -> Self {
+        self.simulations = simulations;
+        self
     }
 
     /// Opens each game with up to this many random moves, which give no samples.
     ///
     /// That shows a network the positions that good play never reaches, and an opponent may.
-    pub fn opening_plies(self, plies: u32) -> Self {
-        Self {
-            opening_plies: plies.min(SEARCH_PLY_LIMIT),
-            ..self
-        }
+    pub fn opening_plies(mut self, plies: u32) -> Self {
+        self.opening_plies = plies.min(SEARCH_PLY_LIMIT);
+        self
     }
 
     /// Plays the best move, at temperature 0, once a game has this many samples.
-    pub fn greedy_after(self, plies: u32) -> Self {
-        Self {
-            greedy_after: plies as usize,
-            ..self
-        }
+    pub fn greedy_after(mut self, plies: u32) -> Self {
+        self.greedy_after = plies as usize;
+        self
     }
 
     /// Yields no more games, beyond those that have ended, while `handle` is stopped.
-    pub fn stop(self, handle: &StopHandle) -> Self {
-        Self {
-            stop: handle.clone(),
-            ..self
-        }
+    pub fn stop(mut self, handle: &StopHandle) -> Self {
+        self.stop = handle.clone();
+        self
     }
 
     /// Evaluates one batch, and plays a move in each game whose search has finished.
@@ -143,7 +137,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
             let share = (self.mcts.batch - positions.len()) / (games_after + 1);
             game.search.gather(share, &mut positions);
         }
-        let predictions = self.mcts.network.predict(&positions)?;
+        let predictions = self.mcts.predict(&positions)?;
         let mut taken = 0;
         for game in self.running.iter_mut().rev() {
             let own = taken..taken + game.search.waiting();
@@ -165,8 +159,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
         let mut rng = self.mcts.next_rng();
         let mut game = self.start.clone();
         for _ in 0..rng.random_range(0..=self.opening_plies) {
-            let mut moves: Vec<_> = game.moves().collect();
-            let next = after(&game, moves.swap_remove(rng.random_range(0..moves.len())));
+            let next = after(&game, draw_move(&game, &mut rng));
             if next.outcome().is_some() {
                 break;
             }
@@ -192,7 +185,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
 
     fn make_move(&mut self, index: usize) {
         let Running { search, samples } = &mut self.running[index];
-        let sample = sample_of(search, self.mcts.network.policy_len.unwrap_or(0));
+        let sample = sample_of(search, self.mcts.policy_len.unwrap_or(0));
         let next = after(&sample.position, sample.played.clone());
         samples.push(sample);
         let plies = samples.len();

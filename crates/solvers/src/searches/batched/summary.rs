@@ -13,7 +13,10 @@ use crate::vocabulary::{Report, Value};
 pub fn policy<G: Game>(search: &Search<G>) -> Vec<f32> {
     let root = &search.tree.nodes[ROOT];
     let children = search.tree.children(ROOT);
-    let unless_lost = |child: &Node, weight| if child.is_lost() { 0.0 } else { weight };
+    let unless_lost = |weight: fn(&Node) -> f32| {
+        let weigh = |child: &Node| if child.is_lost() { 0.0 } else { weight(child) };
+        children.iter().map(weigh).collect()
+    };
     let weights = if root.proven_result().is_some() {
         // The quickest wins, the draws, or the slowest losses.
         let proof = |bounds: Bounds| match root.bounds.upper() {
@@ -24,19 +27,10 @@ pub fn policy<G: Game>(search: &Search<G>) -> Vec<f32> {
         children.iter().map(|child| is_best(child).into()).collect()
     } else if search.halving.is_some() {
         gumbel::improved_policy(root, children)
-    } else if children
-        .iter()
-        .any(|child| child.visits > 0 && !child.is_lost())
-    {
-        children
-            .iter()
-            .map(|it| unless_lost(it, it.visits as f32))
-            .collect()
+    } else if children.iter().any(|it| it.visits > 0 && !it.is_lost()) {
+        unless_lost(|child| child.visits as f32)
     } else {
-        children
-            .iter()
-            .map(|it| unless_lost(it, it.prior))
-            .collect()
+        unless_lost(|child| child.prior)
     };
     normalised(weights)
 }
@@ -92,11 +86,8 @@ fn line<G: Game>(search: &Search<G>, mut at: usize, mut bounds: Bounds) -> Vec<G
         bounds = seen_by(first.chooser, nodes[at].chooser, advanced(bounds));
         let is_safe =
             |&it: &usize| nodes[it].visits > 0 && nodes[it].bounds.lower() >= bounds.lower();
-        let Some(next) = nodes[at]
-            .children()
-            .filter(is_safe)
-            .max_by_key(|&it| nodes[it].visits)
-        else {
+        let safe = nodes[at].children().filter(is_safe);
+        let Some(next) = safe.max_by_key(|&it| nodes[it].visits) else {
             break;
         };
         line.push(search.move_of(next).clone());

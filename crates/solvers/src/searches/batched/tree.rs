@@ -5,6 +5,7 @@ use std::ops::Range;
 use game_core::{Bounds, Player, Score};
 
 use super::parameters::MIN_PRIOR;
+use crate::machinery::math::first_max;
 use crate::machinery::score::{best_of, seen_by};
 
 pub const ROOT: usize = 0;
@@ -168,8 +169,7 @@ impl Tree {
 
 /// The index of the first of the greatest scores.
 pub fn arg_max(scores: impl Iterator<Item = (usize, f32)>) -> Option<usize> {
-    let best = scores.reduce(|best, next| if next.1 > best.1 { next } else { best });
-    best.map(|(index, _)| index)
+    first_max(scores, |&(_, score)| score).map(|(index, _)| index)
 }
 
 /// Scales `weights` to sum to 1.

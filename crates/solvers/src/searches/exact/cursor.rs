@@ -3,7 +3,7 @@
 use game_core::{Game, Key, Player};
 
 use crate::machinery::hints::first_choice;
-use crate::machinery::position::Position;
+use crate::machinery::position::{Position, legal_moves};
 
 /// A position behind a trait object, so that code which is not hot is compiled once for each type
 /// of move, rather than for each game.
@@ -33,7 +33,7 @@ impl<G: Game> Cursor<G::Move> for Position<G> {
     }
 
     fn moves(&self) -> Vec<G::Move> {
-        self.game().moves().collect()
+        legal_moves(self.game())
     }
 
     fn first_choice(&self) -> Option<G::Move> {

@@ -82,7 +82,7 @@ impl<'a, G: Game, B: Scale> Runner<'a, G, B> {
             resources,
             position: Position::new(game.clone()),
             lines: Lines {
-                repeat: was_played(game.key(), history),
+                repeat: game.key().is_some_and(|key| history.contains(&key)),
                 are_too_long: false,
             },
             in_progress: InProgress::new(threads),
@@ -102,7 +102,9 @@ impl<'a, G: Game, B: Scale> Runner<'a, G, B> {
     ) -> Found<G::Move, B> {
         let budget = &root.budget;
         let Resources { table, options, .. } = self.resources;
-        let threads = options.threads.begin_stage(table, budget, nodes);
+        table.grow_to_fit(budget);
+        let until_growth = table.nodes_until_growth(budget).unwrap_or(u64::MAX);
+        let threads = options.threads.begin_stage(budget, nodes.min(until_growth));
         let shared = Shared {
             table,
             in_progress: &self.in_progress,
@@ -126,8 +128,4 @@ impl<'a, G: Game, B: Scale> Runner<'a, G, B> {
         self.lines.are_too_long |= matches!(result, Err(Halt::TooDeep));
         result
     }
-}
-
-fn was_played(key: Option<Key>, history: &[Key]) -> bool {
-    key.is_some_and(|key| history.contains(&key))
 }

@@ -145,10 +145,7 @@ where
     ) -> Result<B, Halt> {
         // Step 2. List every move before searching any, since a hint may cut the node off for free.
         // This step makes most of the calls to the game.
-        let known = with_cpu_features(
-            #[inline(always)]
-            || self.expand(children, goal),
-        )?;
+        let known = with_cpu_features!(|| self.expand(children, goal))?;
         if known.lower() >= goal {
             return Ok(known);
         }

@@ -61,51 +61,45 @@ impl<M: Clone> MoveSampler<M> {
         max_plies: u32,
         budget: &Budget,
     ) -> Result<Option<PayoffVector>, SearchError> {
-        with_cpu_features(
-            #[inline(always)]
-            move || {
-                // Local copies can stay in registers.
-                let mut game = start.clone();
-                let mut bits = Bits(self.bits.next());
-                let mut listed = 0;
-                // The bits are made a move ahead, so that a mispredicted branch need not wait for
-                // them.
-                let mut ahead = bits.next();
-                for ply in 0..max_plies {
-                    if game.turn() == Turn::Over {
-                        break;
-                    }
-                    let mut now = std::mem::replace(&mut ahead, bits.next());
-                    if let Some(mv) = game.random_move(now) {
-                        game.play(mv);
-                    } else {
-                        // The game may have rejected these particular bits, so remix them to avoid
-                        // a bias.
-                        now = now.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
-                        let buffer = &mut self.listed;
-                        // Each arm is compiled for its own kind of turn.
-                        let mv = match rules::turn(&game, players)? {
-                            Turn::Chance => {
-                                draw_listed(&game, Turn::Chance, now, buffer, &mut listed)?
-                            }
-                            turn => draw_listed(&game, turn, now, buffer, &mut listed)?,
-                        };
-                        game.play(mv);
-                    }
-                    if (ply + 1).is_multiple_of(MOVES_PER_POLL) || listed > MOVES_PER_POLL as usize
-                    {
-                        if budget.is_interrupted() {
-                            return Ok(None);
-                        }
-                        listed = 0;
-                    }
+        with_cpu_features!(move || {
+            // Local copies can stay in registers.
+            let mut game = start.clone();
+            let mut bits = Bits(self.bits.next());
+            let mut listed = 0;
+            // The bits are made a move ahead, so that a mispredicted branch need not wait for
+            // them.
+            let mut ahead = bits.next();
+            for ply in 0..max_plies {
+                if game.turn() == Turn::Over {
+                    break;
                 }
-                match game.turn() {
-                    Turn::Over => rules::payoffs(&game, players).map(Some),
-                    _ => rules::guess(&game, players).map(Some),
+                let mut now = std::mem::replace(&mut ahead, bits.next());
+                if let Some(mv) = game.random_move(now) {
+                    game.play(mv);
+                } else {
+                    // The game may have rejected these particular bits, so remix them to avoid
+                    // a bias.
+                    now = now.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32);
+                    let buffer = &mut self.listed;
+                    // Each arm is compiled for its own kind of turn.
+                    let mv = match rules::turn(&game, players)? {
+                        Turn::Chance => draw_listed(&game, Turn::Chance, now, buffer, &mut listed)?,
+                        turn => draw_listed(&game, turn, now, buffer, &mut listed)?,
+                    };
+                    game.play(mv);
                 }
-            },
-        )
+                if (ply + 1).is_multiple_of(MOVES_PER_POLL) || listed > MOVES_PER_POLL as usize {
+                    if budget.is_interrupted() {
+                        return Ok(None);
+                    }
+                    listed = 0;
+                }
+            }
+            match game.turn() {
+                Turn::Over => rules::payoffs(&game, players).map(Some),
+                _ => rules::guess(&game, players).map(Some),
+            }
+        })
     }
 }
 

@@ -4,12 +4,13 @@ use game_core::{Bounds, Game, Guess, Player, Score};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
+use super::parameters::SAMPLE_LINES;
 use crate::machinery::budget::Budget;
+use crate::machinery::math::first_max;
+use crate::machinery::playout::draw_move;
+use crate::machinery::position::after;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::{Report, Value};
-
-/// The random lines on which the heuristic's scale is measured.
-const SAMPLE_LINES: u32 = 16;
 
 /// Replaces the best move of `report`, which has every move's value, by the one that a level plays.
 ///
@@ -73,9 +74,9 @@ pub fn typical_change<G: Game>(game: &G, budget: &Budget, rng: &mut Pcg64Mcg) ->
         }
         let mut line = game.clone();
         let goes_on = play_at_random(&mut line, rng) && play_at_random(&mut line, rng);
-        if goes_on && let Some(after) = line.heuristic() {
-            let after = seen_by(game.turn(), line.turn(), after);
-            total += (after.points() - before.points()).abs();
+        if goes_on && let Some(later) = line.heuristic() {
+            let later = seen_by(game.turn(), line.turn(), later);
+            total += (later.points() - before.points()).abs();
             samples += 1;
         }
     }
@@ -84,8 +85,7 @@ pub fn typical_change<G: Game>(game: &G, budget: &Budget, rng: &mut Pcg64Mcg) ->
 
 /// Makes a random move in an unfinished game, and says whether the game goes on.
 fn play_at_random<G: Game>(game: &mut G, rng: &mut Pcg64Mcg) -> bool {
-    let mut moves: Vec<_> = game.moves().collect();
-    game.play(moves.swap_remove(rng.random_range(0..moves.len())));
+    game.play(draw_move(game, rng));
     game.outcome().is_none()
 }
 
@@ -102,16 +102,12 @@ fn proven(of_move: &Value, of_position: &Value) -> Score {
 
 /// The index of the greatest rank, which it removes.
 fn take_best(ranks: &mut [Option<(Score, f64)>]) -> Option<usize> {
-    let mut best = 0;
-    for index in 1..ranks.len() {
-        if ranks[index] > ranks[best] {
-            best = index;
-        }
-    }
-    ranks.get_mut(best)?.take().map(|_| best)
+    let best = first_max(0..ranks.len(), |&index| ranks[index])?;
+    ranks[best].take().map(|_| best)
 }
 
 /// A move of an unfinished game that ends it with a win for `player`.
+#[inline(never)]
 fn winning_move<G: Game>(game: &G, player: Player) -> Option<G::Move> {
     let mut position = game.clone();
     game.moves().find(|mv| {
@@ -125,8 +121,7 @@ fn winning_move<G: Game>(game: &G, player: Player) -> Option<G::Move> {
 /// Whether `mv` loses the game, or lets the opponent win with the reply.
 fn loses_at_once<G: Game>(game: &G, mv: G::Move) -> bool {
     let opponent = game.turn().other();
-    let mut child = game.clone();
-    child.play(mv);
+    let child = after(game, mv);
     match child.outcome() {
         Some(outcome) => outcome.winner() == Some(opponent),
         None => child.turn() == opponent && winning_move(&child, opponent).is_some(),
@@ -134,6 +129,7 @@ fn loses_at_once<G: Game>(game: &G, mv: G::Move) -> bool {
 }
 
 /// Makes `mv` the report's move. As [`Report`] requires, the lower bound is what `mv` achieves.
+#[inline(never)]
 fn replace_move<M: Clone>(report: &mut Report<M>, mv: M, of_move: Value) {
     let bounds = Bounds::new(of_move.bounds.lower(), report.known.upper());
     let value = Value::new(of_move.player, bounds);

@@ -1,19 +1,21 @@
 //! Levels of play, from a beginner to full strength.
 //!
-//! `budgets` says what each level may spend, `handicap` holds a search to that, and `choice` picks
-//! a move from what it saw.
+//! `parameters` says what each level may spend, `handicap` holds a search to that, and `choice`
+//! picks a move from what it saw.
 
-mod budgets;
 mod choice;
 mod handicap;
+mod parameters;
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use game_core::Game;
+use rand_pcg::Pcg64Mcg;
 
-pub use self::budgets::MAX_LEVEL;
-use self::handicap::Handicap;
+pub use self::parameters::MAX_LEVEL;
+use self::parameters::STREAM;
+use crate::machinery::playout::rng_for;
 use crate::searches::alpha_beta::AlphaBeta;
 use crate::searches::mcts::Mcts;
 use crate::vocabulary::{Report, Request, Strategy};
@@ -37,7 +39,8 @@ use crate::vocabulary::{Report, Request, Strategy};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Level<G, A = AlphaBeta<G>, M = Mcts<G>> {
-    handicap: Handicap,
+    strength: u32,
+    rng: Pcg64Mcg,
     alpha_beta: A,
     mcts: M,
     game: PhantomData<fn(&G)>,
@@ -53,7 +56,7 @@ impl<G: Game> Level<G> {
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         let (alpha_beta, mcts) = (self.alpha_beta.seed(seed), self.mcts.seed(seed));
-        Self::with_searches(self.handicap.level(), seed, alpha_beta, mcts)
+        Self::with_searches(self.strength, seed, alpha_beta, mcts)
     }
 }
 
@@ -61,7 +64,8 @@ impl<G, A, M> Level<G, A, M> {
     /// A level on searches that you have set up, say with less memory. `seed` decides its errors.
     pub fn with_searches(level: u32, seed: u64, alpha_beta: A, mcts: M) -> Self {
         Self {
-            handicap: Handicap::new(level, seed),
+            strength: level.clamp(1, MAX_LEVEL),
+            rng: rng_for(seed, STREAM),
             alpha_beta,
             mcts,
             game: PhantomData,
@@ -71,13 +75,13 @@ impl<G, A, M> Level<G, A, M> {
 
 impl<G: Game, A: Strategy<G>, M: Strategy<G>> Strategy<G> for Level<G, A, M> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        self.handicap
-            .run(&mut self.alpha_beta, &mut self.mcts, game, request)
+        let (alpha_beta, mcts) = (&mut self.alpha_beta, &mut self.mcts);
+        handicap::run(self.strength, &mut self.rng, alpha_beta, mcts, game, request)
     }
 }
 
 impl<G, A, M> fmt::Debug for Level<G, A, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Level({})", self.handicap.level())
+        write!(f, "Level({})", self.strength)
     }
 }

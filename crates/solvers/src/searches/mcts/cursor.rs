@@ -111,24 +111,18 @@ impl<G: Game, E: Evaluator<G>> Cursor for GameCursor<'_, G, E> {
             return rave.play_out(game, amaf, self.budget);
         }
         let evaluator = &mut *self.evaluator;
-        with_cpu_features(
-            #[inline(always)]
-            move || {
-                evaluator.evaluate_in_place(game).expected() as f32 * f32::from(game.turn().sign())
-            },
-        )
+        with_cpu_features!(move || {
+            evaluator.evaluate_in_place(game).expected() as f32 * f32::from(game.turn().sign())
+        })
     }
 }
 
 /// [`Cursor::play`], on any position.
 #[inline]
 pub fn play_nth<G: Game>(position: &mut Position<G>, index: usize) -> Option<Player> {
-    with_cpu_features(
-        #[inline(always)]
-        move || {
-            let mv = position.game().moves().nth(index)?;
-            position.play(mv);
-            Some(position.game().turn())
-        },
-    )
+    with_cpu_features!(move || {
+        let mv = position.game().moves().nth(index)?;
+        position.play(mv);
+        Some(position.game().turn())
+    })
 }

@@ -105,11 +105,9 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
     /// More favours moves that have had few visits. It is 1 by default, and clamped to lie from
     /// 0.001 to 1,000.
     #[must_use]
-    pub fn exploration(self, weight: f32) -> Self {
-        Self {
-            exploration: exploration_weight(weight),
-            ..self
-        }
+    pub fn exploration(mut self, weight: f32) -> Self {
+        self.exploration = exploration_weight(weight);
+        self
     }
 
     builder_method! {

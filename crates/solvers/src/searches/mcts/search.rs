@@ -84,18 +84,15 @@ impl<'a> Searcher<'a> {
         let ply_limit = counter.budget().limits().ply_limit();
         let root = self.tree.root();
         self.begin_at_root();
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                while root.bounds().outcome(self.root_mover).is_none()
-                    && counter.count().is_ok()
-                    && let Ok(result) = self.descend(ply_limit)
-                {
-                    self.backpropagate(result);
-                    self.cursor.unplay_to(self.path.len() - 1);
-                }
-            },
-        );
+        with_cpu_features!(|| {
+            while root.bounds().outcome(self.root_mover).is_none()
+                && counter.count().is_ok()
+                && let Ok(result) = self.descend(ply_limit)
+            {
+                self.backpropagate(result);
+                self.cursor.unplay_to(self.path.len() - 1);
+            }
+        });
 
         // End every batch, so that the tree has all the results.
         let (mut done, mut total) = (0, 0.0);

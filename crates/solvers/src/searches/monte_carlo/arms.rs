@@ -3,6 +3,7 @@
 use game_core::{Bounds, Guess, Outcome, Player, Score, Tally};
 
 use super::sampler::{Quota, Sampler};
+use crate::machinery::math::first_max;
 use crate::machinery::score::UNFINISHED;
 use crate::vocabulary::Value;
 
@@ -18,7 +19,7 @@ struct Arm {
 /// An arm for each of the game's moves, in order, or for as many as there was time to look at.
 pub struct Arms {
     mover: Player,
-    legal_moves: usize,
+    pub legal_moves: usize,
     all: Vec<Arm>,
 }
 
@@ -86,13 +87,12 @@ impl Arms {
     }
 
     fn leader_among(&self, is_eligible: fn(&Arm) -> bool) -> usize {
-        let rank = |index: usize| {
+        let rank = |&index: &usize| {
             let arm = &self.all[index];
             let proof = arm.bounds.score().unwrap_or(Score::DRAW);
             (is_eligible(arm), proof, self.mean_for_mover(index))
         };
-        let pick = |best, next| if rank(next) > rank(best) { next } else { best };
-        (1..self.all.len()).fold(0, pick)
+        first_max(0..self.all.len(), rank).unwrap_or(0)
     }
 
     /// The mean result for the first player; without playouts, the proven result if there is one.

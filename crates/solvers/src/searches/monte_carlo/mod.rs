@@ -8,9 +8,10 @@ mod search;
 
 use game_core::{Game, PlayError};
 
+use self::arms::Arms;
 use self::cursor::GameCursor;
 use self::sampler::{Quota, Sampler};
-use self::search::Search;
+use self::search::search;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::forced::without_search;
 use crate::machinery::options::{Options, builder_method};
@@ -65,22 +66,16 @@ impl<G: Game> MonteCarlo<G> {
     /// Searches an unfinished game. The move's mean result for the first player comes with it.
     fn choose(&self, game: &G, mut request: Request<'_, G::Move>) -> (Report<G::Move>, f64) {
         let moves = &legal_moves(game);
-        let search = Search {
-            mover: game.turn(),
-            legal_moves: moves.len(),
-            iterations: self.iterations,
-            seed: self.options.seed,
-            limits: request.limits,
-            all_moves: request.all_moves,
-        };
+        let arms = Arms::new(game.turn(), moves.len());
         let mut cursor = GameCursor {
             position: Position::new(game.clone()),
             moves,
             threads: &self.options.threads,
         };
-        let (report, mean) = search.run(&mut cursor, &mut |so_far| {
-            request.report_progress(|| with_moves(&so_far, moves))
-        });
+        let inner = request.without_callback();
+        let mut on_progress = |so_far: &_| request.report_progress(|| with_moves(so_far, moves));
+        let inner = inner.on_progress(&mut on_progress);
+        let (report, mean) = search(&mut cursor, arms, self.iterations, self.options.seed, inner);
         (with_moves(&report, moves), mean)
     }
 }

@@ -7,19 +7,21 @@ use std::sync::OnceLock;
 use game_core::{Game, Score};
 use game_support::pool::Workers;
 
+use super::builder::TablebaseBuilder;
 use super::error::{TablebaseError, TablebaseProgress};
 use super::parameters::BATCHES_PER_THREAD;
+use super::play::Tablebase;
 use crate::machinery::book::format::{self, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Explorer, Graph, Halt, Index, Scope, Solution};
 use crate::machinery::memory::can_allocate;
-use crate::vocabulary::Limits;
 
 /// An id in two halves, which packs closer than a whole one.
 type BookEntry = ([u64; 2], Score);
 
 pub struct Build<'a> {
+    options: &'a TablebaseBuilder,
     budget: Budget,
     workers: Workers,
     progress: TablebaseProgress,
@@ -28,25 +30,50 @@ pub struct Build<'a> {
 
 impl<'a> Build<'a> {
     pub fn new(
-        threads: usize,
-        limits: &Limits,
+        options: &'a TablebaseBuilder,
         on_progress: &'a mut dyn FnMut(&TablebaseProgress),
     ) -> Self {
         Self {
-            budget: Budget::start(limits),
-            workers: Workers::new(threads),
+            options,
+            budget: Budget::start(&options.limits),
+            workers: Workers::new(options.threads),
             progress: TablebaseProgress::default(),
             on_progress,
         }
     }
 
-    /// Finds and solves all that can follow `start`, with positions told apart by `id`.
+    /// Finds and solves all that can follow `start`, with positions told apart by `id`. `no_id` is
+    /// the error for a position without one.
     pub fn run<G: Game + Send + Sync>(
         &mut self,
         start: &G,
         id: fn(&G) -> Option<u128>,
-        scope: Scope,
-    ) -> Result<(Index, Solution), Halt> {
+        no_id: TablebaseError,
+    ) -> Result<Tablebase<G>, TablebaseError> {
+        let solved = self.explore(start, id).and_then(|graph| self.solve(graph));
+        match solved {
+            Ok((index, solution)) => Ok(Tablebase {
+                index,
+                solution,
+                id,
+                rules: None,
+                rng: None,
+            }),
+            Err(Halt::Stopped) => Err(TablebaseError::Stopped(self.progress)),
+            Err(Halt::Full) => Err(TablebaseError::TooLarge(self.progress)),
+            Err(Halt::NoId) => Err(no_id),
+        }
+    }
+
+    fn explore<G: Game + Send + Sync>(
+        &mut self,
+        start: &G,
+        id: fn(&G) -> Option<u128>,
+    ) -> Result<Graph, Halt> {
+        let scope = Scope {
+            is_complete: true,
+            max_bytes: self.options.max_bytes,
+        };
         let mut explorer = Explorer::new(id, scope);
         if start.outcome().is_none() {
             explorer.add(start, &self.budget)?;
@@ -75,8 +102,7 @@ impl<'a> Build<'a> {
             }
         }
 
-        // 3. Solve the finished graph backwards.
-        self.solve(explorer.graph)
+        Ok(explorer.graph)
     }
 
     fn next_batches(&self, graph: &Graph) -> Vec<Range<usize>> {
@@ -101,14 +127,7 @@ impl<'a> Build<'a> {
                 (self.on_progress)(&self.progress);
             }
         };
-        let solution = graph::solve(
-            &graph.moves,
-            &[],
-            graph.spare_bytes(),
-            &self.workers,
-            &self.budget,
-            &mut on_round,
-        )?;
+        let solution = graph::solve(&graph, &[], &self.workers, &self.budget, &mut on_round)?;
         (self.on_progress)(&self.progress);
         Ok((graph.index, solution))
     }
@@ -116,10 +135,10 @@ impl<'a> Build<'a> {
     /// Writes a solution, whose index holds stable ids, as a book.
     pub fn write_book(
         &self,
-        (index, solution): &(Index, Solution),
+        index: &Index,
+        solution: &Solution,
         rules: &Rules,
         destination: &Destination,
-        max_bytes: usize,
     ) -> Result<(), TablebaseError> {
         let mut old_ids = destination.kept.iter().flat_map(|old| old.ids());
         if old_ids.any(|id| index.find(id).is_none()) {
@@ -128,7 +147,7 @@ impl<'a> Build<'a> {
         // The edges are gone by now. Each position needs its state, its entry and its bytes.
         let entry_bytes = index.len().saturating_mul(size_of::<BookEntry>() + 12);
         let mut entries: Vec<BookEntry> = Vec::new();
-        if entry_bytes.saturating_add(index.bytes_with(0, false)) > max_bytes
+        if entry_bytes.saturating_add(index.bytes_with(0, false)) > self.options.max_bytes
             || !can_allocate(entry_bytes)
             || entries.try_reserve_exact(index.len()).is_err()
         {
@@ -136,25 +155,14 @@ impl<'a> Build<'a> {
         }
         entries.extend((0..index.len()).map(|number| {
             let id = index.id(number);
-            (
-                [(id >> 64) as u64, id as u64],
-                solution.rank(number).score(),
-            )
+            let halves = [(id >> 64) as u64, id as u64];
+            (halves, solution.rank(number).score())
         }));
         entries.sort_unstable_by_key(|&(id, _)| id);
         let whole =
             |([high, low], score): BookEntry| (u128::from(high) << 64 | u128::from(low), score);
         let bytes = format::encode(rules, u16::MAX, entries.into_iter().map(whole));
         Ok(destination.write(&bytes)?)
-    }
-
-    /// The error for `halt`, where `no_id` is the one for a position without an id.
-    pub fn error(&self, halt: Halt, no_id: TablebaseError) -> TablebaseError {
-        match halt {
-            Halt::Stopped => TablebaseError::Stopped(self.progress),
-            Halt::Full => TablebaseError::TooLarge(self.progress),
-            Halt::NoId => no_id,
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::error::{TablebaseError, TablebaseProgress};
 use super::parameters::DEFAULT_MAX_BYTES;
 use super::play::Tablebase;
 use crate::machinery::book::format::Rules;
-use crate::machinery::graph::{Scope, exact_id};
+use crate::machinery::graph::exact_id;
 use crate::vocabulary::{Limits, StopHandle};
 
 /// Builds a [`Tablebase`].
@@ -33,9 +33,9 @@ use crate::vocabulary::{Limits, StopHandle};
 #[must_use]
 pub struct TablebaseBuilder {
     force: bool,
-    threads: usize,
-    max_bytes: usize,
-    limits: Limits,
+    pub(super) threads: usize,
+    pub(super) max_bytes: usize,
+    pub(super) limits: Limits,
 }
 
 impl TablebaseBuilder {
@@ -94,10 +94,7 @@ impl TablebaseBuilder {
         start: &G,
         mut on_progress: impl FnMut(&TablebaseProgress),
     ) -> Result<Tablebase<G>, TablebaseError> {
-        let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
-        let solved = build.run(start, exact_id, self.scope());
-        let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoKey))?;
-        Ok(Tablebase::from_solution(solved, exact_id, None))
+        Build::new(self, &mut on_progress).run(start, exact_id, TablebaseError::NoKey)
     }
 
     /// Like [`Self::build`], but tells positions apart by [`StableId::position_id`], and also
@@ -131,19 +128,11 @@ impl TablebaseBuilder {
     ) -> Result<Tablebase<G>, TablebaseError> {
         let rules = Rules::of(start);
         let destination = open_destination(path.as_ref(), &rules, self.force)?;
-        let mut build = Build::new(self.threads, &self.limits, &mut on_progress);
-        let solved = build.run(start, G::position_id, self.scope());
-        let solved = solved.map_err(|halt| build.error(halt, TablebaseError::NoId))?;
-        build.write_book(&solved, &rules, &destination, self.max_bytes)?;
-        let rules = Some((G::rules_id as _, rules.name));
-        Ok(Tablebase::from_solution(solved, G::position_id, rules))
-    }
-
-    fn scope(&self) -> Scope {
-        Scope {
-            is_complete: true,
-            max_bytes: self.max_bytes,
-        }
+        let mut build = Build::new(self, &mut on_progress);
+        let mut tablebase = build.run(start, G::position_id, TablebaseError::NoId)?;
+        build.write_book(&tablebase.index, &tablebase.solution, &rules, &destination)?;
+        tablebase.rules = Some((G::rules_id, rules.name));
+        Ok(tablebase)
     }
 }
 

@@ -31,33 +31,20 @@ use crate::vocabulary::{Report, Request, Strategy, Value};
 /// assert_eq!(tablebase.search(&start, &Limits::new()).best_move, Some((None, 4)));
 /// # Ok::<(), solvers::TablebaseError>(())
 /// ```
+#[derive(Clone)]
 pub struct Tablebase<G> {
-    index: Index,
-    solution: Solution,
-    id: fn(&G) -> Option<u128>,
+    pub(super) index: Index,
+    pub(super) solution: Solution,
+    pub(super) id: fn(&G) -> Option<u128>,
     /// Unlike a key, a stable id does not tell the variants of a game apart.
-    rules: Option<Rules<G>>,
-    rng: Option<Pcg64Mcg>,
+    pub(super) rules: Option<Rules<G>>,
+    pub(super) rng: Option<Pcg64Mcg>,
 }
 
 /// The game's `rules_id` function, and the name that it must return.
 type Rules<G> = (fn(&G) -> String, String);
 
 impl<G: Game> Tablebase<G> {
-    pub(super) fn from_solution(
-        (index, solution): (Index, Solution),
-        id: fn(&G) -> Option<u128>,
-        rules: Option<Rules<G>>,
-    ) -> Self {
-        Self {
-            index,
-            solution,
-            id,
-            rules,
-            rng: None,
-        }
-    }
-
     /// Chooses at random among equally good moves, so that perfect play varies from game to game.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
@@ -88,10 +75,9 @@ impl<G: Game> Tablebase<G> {
     fn rank(&self, game: &G) -> Option<Rank> {
         if let Some(outcome) = game.outcome() {
             return Some(Rank::of_finished(Score::of(outcome, game.turn())));
-        } else if self
-            .rules
-            .as_ref()
-            .is_some_and(|(of, name)| of(game) != *name)
+        }
+        if let Some((rules_id, name)) = &self.rules
+            && rules_id(game) != *name
         {
             return None;
         }
@@ -103,11 +89,8 @@ impl<G: Game> Tablebase<G> {
     fn ranked_moves(&self, game: &G) -> Vec<(G::Move, Option<Rank>)> {
         let ranked = |mv: G::Move| {
             let child = after(game, mv.clone());
-            let rank = self.rank(&child);
-            (
-                mv,
-                rank.map(|it| seen_by(game.turn(), child.turn(), it).delayed()),
-            )
+            let for_mover = |rank| seen_by(game.turn(), child.turn(), rank);
+            (mv, self.rank(&child).map(for_mover).map(Rank::delayed))
         };
         game.moves().map(ranked).collect()
     }
@@ -152,13 +135,9 @@ impl<G: Game> Strategy<G> for Tablebase<G> {
             |rank: Option<Rank>| rank.map_or(Bounds::UNKNOWN, |it| Bounds::exact(it.score()));
         let moves = self.ranked_moves(game);
         let known = bounds_of(self.rank(game));
-        let of_moves = moves
-            .iter()
-            .map(|&(_, rank)| bounds_of(rank))
-            .reduce(best_of);
-        let bounds = of_moves
-            .unwrap_or(Bounds::UNKNOWN)
-            .intersect(Bounds::at_most(known.upper()));
+        let of_moves = moves.iter().map(|&(_, rank)| bounds_of(rank));
+        let best = of_moves.reduce(best_of).unwrap_or(Bounds::UNKNOWN);
+        let bounds = best.intersect(Bounds::at_most(known.upper()));
 
         let best_move = self.choose(&moves).map(|(mv, _)| mv);
         let mut report = Report::new(best_move, Value::new(game.turn(), bounds));
@@ -171,18 +150,6 @@ impl<G: Game> Strategy<G> for Tablebase<G> {
             report.moves = moves.into_iter().map(valued).collect();
         }
         budget.finish_report(report)
-    }
-}
-
-impl<G> Clone for Tablebase<G> {
-    fn clone(&self) -> Self {
-        Self {
-            index: self.index.clone(),
-            solution: self.solution.clone(),
-            id: self.id,
-            rules: self.rules.clone(),
-            rng: self.rng.clone(),
-        }
     }
 }
 

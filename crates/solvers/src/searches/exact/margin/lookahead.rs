@@ -68,18 +68,15 @@ impl<G: Scored> Lookahead<'_, '_, G> {
     ) -> Result<f32, Stopped> {
         self.counter.count()?;
         let mover = self.position.game().turn();
-        let at_horizon = with_cpu_features(
-            #[inline(always)]
-            || {
-                self.position.play(mv);
-                let game = self.position.game();
-                if depth == 0 || game.outcome().is_some() {
-                    Some(estimate(game, mover))
-                } else {
-                    None
-                }
-            },
-        );
+        let at_horizon = with_cpu_features!(|| {
+            self.position.play(mv);
+            let game = self.position.game();
+            if depth == 0 || game.outcome().is_some() {
+                Some(estimate(game, mover))
+            } else {
+                None
+            }
+        });
         let value = match at_horizon {
             Some(value) => Ok(value),
             None if self.position.game().turn() == mover => self.search(depth, [alpha, beta]),
@@ -92,26 +89,23 @@ impl<G: Scored> Lookahead<'_, '_, G> {
     /// The mover's value of an unfinished position, `depth` plies on, which is at least one.
     fn search(&mut self, depth: usize, [alpha, beta]: [f32; 2]) -> Result<f32, Stopped> {
         let mut moves = self.lists.take();
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                let mover = self.position.game().turn();
-                for candidate in self.position.game().margin_candidates() {
-                    moves.push(candidate.priority().into(), candidate.into_move());
+        with_cpu_features!(|| {
+            let mover = self.position.game().turn();
+            for candidate in self.position.game().margin_candidates() {
+                moves.push(candidate.priority().into(), candidate.into_move());
+            }
+            if depth >= MIN_ORDERED_DEPTH && moves.len() > 1 {
+                for (rank, mv) in moves.remaining() {
+                    self.counter.count()?;
+                    self.position.play(mv.clone());
+                    *rank += i64::from(
+                        (PRIORITY_PER_POINT * estimate(self.position.game(), mover)) as i32,
+                    );
+                    self.position.unplay();
                 }
-                if depth >= MIN_ORDERED_DEPTH && moves.len() > 1 {
-                    for (rank, mv) in moves.remaining() {
-                        self.counter.count()?;
-                        self.position.play(mv.clone());
-                        *rank += i64::from(
-                            (PRIORITY_PER_POINT * estimate(self.position.game(), mover)) as i32,
-                        );
-                        self.position.unplay();
-                    }
-                }
-                Ok(())
-            },
-        )?;
+            }
+            Ok(())
+        })?;
         let mut best = f32::MIN;
         while best < beta
             && let Some(pick) = moves.pick()

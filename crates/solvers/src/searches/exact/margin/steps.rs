@@ -134,13 +134,10 @@ impl<G: Scored> Steps<G::Move, MarginBounds> for Search<'_, G, MarginBounds, Sta
 
         // The game's `settle_margin` may answer in place of a search, and then counts as the node.
         let goal_of = |player| if player == mover { goal } else { 1 - goal };
-        let settled = with_cpu_features(
-            #[inline(always)]
-            || {
-                self.position.play(child.mv.clone());
-                self.position.game().settle_margin(goal_of(Player::First))
-            },
-        );
+        let settled = with_cpu_features!(|| {
+            self.position.play(child.mv.clone());
+            self.position.game().settle_margin(goal_of(Player::First))
+        });
         let known = known.intersect(seen_by(mover, Player::First, settled));
         let next = self.position.game().turn();
         let found = if known.is_open(goal) {

@@ -28,15 +28,8 @@ impl Proofs {
     fn new(graph: &Graph, mover: &dyn Fn(usize) -> Player, budget: &Budget) -> Option<Self> {
         let favouring = |winner| {
             let frontier: Vec<_> = (0..graph.waiting()).map(|it| mover(it) == winner).collect();
-            let solution = graph::solve(
-                &graph.moves,
-                &frontier,
-                graph.spare_bytes(),
-                &Workers::CALLER_ONLY,
-                budget,
-                &mut |_, _| {},
-            );
-            solution.ok()
+            let workers = &Workers::CALLER_ONLY;
+            graph::solve(graph, &frontier, workers, budget, &mut |_, _| {}).ok()
         };
         let first = favouring(Player::First)?;
         let second = match graph.waiting() {

@@ -9,11 +9,12 @@ use crate::machinery::book::Book;
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{bounds_of_move, is_loose, static_bounds};
 use crate::machinery::proof_order::{MoveId, PRIORITY, fastest_first, list_order};
-use crate::machinery::score::{is_open, seen_by};
+use crate::machinery::score::seen_by;
 use crate::machinery::table::{TableKey, TableView};
 use crate::machinery::threads::Worker;
 use crate::searches::exact::children::{Child, Children};
 use crate::searches::exact::parameters::NODES_PER_MOVE_PLAYED;
+use crate::searches::exact::scale::Scale;
 use crate::searches::exact::search::{Found, Halt, Search, Shared, Steps, ThreadData};
 
 struct State<'a, G> {
@@ -137,7 +138,7 @@ impl<G: Game> Search<'_, G, Bounds, State<'_, G>> {
                 }
             }
             child.bounds = child.bounds.intersect(bounds.delayed());
-            if is_open(child.bounds, goal) {
+            if child.bounds.is_open(goal) {
                 let key = game.symmetric_key();
                 child.slot = key.and_then(|key| self.shared.table.key(key));
                 let table = self.state.tables.for_children_of(ply);
@@ -169,7 +170,7 @@ impl<G: Game> Search<'_, G, Bounds, State<'_, G>> {
         let mut known = child.bounds;
         if is_loose(known) {
             known = known.intersect(bounds_of_move(&mut self.position, child.mv.clone()));
-            if !is_open(known, goal) {
+            if !known.is_open(goal) {
                 return Ok(known);
             }
         }
@@ -183,7 +184,7 @@ impl<G: Game> Search<'_, G, Bounds, State<'_, G>> {
         let next = self.position.game().turn();
         let goal = goal_after_move(goal, mover, next);
         let settled = self.position.game().settle(goal);
-        let found = if is_open(settled, goal) {
+        let found = if settled.is_open(goal) {
             self.search(goal)
         } else {
             self.counter.count().map(|()| settled).map_err(Halt::from)

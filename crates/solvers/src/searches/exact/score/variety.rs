@@ -5,9 +5,10 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::scale::goal_after_move;
-use crate::machinery::score::{is_open, needed_after_move, seen_by};
+use crate::machinery::score::{needed_after_move, seen_by};
 use crate::searches::exact::parameters::{VARIETY_DIVISOR, VARIETY_NODES};
 use crate::searches::exact::root::{Prover, Root};
+use crate::searches::exact::scale::Scale;
 use crate::searches::exact::search::Halt;
 
 impl<M: Clone + Eq> Root<'_, M, Bounds> {
@@ -34,7 +35,7 @@ impl<M: Clone + Eq> Root<'_, M, Bounds> {
         let next = prover.cursor().turn();
         let goal = goal_after_move(score, mover, next);
         let mut of_child = prover.known_bounds();
-        while is_open(of_child, goal) {
+        while of_child.is_open(goal) {
             let nodes = end.saturating_sub(self.budget.nodes());
             if nodes == 0 || self.budget.is_spent() {
                 return false;

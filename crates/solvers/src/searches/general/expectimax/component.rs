@@ -164,9 +164,7 @@ impl<const LANES: usize> Component<'_, '_, LANES> {
     pub fn poll(&self, node: usize) -> Result<(), Stopped> {
         if node.is_multiple_of(NODES_PER_POLL) {
             self.counter.report_progress();
-            if self.counter.budget().is_interrupted() {
-                return Err(Stopped);
-            }
+            self.counter.budget().check()?;
         }
         Ok(())
     }

@@ -150,16 +150,6 @@ impl<G: GeneralGame> Mcts<G> {
         let guess = to_f32(&rules::guess(game, players)?);
         simulator(&self.tree, budget, &mut cursor, settings).expand_root(&guess)
     }
-
-    /// Begins a stage of the search, which ends when the table of keys should grow or helpers join.
-    fn begin_stage(&mut self, game: &G, budget: &Budget) {
-        let key = rules::key(game, self.options.trusts_hashes);
-        let until_growth = key.map(|_| self.tree.grow_slots(budget));
-        let pauses = until_growth
-            .into_iter()
-            .chain(self.options.threads.nodes_until_helpers(budget));
-        budget.begin_stage(pauses.fold(u64::MAX, u64::min));
-    }
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
@@ -187,14 +177,14 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
         };
 
         let report = |tree: &Tree, all_moves| {
-            budget.with_cost(summary::with_moves(
-                &summary::by_indices(tree, root),
-                game,
-                all_moves,
-            ))
+            let indexed = summary::by_indices(tree, root);
+            budget.with_cost(summary::with_moves(&indexed, game, all_moves))
         };
         while !budget.is_spent() && !summary::by_indices(&self.tree, root).value.is_exact() {
-            self.begin_stage(game, budget);
+            // A stage ends when the table of keys should grow, or helpers join.
+            let key = rules::key(game, self.options.trusts_hashes);
+            let until_growth = key.map_or(u64::MAX, |_| self.tree.grow_slots(budget));
+            let threads = self.options.threads.begin_stage(budget, until_growth);
             let tree = &self.tree;
             // A grown tree changes the random numbers, so that each stage adds something new.
             let stream = (tree.bytes_in_use() as u64 + budget.nodes()) << 16;
@@ -208,7 +198,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
                     budget.end_stage();
                 }
             };
-            self.options.threads.worth_starting(budget).run(
+            threads.run(
                 budget,
                 game,
                 &mut (),

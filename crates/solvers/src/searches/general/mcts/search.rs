@@ -97,30 +97,27 @@ impl<const N: usize> Simulate for Simulator<'_, N> {
             plies: 0,
             after_chance: 0,
         };
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                let mut done = counter.counted();
-                while counter.count().is_ok() {
-                    let Some(found) = self.descend(next, done + 1)? else {
-                        self.unwind(None, done);
-                        return Ok(());
-                    };
-                    // Replace a new root's heuristic value, which may be on another scale than
-                    // playouts.
-                    if done == 0 && next.node.visits() == 1 {
-                        next.node.set_leaf_means(found.means);
-                    }
-                    done += 1;
-                    match self.backpropagate(found, done) {
-                        Some(visit) => next = visit,
-                        None => return Ok(()),
-                    }
+        with_cpu_features!(|| {
+            let mut done = counter.counted();
+            while counter.count().is_ok() {
+                let Some(found) = self.descend(next, done + 1)? else {
+                    self.unwind(None, done);
+                    return Ok(());
+                };
+                // Replace a new root's heuristic value, which may be on another scale than
+                // playouts.
+                if done == 0 && next.node.visits() == 1 {
+                    next.node.set_leaf_means(found.means);
                 }
-                self.unwind(Some(estimate(next.node)), done);
-                Ok(())
-            },
-        )
+                done += 1;
+                match self.backpropagate(found, done) {
+                    Some(visit) => next = visit,
+                    None => return Ok(()),
+                }
+            }
+            self.unwind(Some(estimate(next.node)), done);
+            Ok(())
+        })
     }
 }
 

@@ -9,6 +9,7 @@ use super::parameters::TIE;
 use super::range::PayoffRange;
 use super::statistics::{best_proven, estimate};
 use super::tree::{Tree, payoffs_for};
+use crate::machinery::math::first_max;
 use crate::machinery::mcts::report_of_line;
 use crate::vocabulary::{Payoffs, Report, SEARCH_PLY_LIMIT};
 
@@ -25,10 +26,8 @@ pub fn by_indices(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
 fn report<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
     let root = tree.node::<N>(root);
     let payoffs = |estimate: Estimate<N>| {
-        Payoffs::new(
-            &estimate.means.map(f64::from)[..tree.players()],
-            estimate.proof.is_some(),
-        )
+        let means = estimate.means.map(f64::from);
+        Payoffs::new(&means[..tree.players()], estimate.proof.is_some())
     };
     let line = best_line(tree, root);
     let mut value = estimate(root);
@@ -39,12 +38,11 @@ fn report<const N: usize>(tree: &Tree, root: u32) -> Report<usize, Payoffs> {
 
     // The edges of sampled chance are draws, and not its outcomes.
     let edges = root.edges().take_while(|_| root.kind() != Kind::Sampled);
-    for (index, edge) in edges
-        .enumerate()
-        .filter(|(_, edge)| edge.probability() > 0.0)
-    {
-        report.moves.push((index, payoffs(edge.estimate())));
-        report.visits.push((index, edge.visits()));
+    for (index, edge) in edges.enumerate() {
+        if edge.probability() > 0.0 {
+            report.moves.push((index, payoffs(edge.estimate())));
+            report.visits.push((index, edge.visits()));
+        }
     }
     report
 }
@@ -103,17 +101,9 @@ fn best_edge<const N: usize>(node: Node<'_, N>, mover: usize, range: &PayoffRang
     let width = range.width(mover).unwrap_or(f32::MIN_POSITIVE);
     let error = |edge: Edge<'_, N>| 0.5 * width / (edge.visits() as f32).sqrt();
     let merit = |edge: Edge<'_, N>| edge.mean(mover) - error(edge);
-    let open = node
-        .edges()
-        .enumerate()
-        .filter(|(_, edge)| edge.proof().is_none());
-    let open = open.reduce(|best, other| {
-        if merit(other.1) > merit(best.1) {
-            other
-        } else {
-            best
-        }
-    });
+    let edges = node.edges().enumerate();
+    let open = edges.filter(|(_, edge)| edge.proof().is_none());
+    let open = first_max(open, |&(_, edge)| merit(edge));
     match (best_proven(node, mover), open) {
         (Some(proven), Some((index, edge))) => {
             // A proven payoff of 0 is never preferred to an unproven move.

@@ -144,9 +144,7 @@ impl Tree {
     fn rehashed(&self, count: usize, budget: &Budget) -> Option<ZeroedArray<AtomicU64>> {
         let slots = ZeroedArray::if_room(count * size_of::<AtomicU64>())?;
         for stretch in self.slots.chunks(MIN_SLOTS) {
-            if budget.is_interrupted() {
-                return None;
-            }
+            budget.check().ok()?;
             let words = stretch.iter().map(|slot| slot.load(Relaxed));
             words
                 .filter(|&word| word != 0)

@@ -11,6 +11,11 @@ pub const TOP_NODES: u64 = 1_000_000;
 /// MCTS's simulations at the top level.
 pub const TOP_SIMULATIONS: u64 = 50_000;
 
+/// The random lines on which the heuristic's scale is measured.
+pub const SAMPLE_LINES: u32 = 16;
+/// Keeps a level's random numbers apart from those that the searches draw from the same seed.
+pub const STREAM: u64 = u64::MAX;
+
 /// A level below the top.
 #[derive(Clone, Copy)]
 pub struct LevelBudget {
