@@ -9,6 +9,9 @@ use super::payoffs::Payoffs;
 use super::report::Report;
 use super::strategy::Request;
 
+/// What a search of a general game gives.
+pub type Searched<M> = Result<Report<M, Payoffs>, SearchError>;
+
 /// A way to choose moves in a [`GeneralGame`], as [`Strategy`](crate::Strategy) is in a `Game`.
 ///
 /// On chance's turn it gives the payoffs and no move.
@@ -32,37 +35,21 @@ pub trait GeneralStrategy<G: GeneralGame> {
     ///
     /// # Errors
     /// If the search meets a broken rule, or has no limit and cannot finish.
-    fn run(
-        &mut self,
-        game: &G,
-        request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError>;
+    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move>;
 
     /// Finds the best move within `limits`.
-    fn search(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Searched<G::Move> {
         self.run(game, Request::general(limits))
     }
 
     /// Finds the best move, and the payoffs after every move or outcome, within `limits`.
-    fn analyze(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn analyze(&mut self, game: &G, limits: &Limits) -> Searched<G::Move> {
         self.run(game, Request::general(limits).all_moves())
     }
 }
 
 impl<G: GeneralGame, S: GeneralStrategy<G> + ?Sized> GeneralStrategy<G> for Box<S> {
-    fn run(
-        &mut self,
-        game: &G,
-        request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         (**self).run(game, request)
     }
 }

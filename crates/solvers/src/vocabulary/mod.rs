@@ -15,7 +15,7 @@ pub use game_support::stop::StopHandle;
 
 pub use self::batch_evaluator::{BatchEvaluator, EvaluationError, Prediction};
 pub use self::evaluator::Evaluator;
-pub use self::general_strategy::{GeneralStrategy, SearchError};
+pub use self::general_strategy::{GeneralStrategy, SearchError, Searched};
 pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT};
 pub use self::payoffs::Payoffs;
 pub use self::proof_error::ProofError;

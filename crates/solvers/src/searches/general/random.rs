@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use super::playout::MoveSampler;
 use super::rules::{checked_turn, unsearched_report, without_search};
 use crate::machinery::playout::rng_for;
-use crate::vocabulary::{GeneralStrategy, Payoffs, Report, Request, SearchError};
+use crate::vocabulary::{GeneralStrategy, Payoffs, Request, SearchError, Searched};
 
 /// Picks uniformly among the legal moves, within any limits. Its payoffs are the game's own guess.
 ///
@@ -42,11 +42,7 @@ impl Default for Random {
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Random {
-    fn run(
-        &mut self,
-        game: &G,
-        request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }

@@ -2,7 +2,7 @@
 
 use game_core::general::{GeneralGame, MAX_PLAYERS, Turn};
 
-use crate::vocabulary::{Payoffs, Report, Request, SearchError};
+use crate::vocabulary::{Payoffs, Report, Request, SearchError, Searched};
 
 /// A payoff for each player, and 0 for those that the game does not have.
 pub type PayoffVector<T = f64> = [T; MAX_PLAYERS];
@@ -52,10 +52,7 @@ pub fn without_search<G: GeneralGame>(
 }
 
 /// The report of no search: the first move, and the game's own guess.
-pub fn unsearched_report<G: GeneralGame>(
-    game: &G,
-    all_moves: bool,
-) -> Result<Report<G::Move, Payoffs>, SearchError> {
+pub fn unsearched_report<G: GeneralGame>(game: &G, all_moves: bool) -> Searched<G::Move> {
     let players = game.players();
     let payoffs = Payoffs::estimate(&guess(game, players)?[..players]);
     let first = game.moves().next().filter(|_| game.turn() != Turn::Chance);

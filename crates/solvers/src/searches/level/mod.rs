@@ -76,7 +76,14 @@ impl<G, A, M> Level<G, A, M> {
 impl<G: Game, A: Strategy<G>, M: Strategy<G>> Strategy<G> for Level<G, A, M> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let (alpha_beta, mcts) = (&mut self.alpha_beta, &mut self.mcts);
-        handicap::run(self.strength, &mut self.rng, alpha_beta, mcts, game, request)
+        handicap::run(
+            self.strength,
+            &mut self.rng,
+            alpha_beta,
+            mcts,
+            game,
+            request,
+        )
     }
 }
 

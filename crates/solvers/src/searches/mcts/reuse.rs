@@ -35,7 +35,7 @@ fn breadth_first(
     is_wanted: &mut dyn FnMut(&[usize]) -> bool,
 ) -> Option<u32> {
     // Each node's address, with its parent's place in this list.
-    let mut queue = vec![(tree.root_address(), 0)];
+    let mut queue = vec![(tree.root, 0)];
     let mut line = Vec::new();
     for next in (0..MAX_NODES_TO_FIND_ROOT).take_while(|_| !budget.is_interrupted()) {
         let (address, _) = *queue.get(next)?;

@@ -128,42 +128,31 @@ fn greatest(nodes: &[Node], value: impl Fn(&Node) -> f32) -> Option<&Node> {
 
 #[cfg(test)]
 mod tests {
-    use game_core::Bounds;
 
     use super::*;
-    use crate::machinery::hints::Hinted;
+    use crate::searches::mcts::tree::tests::hinted;
 
     /// The move selected among children with these visits and means.
     fn selected(statistics: &[(u32, f32)], weights: &[f32], closed: &[usize]) -> Option<usize> {
         let mut tree = Tree::growing();
         tree.restart(statistics.len()).unwrap();
-        let hint = |index| Hinted {
-            index,
-            priority: 0,
-            bounds: Bounds::UNKNOWN,
-        };
-        let mut moves: Vec<_> = (0..statistics.len()).map(hint).collect();
-        tree.expand(tree.root(), &mut moves, weights, &[]);
-        let children = tree.children(tree.root());
+        let root = tree.root();
+        tree.expand(root, &mut hinted(statistics.len()), weights, &[]);
+        let policy = root.children().unwrap().policy;
+        let children = tree.children(root);
         for (child, &(visits, mean)) in children.iter().zip(statistics) {
-            tree.root().add_visits(visits, Policy::Uct);
-            child.add_visits(visits, tree.root().children().unwrap().policy);
+            root.add_visits(visits, Policy::Uct);
+            child.add_visits(visits, policy);
             child.add_results(visits, mean * visits as f32);
         }
         for &index in closed {
             children[index].close();
         }
-        select(
-            &tree,
-            tree.root(),
-            tree.root().children().unwrap().policy,
-            children,
-            Weights {
-                exploration: 1.0,
-                rave: RaveParameters::LIGHT,
-            },
-        )
-        .map(Node::move_index)
+        let weights = Weights {
+            exploration: 1.0,
+            rave: RaveParameters::LIGHT,
+        };
+        select(&tree, root, policy, children, weights).map(Node::move_index)
     }
 
     #[test]

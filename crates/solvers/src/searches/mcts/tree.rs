@@ -17,7 +17,8 @@ use crate::machinery::table::short_hash;
 
 pub struct Tree {
     pool: NodePool<Node>,
-    root: u32,
+    /// The root's address.
+    pub root: u32,
 }
 
 impl Tree {
@@ -44,10 +45,6 @@ impl Tree {
         self.root = self.pool.allocate(1)?;
         self.root().reset(0, Bounds::UNKNOWN);
         Some(())
-    }
-
-    pub fn root_address(&self) -> u32 {
-        self.root
     }
 
     #[inline]
@@ -106,18 +103,10 @@ impl Tree {
         };
 
         // Many equal moves are shuffled, or a short search would only try those listed first.
-        let shuffle = short_hash(first.into()) | 1;
-        let shuffle = if moves.len() > MAX_UNSHUFFLED {
-            shuffle
-        } else {
-            1
-        };
-        moves.sort_unstable_by_key(|mv| {
-            (
-                Reverse(mv.priority),
-                (mv.index as u32 + 1).wrapping_mul(shuffle),
-            )
-        });
+        let is_shuffled = moves.len() > MAX_UNSHUFFLED;
+        let shuffle = 1 | (u32::from(is_shuffled) * short_hash(first.into()));
+        let place = |mv: &Hinted| (mv.index as u32 + 1).wrapping_mul(shuffle);
+        moves.sort_unstable_by_key(|mv| (Reverse(mv.priority), place(mv)));
         for (child, mv) in self.nodes(children).iter().zip(moves) {
             child.reset(mv.index, mv.bounds);
             match policy {
@@ -187,13 +176,13 @@ impl Tree {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use std::thread;
 
     use super::*;
     use crate::vocabulary::Limits;
 
-    fn hinted(count: usize) -> Vec<Hinted> {
+    pub fn hinted(count: usize) -> Vec<Hinted> {
         let hint = |index| Hinted {
             index,
             priority: 0,

@@ -101,19 +101,11 @@ mod tests {
     #[test]
     fn each_kind_of_game_gets_its_own() {
         let budget = &Budget::start(&Limits::new());
-        assert_eq!(
-            choose_parameters(&Hex::<7>::new(), budget),
-            Some(RaveParameters::HEAVY)
-        );
-        assert_eq!(
-            choose_parameters(&Othello::new(), budget),
-            Some(RaveParameters::LIGHT)
-        );
+        let [heavy, light] = [RaveParameters::HEAVY, RaveParameters::LIGHT].map(Some);
+        assert_eq!(choose_parameters(&Hex::<7>::new(), budget), heavy);
+        assert_eq!(choose_parameters(&Othello::new(), budget), light);
         let breakthrough = Breakthrough::<6, 6>::new();
-        assert_eq!(
-            choose_parameters(&breakthrough, budget),
-            Some(RaveParameters::LIGHT)
-        );
+        assert_eq!(choose_parameters(&breakthrough, budget), light);
         assert_eq!(choose_parameters(&Kalah::new(), budget), None);
     }
 }

@@ -14,77 +14,137 @@ use crate::machinery::budget::Stopped;
 use crate::machinery::graph::Halt;
 use crate::machinery::memory::{can_allocate, capacity_bytes, reserve};
 
-/// Finds the values of the `feedback` nodes at least.
-pub fn evaluate<const LANES: usize>(
-    component: &Component<'_, '_, LANES>,
-    values: &mut [Value<LANES>],
-    feedback: &[u32],
-    spare_bytes: usize,
-) -> Result<(), Halt> {
-    for &node in feedback {
-        values[node as usize] = Value::ZERO;
-    }
-    // With one feedback node, every lap of the cycle is alike, so one sweep gives a closed form.
-    if let &[only] = feedback {
-        sweep(component, values)?;
-        let lap = values[only as usize];
-        values[only as usize] = without_loop(lap, lap.mass(), component);
-        return Ok(());
+impl<const LANES: usize> Component<'_, LANES> {
+    /// Finds the values of the `feedback` nodes at least.
+    pub fn evaluate(&self, values: &mut [Value<LANES>], feedback: &[u32]) -> Result<(), Halt> {
+        for &node in feedback {
+            values[node as usize] = Value::ZERO;
+        }
+        // With one feedback node every lap is alike, so one sweep gives a closed form.
+        if let &[only] = feedback {
+            self.sweep(values)?;
+            let lap = values[only as usize];
+            values[only as usize] = self.without_loop(lap, lap.mass());
+            return Ok(());
+        }
+
+        let mut iteration = Iteration {
+            feedback,
+            masses: vec![0.0; feedback.len()],
+            trapped: Vec::new(),
+        };
+        // For each node: a constant, where its row starts, and its place in the current row.
+        let node_bytes = self.nodes.len() * (size_of::<Value<LANES>>() + 32);
+        let row_bytes = self.spare_bytes.checked_sub(node_bytes);
+        let row_bytes = row_bytes.filter(|_| can_allocate(node_bytes));
+        let mut sweeps_of_work = 4_usize;
+        loop {
+            let steps = sweeps_of_work.saturating_mul(self.size());
+            match row_bytes {
+                Some(bytes) if self.eliminate(values, steps, bytes)? => return Ok(()),
+                None if sweeps_of_work > MAX_SWEEPS_WITHOUT_ELIMINATION => return Err(Halt::Full),
+                _ => {}
+            }
+            for _ in 0..sweeps_of_work.saturating_mul(LINKS_PER_STEP) {
+                if iteration.step(self, values)? {
+                    return Ok(());
+                }
+            }
+            sweeps_of_work = sweeps_of_work.saturating_mul(4);
+        }
     }
 
-    let mut iteration = Iteration {
-        feedback,
-        masses: vec![0.0; feedback.len()],
-        trapped: Vec::new(),
-    };
-    // For each node: a constant, where its row starts, and its place in the row being eliminated.
-    let node_bytes = component.nodes.len() * (size_of::<Value<LANES>>() + 32);
-    let row_bytes = spare_bytes.checked_sub(node_bytes);
-    let row_bytes = row_bytes.filter(|_| can_allocate(node_bytes));
-    let mut sweeps_of_work = 4_usize;
-    loop {
-        let steps = sweeps_of_work.saturating_mul(component.size());
-        match row_bytes {
-            Some(bytes) if eliminate(component, values, steps, bytes)? => return Ok(()),
-            None if sweeps_of_work > MAX_SWEEPS_WITHOUT_ELIMINATION => return Err(Halt::Full),
-            _ => {}
+    /// Removes a self-loop: `lap / leaving`, where `lap` is the value gained in one lap and
+    /// `leaving` the probability of not coming back.
+    ///
+    /// `leaving` is computed as a sum and not as `1 - staying`, to avoid cancellation when it is
+    /// tiny (Grassmann, Taksar and Heyman, 1985).
+    fn without_loop(&self, lap: Value<LANES>, leaving: f64) -> Value<LANES> {
+        // A smaller probability could overflow the expected plies, so it counts as endless play.
+        if leaving > 1e-200 {
+            lap.divided_by(leaving)
+        } else {
+            self.endless
         }
-        for _ in 0..sweeps_of_work.saturating_mul(LINKS_PER_STEP) {
-            if iteration.step(component, values)? {
-                return Ok(());
+    }
+
+    fn sweep(&self, values: &mut [Value<LANES>]) -> Result<(), Stopped> {
+        for (place, node) in self.nodes.iter().enumerate() {
+            self.poll(place)?;
+            values[place] = node.value(self.links, values);
+        }
+        Ok(())
+    }
+
+    /// Sparse Gaussian elimination. Returns `false`, and leaves `values` alone, if it would take
+    /// more than `max_steps`, or its rows more than `row_bytes`.
+    fn eliminate(
+        &self,
+        values: &mut [Value<LANES>],
+        max_steps: usize,
+        row_bytes: usize,
+    ) -> Result<bool, Stopped> {
+        let count = self.nodes.len();
+        // Each node as a constant, and a row of the chances of going on to later nodes.
+        let mut constants: Vec<Value<LANES>> = Vec::with_capacity(count);
+        let mut rows: Vec<(usize, f64)> = Vec::new();
+        let mut starts = Vec::with_capacity(count + 1);
+        starts.push(0);
+        let mut row = Row::new(count);
+        let mut steps = 0;
+
+        for (place, node) in self.nodes.iter().enumerate() {
+            let mut constant = node.exit;
+            if node.mover.is_none() {
+                for link in node.links(self.links) {
+                    row.add(link.target as usize, link.probability);
+                }
+            } else if node.choice != EXIT {
+                constant = Value::ZERO;
+                row.add(self.links[node.choice as usize].target as usize, 1.0);
+            }
+            constant = constant.one_ply_earlier();
+
+            let mut onward = 0.0;
+            while let Some((target, chance)) = row.pop_first() {
+                self.poll(steps)?;
+                steps += 1;
+                if target < place {
+                    constant.add(&constants[target], chance);
+                    let onward = &rows[starts[target]..starts[target + 1]];
+                    for &(later, then) in onward {
+                        row.add(later, chance * then);
+                    }
+                    steps += onward.len() / LINKS_PER_STEP;
+                } else if target > place {
+                    let spare_bytes = row_bytes.saturating_sub(capacity_bytes(&rows));
+                    if reserve(&mut rows, 1, spare_bytes).is_none() {
+                        return Ok(false);
+                    }
+                    rows.push((target, chance));
+                    onward += chance;
+                }
+            }
+            let leaving = onward + constant.mass();
+            constants.push(self.without_loop(constant, leaving));
+            for (_, chance) in &mut rows[starts[place]..] {
+                *chance /= leaving;
+            }
+            starts.push(rows.len());
+            if steps > max_steps {
+                return Ok(false);
             }
         }
-        sweeps_of_work = sweeps_of_work.saturating_mul(4);
-    }
-}
 
-/// Removes a self-loop: `lap / leaving`, where `lap` is the value gained in one lap and `leaving`
-/// the probability of not coming back.
-///
-/// `leaving` is computed as a sum and not as `1 - staying`, to avoid cancellation when it is tiny
-/// (Grassmann, Taksar and Heyman, 1985).
-fn without_loop<const LANES: usize>(
-    lap: Value<LANES>,
-    leaving: f64,
-    component: &Component<'_, '_, LANES>,
-) -> Value<LANES> {
-    // A smaller probability could overflow the expected plies, so it counts as endless play.
-    if leaving > 1e-200 {
-        lap.divided_by(leaving)
-    } else {
-        component.endless
+        for place in (0..count).rev() {
+            let mut value = constants[place];
+            for &(later, chance) in &rows[starts[place]..starts[place + 1]] {
+                value.add(&values[later], chance);
+            }
+            values[place] = value;
+        }
+        Ok(true)
     }
-}
-
-fn sweep<const LANES: usize>(
-    component: &Component<'_, '_, LANES>,
-    values: &mut [Value<LANES>],
-) -> Result<(), Stopped> {
-    for (place, node) in component.nodes.iter().enumerate() {
-        component.poll(place)?;
-        values[place] = node.value(component.links, values);
-    }
-    Ok(())
 }
 
 /// Gauss-Seidel iteration from 0. A node's `1 - mass` is the probability not yet accounted for.
@@ -100,10 +160,10 @@ impl Iteration<'_> {
     /// Sweeps once. Returns whether the values are final.
     fn step<const LANES: usize>(
         &mut self,
-        component: &Component<'_, '_, LANES>,
+        component: &Component<'_, LANES>,
         values: &mut [Value<LANES>],
     ) -> Result<bool, Stopped> {
-        sweep(component, values)?;
+        component.sweep(values)?;
         for &node in &self.trapped {
             values[node as usize] = component.endless;
         }
@@ -130,81 +190,11 @@ impl Iteration<'_> {
         if is_final {
             for &node in self.feedback {
                 let value = values[node as usize];
-                values[node as usize] = without_loop(value, value.mass(), component);
+                values[node as usize] = component.without_loop(value, value.mass());
             }
         }
         Ok(is_final)
     }
-}
-
-/// Sparse Gaussian elimination. Returns `false`, and leaves `values` alone, if it would take more
-/// than `max_steps`, or its rows more than `row_bytes`.
-fn eliminate<const LANES: usize>(
-    component: &Component<'_, '_, LANES>,
-    values: &mut [Value<LANES>],
-    max_steps: usize,
-    row_bytes: usize,
-) -> Result<bool, Stopped> {
-    let count = component.nodes.len();
-    // Each node as a constant, and a row of the chances of going on to later nodes.
-    let mut constants: Vec<Value<LANES>> = Vec::with_capacity(count);
-    let mut rows: Vec<(usize, f64)> = Vec::new();
-    let mut starts = Vec::with_capacity(count + 1);
-    starts.push(0);
-    let mut row = Row::new(count);
-    let mut steps = 0;
-
-    for (place, node) in component.nodes.iter().enumerate() {
-        let mut constant = node.exit;
-        if node.mover.is_none() {
-            for link in node.links(component.links) {
-                row.add(link.target as usize, link.probability);
-            }
-        } else if node.choice != EXIT {
-            constant = Value::ZERO;
-            row.add(component.links[node.choice as usize].target as usize, 1.0);
-        }
-        constant = constant.one_ply_earlier();
-
-        let mut onward = 0.0;
-        while let Some((target, chance)) = row.pop_first() {
-            component.poll(steps)?;
-            steps += 1;
-            if target < place {
-                constant.add(&constants[target], chance);
-                let onward = &rows[starts[target]..starts[target + 1]];
-                for &(later, then) in onward {
-                    row.add(later, chance * then);
-                }
-                steps += onward.len() / LINKS_PER_STEP;
-            } else if target > place {
-                let spare_bytes = row_bytes.saturating_sub(capacity_bytes(&rows));
-                if reserve(&mut rows, 1, spare_bytes).is_none() {
-                    return Ok(false);
-                }
-                rows.push((target, chance));
-                onward += chance;
-            }
-        }
-        let leaving = onward + constant.mass();
-        constants.push(without_loop(constant, leaving, component));
-        for (_, chance) in &mut rows[starts[place]..] {
-            *chance /= leaving;
-        }
-        starts.push(rows.len());
-        if steps > max_steps {
-            return Ok(false);
-        }
-    }
-
-    for place in (0..count).rev() {
-        let mut value = constants[place];
-        for &(later, chance) in &rows[starts[place]..starts[place + 1]] {
-            value.add(&values[later], chance);
-        }
-        values[place] = value;
-    }
-    Ok(true)
 }
 
 /// The row being eliminated.

@@ -145,15 +145,18 @@ impl<const LANES: usize> Node<LANES> {
 
 /// The nodes lie in the order in which a depth-first search finished them, so most links point to
 /// an earlier one.
-pub struct Component<'a, 'b, const LANES: usize> {
+pub struct Component<'a, const LANES: usize> {
     pub nodes: &'a mut [Node<LANES>],
     /// The nodes' links, after those of other components.
     pub links: &'a [Link],
     pub endless: Value<LANES>,
-    pub counter: &'a NodeCounter<'b>,
+    pub counter: &'a NodeCounter<'a>,
+    pub players: usize,
+    /// The memory that elimination may take.
+    pub spare_bytes: usize,
 }
 
-impl<const LANES: usize> Component<'_, '_, LANES> {
+impl<const LANES: usize> Component<'_, LANES> {
     /// The nodes and their links: the work of a sweep.
     pub fn size(&self) -> usize {
         self.nodes.len() + self.links.len() - self.nodes[0].links.start as usize

@@ -155,14 +155,10 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             self.make_room(key >> 64 != 0)?;
         }
         let number = self.table.number(key);
-        let is_open = |place| {
-            self.open
-                .get(place as usize)
-                .is_some_and(|it| it.number == number)
-        };
+        let number_at = |place| self.open.get(place as usize).map(|it| it.number);
         match self.table.get(number) {
             Entry::Solved { value, best } => Ok(Some(Found::Solved(value, best))),
-            Entry::Unsolved { place } if is_open(place) => {
+            Entry::Unsolved { place } if number_at(place) == Some(number) => {
                 Ok(Some(Found::Open { place, low: place }))
             }
             Entry::Unsolved { .. } => self.begin(child, number).map(|()| None),
@@ -218,12 +214,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     #[inline(always)]
     fn finish(&mut self) -> Result<Found<LANES>, Unfinished> {
         let frame = self.frames.pop().expect("the caller has seen it");
-        let Frame {
-            mut node,
-            place,
-            low,
-            ..
-        } = frame;
+        let (mut node, place, low) = (frame.node, frame.place, frame.low);
         self.children.truncate(frame.first_child);
         if self.unfinished_links.len() == frame.first_link {
             debug_assert!(node.mover.is_none() || node.exit_move != NO_EXIT);
@@ -267,9 +258,10 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             links: &self.links,
             endless: self.endless,
             counter: self.counter,
+            players: self.table.players(),
+            spare_bytes,
         };
-        let players = self.table.players();
-        let is_stable = self.workspace.solve(&mut component, players, spare_bytes);
+        let is_stable = self.workspace.solve(&mut component);
         self.table.is_exact &= is_stable.map_err(|halt| self.unfinished(halt))?;
 
         let mut root = Found::Solved(Value::ZERO, 0);

@@ -32,7 +32,7 @@ use self::value::{NARROW, Value, WIDE};
 use super::rules::{self, possible_moves, unsearched_report, without_search};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::options::{Options, builder_method};
-use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, SearchError};
+use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, SearchError, Searched};
 
 /// Each player takes the move with the best expected payoff for them.
 ///
@@ -92,11 +92,7 @@ impl<G: GeneralGame> Expectimax<G> {
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
-    fn run(
-        &mut self,
-        game: &G,
-        request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }
@@ -146,19 +142,14 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
 
 impl<G: GeneralGame> Expectimax<G> {
     /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.
-    fn first_ply(
-        &self,
-        game: &G,
-        all_moves: bool,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn first_ply(&self, game: &G, all_moves: bool) -> Searched<G::Move> {
         if game.turn() == Turn::Chance {
             return unsearched_report(game, all_moves);
         }
         let unlimited = Budget::start(&Limits::new());
         let mut counter = NodeCounter::new(&unlimited, None);
-        let searched = self
-            .deepening(game)?
-            .search(game, 1, all_moves, &mut counter);
+        let mut deepening = self.deepening(game)?;
+        let searched = deepening.search(game, 1, all_moves, &mut counter);
         drop(counter);
         match searched {
             Ok(report) => Ok(unlimited.with_cost(report)),
@@ -218,10 +209,8 @@ impl<G: GeneralGame> Expectimax<G> {
         counter: &mut NodeCounter<'_>,
     ) -> Result<Report<G::Move, Payoffs>, Unfinished> {
         let (payoffs, best) = self.solve(game, counter)?;
-        let best_move = game
-            .moves()
-            .nth(best)
-            .filter(|_| game.turn() != Turn::Chance);
+        let is_choice = game.turn() != Turn::Chance;
+        let best_move = game.moves().nth(best).filter(|_| is_choice);
         let mut report = Report::general(best_move, payoffs);
         if let Some(mv) = &report.best_move {
             report.line.extend(self.line(game.after(mv.clone())));
@@ -268,10 +257,8 @@ impl<G: GeneralGame> Expectimax<G> {
 
     /// The value of an unfinished position and the index of its best move, if it has been solved.
     fn stored(&self, game: &G) -> Option<(Value<WIDE>, usize)> {
-        let number = self
-            .table
-            .find(rules::key(game, self.options.trusts_hashes)?)?;
-        match self.table.get(number) {
+        let key = rules::key(game, self.options.trusts_hashes)?;
+        match self.table.get(self.table.find(key)?) {
             Entry::Solved { value, best } => Some((value, best as usize)),
             Entry::Unsolved { .. } => None,
         }
@@ -314,17 +301,9 @@ impl<G: GeneralGame> Expectimax<G> {
 
     /// A search by depth, with the memory that the table leaves.
     fn deepening(&self, game: &G) -> Result<Deepening, SearchError> {
-        let players = game.players();
-        let endless = rules::endless_payoffs(game, players)?;
-        let spare = self
-            .max_bytes
-            .saturating_sub(self.table.bytes_with(0, false));
-        Ok(Deepening::new(
-            players,
-            &endless,
-            self.options.trusts_hashes,
-            spare,
-        ))
+        let in_table = self.table.bytes_with(0, false);
+        let spare_bytes = self.max_bytes.saturating_sub(in_table);
+        Deepening::new(game, self.options.trusts_hashes, spare_bytes)
     }
 }
 

@@ -6,7 +6,6 @@
 
 use std::collections::HashSet;
 
-use super::chain;
 use super::component::{Component, NO_EXIT};
 use super::parameters::{MAX_ROUNDS, MAX_SWEEPS, QUICK_ROUNDS};
 use super::value::Value;
@@ -38,12 +37,7 @@ impl<const LANES: usize> Workspace<LANES> {
 
     /// Fills `values` and sets each node's choice. Returns whether the choices are stable, ties
     /// included.
-    pub fn solve(
-        &mut self,
-        component: &mut Component<'_, '_, LANES>,
-        players: usize,
-        spare_bytes: usize,
-    ) -> Result<bool, Halt> {
+    pub fn solve(&mut self, component: &mut Component<'_, LANES>) -> Result<bool, Halt> {
         let nodes = component.nodes.len();
         if nodes > self.values.capacity() && !can_allocate(self.bytes_for(nodes)) {
             return Err(Halt::Full);
@@ -52,32 +46,27 @@ impl<const LANES: usize> Workspace<LANES> {
         // Breaking ties by move order may cycle, where leaving them free would converge.
         for keeps_order in [true, false] {
             self.keeps_order = keeps_order;
-            if self.settle(component, players, spare_bytes)? {
+            if self.settle(component)? {
                 return Ok(keeps_order);
             }
         }
-        chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
+        component.evaluate(&mut self.values, &self.feedback)?;
         // No player has this number, so the sweep changes no choice and only fills in the values.
-        self.improve(component, Some(players))?;
+        self.improve(component, Some(component.players))?;
         Ok(false)
     }
 
     /// Improves the choices until no player would change one. Returns whether that converged.
-    fn settle(
-        &mut self,
-        component: &mut Component<'_, '_, LANES>,
-        players: usize,
-        spare_bytes: usize,
-    ) -> Result<bool, Halt> {
+    fn settle(&mut self, component: &mut Component<'_, LANES>) -> Result<bool, Halt> {
         let sweeps = self.feedback.len().min(MAX_SWEEPS);
         self.improve_often(component, sweeps)?;
 
         for takes_turns in [false, true] {
             let mut seen = HashSet::new();
             for round in 0..MAX_ROUNDS {
-                chain::evaluate(component, &mut self.values, &self.feedback, spare_bytes)?;
+                component.evaluate(&mut self.values, &self.feedback)?;
                 let has_changed = if takes_turns {
-                    self.improve_for_one(component, players)?
+                    self.improve_for_one(component)?
                 } else {
                     self.improve_often(component, sweeps)?
                 };
@@ -93,7 +82,7 @@ impl<const LANES: usize> Workspace<LANES> {
     }
 
     /// Finds the feedback nodes, and gives every node a first choice and value.
-    fn prepare(&mut self, component: &mut Component<'_, '_, LANES>) {
+    fn prepare(&mut self, component: &mut Component<'_, LANES>) {
         self.feedback.clear();
         self.is_feedback.clear();
         self.is_feedback.resize(component.nodes.len(), false);
@@ -118,7 +107,7 @@ impl<const LANES: usize> Workspace<LANES> {
     /// Sweeps until no choice changes, `sweeps` times at most. Returns whether any did.
     fn improve_often(
         &mut self,
-        component: &mut Component<'_, '_, LANES>,
+        component: &mut Component<'_, LANES>,
         sweeps: usize,
     ) -> Result<bool, Stopped> {
         let mut done = 0;
@@ -129,12 +118,8 @@ impl<const LANES: usize> Workspace<LANES> {
     }
 
     /// Lets the first player who can do better do so. Returns whether there is one.
-    fn improve_for_one(
-        &mut self,
-        component: &mut Component<'_, '_, LANES>,
-        players: usize,
-    ) -> Result<bool, Stopped> {
-        for player in 0..players {
+    fn improve_for_one(&mut self, component: &mut Component<'_, LANES>) -> Result<bool, Stopped> {
+        for player in 0..component.players {
             if self.improve(component, Some(player))? {
                 return Ok(true);
             }
@@ -146,7 +131,7 @@ impl<const LANES: usize> Workspace<LANES> {
     /// Returns whether any choice changed.
     fn improve(
         &mut self,
-        component: &mut Component<'_, '_, LANES>,
+        component: &mut Component<'_, LANES>,
         only: Option<usize>,
     ) -> Result<bool, Stopped> {
         let links = component.links;
@@ -169,7 +154,7 @@ impl<const LANES: usize> Workspace<LANES> {
     }
 }
 
-fn fingerprint<const LANES: usize>(component: &Component<'_, '_, LANES>) -> u64 {
+fn fingerprint<const LANES: usize>(component: &Component<'_, LANES>) -> u64 {
     let choices = component.nodes.iter().zip(0_u64..);
     let hashes =
         choices.map(|(node, place)| short_hash(u128::from(place) << 64 | u128::from(node.choice)));

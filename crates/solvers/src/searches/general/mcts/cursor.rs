@@ -27,17 +27,16 @@ pub struct ListedMove {
     pub ending: Option<PayoffVector<f32>>,
 }
 
+/// Payoffs if there are any to give, or else a broken rule.
+type MaybePayoffs = Result<Option<PayoffVector<f32>>, SearchError>;
+
 pub trait Cursor {
     /// Plays the move at `index` from the position at depth `plies`; `None` if there is no such
     /// move.
     fn play(&mut self, plies: usize, index: usize) -> Option<()>;
 
     /// The same for the outcome sampled with `bits`. Returns the payoffs if that ends the game.
-    fn play_drawn(
-        &mut self,
-        plies: usize,
-        bits: u64,
-    ) -> Result<Option<PayoffVector<f32>>, SearchError>;
+    fn play_drawn(&mut self, plies: usize, bits: u64) -> MaybePayoffs;
 
     fn key(&self) -> Option<u128>;
 
@@ -49,7 +48,7 @@ pub trait Cursor {
     ) -> Result<Option<Kind>, SearchError>;
 
     /// The payoffs of a random game from here. `None` if `budget` is interrupted first.
-    fn play_out(&mut self, budget: &Budget) -> Result<Option<PayoffVector<f32>>, SearchError>;
+    fn play_out(&mut self, budget: &Budget) -> MaybePayoffs;
 }
 
 /// What all threads of a search agree on.
@@ -103,11 +102,7 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         Some(())
     }
 
-    fn play_drawn(
-        &mut self,
-        plies: usize,
-        bits: u64,
-    ) -> Result<Option<PayoffVector<f32>>, SearchError> {
+    fn play_drawn(&mut self, plies: usize, bits: u64) -> MaybePayoffs {
         let outcome = MoveSampler::new(bits).draw(&self.games[plies], Turn::Chance)?;
         self.advance(plies, outcome);
         ending(&self.games[self.plies], self.players)
@@ -153,13 +148,9 @@ impl<G: GeneralGame> Cursor for GameCursor<G> {
         }))
     }
 
-    fn play_out(&mut self, budget: &Budget) -> Result<Option<PayoffVector<f32>>, SearchError> {
-        let payoffs = self.sampler.play_out(
-            &self.games[self.plies],
-            self.players,
-            self.settings.playout_plies,
-            budget,
-        )?;
+    fn play_out(&mut self, budget: &Budget) -> MaybePayoffs {
+        let (game, plies) = (&self.games[self.plies], self.settings.playout_plies);
+        let payoffs = self.sampler.play_out(game, self.players, plies, budget)?;
         Ok(payoffs.as_ref().map(to_f32))
     }
 }
@@ -176,10 +167,7 @@ pub fn is_sampled<G: GeneralGame>(game: &G) -> bool {
 }
 
 #[inline]
-fn ending<G: GeneralGame>(
-    game: &G,
-    players: usize,
-) -> Result<Option<PayoffVector<f32>>, SearchError> {
+fn ending<G: GeneralGame>(game: &G, players: usize) -> MaybePayoffs {
     match game.turn() {
         Turn::Over => Ok(Some(to_f32(&rules::payoffs(game, players)?))),
         _ => Ok(None),

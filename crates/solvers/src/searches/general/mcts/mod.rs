@@ -28,7 +28,7 @@ use crate::machinery::options::{Options, builder_method};
 use crate::machinery::playout::rng_for;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{
-    GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Report, Request, SearchError,
+    GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Request, SearchError, Searched,
 };
 
 /// Grows a tree towards the lines that each player likes best, and weighs chance's outcomes by
@@ -153,11 +153,7 @@ impl<G: GeneralGame> Mcts<G> {
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
-    fn run(
-        &mut self,
-        game: &G,
-        mut request: Request<'_, G::Move, Payoffs>,
-    ) -> Result<Report<G::Move, Payoffs>, SearchError> {
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }

@@ -163,28 +163,25 @@ impl<'a, const N: usize> Simulator<'a, N> {
             let batch = (visit.until - now).min((edge.visits() / VISITS_PER_EXTRA).into());
             node.add_visits(edge, 1 + batch as u32);
             update_urgency(node, kind, index, seed);
+            let until = now + batch;
             self.path.push(Step {
                 visit,
                 index,
-                until: now + batch,
+                until,
             });
 
             // 2. Play it. A roll and the move that it allows are one ply.
             let is_move = matches!(kind, Kind::Player(_));
             let follows_roll = depth > 0 && visit.after_chance == depth;
             visit.plies += usize::from(!(is_move && follows_roll));
-            visit.until = now + batch;
+            visit.until = until;
             if !is_move {
                 visit.after_chance = depth + 1;
             }
+            let bits = || bits_of(node.address, index, seed);
             if kind != Kind::Sampled {
-                self.cursor
-                    .play(depth, index)
-                    .ok_or(SearchError::KeyClash)?;
-            } else if let Some(means) = self
-                .cursor
-                .play_drawn(depth, bits_of(node.address, index, seed))?
-            {
+                (self.cursor.play(depth, index)).ok_or(SearchError::KeyClash)?;
+            } else if let Some(means) = self.cursor.play_drawn(depth, bits())? {
                 self.tree.range.include(&means[..N]);
                 return Ok(Some(estimate_of(&means, Some(0))));
             }
@@ -224,16 +221,10 @@ impl<'a, const N: usize> Simulator<'a, N> {
     /// Returns that node; `None` if there is none, or the root is proven.
     #[inline(always)]
     fn backpropagate(&mut self, mut found: Estimate<N>, now: u64) -> Option<Visit<'a, N>> {
-        while let Some(Step {
-            visit,
-            index,
-            until,
-        }) = self.path.pop()
-        {
-            let node = visit.node;
-            let edge = node.edge(index);
-            self.take_back(node, index, until.saturating_sub(now));
-            record(node, edge, &found);
+        while let Some(step) = self.path.pop() {
+            let (visit, node) = (step.visit, step.visit.node);
+            self.take_back(&step, now);
+            record(node, node.edge(step.index), &found);
             if visit.until > now && found.proof.is_none() {
                 return Some(visit);
             }
@@ -248,24 +239,21 @@ impl<'a, const N: usize> Simulator<'a, N> {
     /// Unwinds the whole path after `done` simulations, and backs up the value `found` for its last
     /// edge.
     fn unwind(&mut self, mut found: Option<Estimate<N>>, done: u64) {
-        while let Some(Step {
-            visit,
-            index,
-            until,
-        }) = self.path.pop()
-        {
-            let node = visit.node;
-            self.take_back(node, index, until.saturating_sub(done));
+        while let Some(step) = self.path.pop() {
+            let node = step.visit.node;
+            self.take_back(&step, done);
             if let Some(found) = &found {
-                record(node, node.edge(index), found);
+                record(node, node.edge(step.index), found);
             }
             found = Some(estimate(node));
         }
     }
 
-    /// Takes back the visits to an edge that were counted, and will not be made.
+    /// Takes back the visits of a step's batch that were counted, and lie beyond simulation `done`.
     #[inline(always)]
-    fn take_back(&self, node: Node<'a, N>, index: usize, visits: u64) {
+    fn take_back(&self, step: &Step<'a, N>, done: u64) {
+        let (node, index) = (step.visit.node, step.index);
+        let visits = step.until.saturating_sub(done);
         if visits > 0 {
             node.remove_visits(node.edge(index), visits as u32);
             update_urgency(node, node.kind(), index, self.settings.tree_seed);

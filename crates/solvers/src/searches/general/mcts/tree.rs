@@ -112,10 +112,8 @@ impl Tree {
     /// Makes a fully initialised node visible to [`Self::find`].
     #[inline]
     pub fn publish(&self, key: u128, address: u32) {
-        insert(
-            &self.slots,
-            u64::from(short_hash(key)) << 32 | u64::from(address),
-        );
+        let word = u64::from(short_hash(key)) << 32 | u64::from(address);
+        insert(&self.slots, word);
     }
 
     /// Grows the hash table to suit the node count, and returns how many more nodes it has room
