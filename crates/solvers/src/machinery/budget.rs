@@ -45,7 +45,9 @@ pub struct Budget {
 
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
-        let mut limits = limits.with_time_shared_out();
+        let mut limits = limits.clone();
+        limits.time = limits.time_for_move();
+        limits.clock = None;
         limits.cancel.get_or_insert_with(StopHandle::new);
         Self {
             limits,

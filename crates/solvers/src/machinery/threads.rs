@@ -13,7 +13,6 @@ use rand_pcg::Pcg64Mcg;
 
 use super::budget::{Budget, NodeCounter};
 use super::playout::rng_for;
-
 use crate::vocabulary::Evaluator;
 
 /// A tree search runs on one thread for this many nodes; a shorter one does not repay starting

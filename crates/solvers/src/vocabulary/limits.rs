@@ -137,22 +137,13 @@ impl Limits {
 
     /// Whether the search has been told to stop, as by a handle given to [`Self::stop`].
     pub fn is_stopped(&self) -> bool {
-        let mut handles = self.stop.iter().chain(&self.cancel).chain(&self.pool);
-        handles.any(StopHandle::is_stopped)
+        let is_stopped = |it: &Option<StopHandle>| it.as_ref().is_some_and(StopHandle::is_stopped);
+        is_stopped(&self.stop) || is_stopped(&self.cancel) || is_stopped(&self.pool)
     }
 
     /// Whether time or nodes bound the work.
     pub(crate) const fn is_finite(&self) -> bool {
         self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
-    }
-
-    /// The same limits, with the clock turned into a time for this move.
-    pub(crate) fn with_time_shared_out(&self) -> Self {
-        Self {
-            time: self.time_for_move(),
-            clock: None,
-            ..self.clone()
-        }
     }
 
     /// Whether the caller's depth ends lines before [`SEARCH_PLY_LIMIT`] does.

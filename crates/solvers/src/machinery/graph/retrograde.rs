@@ -20,9 +20,6 @@ use super::store::Graph;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::ZeroedArray;
 
-/// 4 bytes of [`Solution`], and 2 bits in each of two [`WinningEdges`] bitsets, rounded up.
-pub const BYTES_PER_POSITION: usize = 5;
-
 /// A [`Score`] that can count any distance, so that the best move always makes progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank(i32);

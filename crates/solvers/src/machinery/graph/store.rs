@@ -6,9 +6,11 @@ use super::batch::Expansion;
 use super::index::Index;
 use super::moves::{Halt, Moves};
 use super::parameters::{BATCH_MOVES, FIRST_BATCH};
-use super::retrograde::BYTES_PER_POSITION;
 use crate::machinery::budget::Budget;
 use crate::machinery::memory::GrowthWatch;
+
+/// What solving takes: 4 bytes of solution, and 2 bits in each of two bitsets, rounded up.
+const BYTES_PER_POSITION: usize = 5;
 
 /// Which positions a graph has.
 #[derive(Clone, Copy)]

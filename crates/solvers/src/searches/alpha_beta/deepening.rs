@@ -1,25 +1,29 @@
 //! Iterative deepening: each iteration orders the moves for the next, and provides a best move.
 
-use game_core::{Game, Key, Score};
+use game_core::Game;
 
-use super::AlphaBeta;
+use super::iteration::Iteration;
 use super::parameters::{DEFAULT_NODES, split_depth};
 use super::root::Root;
 use super::searcher::{Searcher, Statistics, ThreadData};
 use crate::machinery::abdada::InProgress;
 use crate::machinery::budget::{Budget, Stopped};
-
+use crate::machinery::options::Options;
 use crate::machinery::table::Table;
 use crate::machinery::threads::Worker;
-use crate::vocabulary::{Evaluator, Report, Request, Value};
+use crate::vocabulary::{Evaluator, Report, Request};
 
-impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
+/// What a solver keeps from one request to the next.
+pub struct SolverState<G, E> {
+    pub evaluator: E,
+    pub table: Table,
+    pub statistics: Statistics,
+    pub options: Options<G, E>,
+}
+
+impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
     /// Searches an unfinished game deeper and deeper, until a limit or a proof.
-    pub(super) fn deepen(
-        &mut self,
-        game: &G,
-        mut request: Request<'_, G::Move>,
-    ) -> Report<G::Move> {
+    pub fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
         let (limits, history, all_moves) = (request.limits, request.history, request.all_moves);
         let Self {
             evaluator,
@@ -107,27 +111,4 @@ fn next_depth(depth: u32, budget: &Budget) -> Option<u32> {
     let step = if budget.limits().is_finite() { 1 } else { 2 };
     let last = budget.limits().ply_limit() as u32;
     (depth + 1..=last).find(|next| (last - next).is_multiple_of(step))
-}
-
-/// What is the same for every thread in one iteration.
-pub struct Iteration<'a> {
-    pub depth: u32,
-    /// Whether lines may be pruned, reduced and extended.
-    pub is_selective: bool,
-    /// The positions before the root, if a repetition is to score as a draw.
-    pub played: Option<&'a [Key]>,
-    pub table: &'a Table,
-    /// Whether proofs may rest on the table's keys.
-    pub trusts_keys: bool,
-    pub in_progress: InProgress,
-    /// The least depth at which nodes are marked as in progress, for other threads to defer.
-    pub split_depth: u32,
-}
-
-impl Iteration<'_> {
-    /// Whether no deeper iteration can improve on `value`.
-    pub fn is_final(&self, value: Value) -> bool {
-        let slowest = value.bounds.lower().max(-value.bounds.upper());
-        value.score().is_some() || !self.is_selective && slowest >= Score::win_in(self.depth)
-    }
 }

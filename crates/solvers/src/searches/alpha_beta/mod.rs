@@ -5,7 +5,7 @@
 mod deepening;
 mod eval;
 mod history;
-
+mod iteration;
 mod ordering;
 mod parallel;
 mod parameters;
@@ -20,6 +20,7 @@ use std::fmt;
 
 use game_core::Game;
 
+use self::deepening::SolverState;
 use self::searcher::Statistics;
 use crate::machinery::evaluators::Heuristic;
 use crate::machinery::forced::without_search;
@@ -48,12 +49,7 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 /// assert_eq!((report.depth, report.line.len()), (6, 6));
 /// assert!(!report.value.is_proven());
 /// ```
-pub struct AlphaBeta<G: Game, E = Heuristic<G>> {
-    evaluator: E,
-    table: Table,
-    statistics: Statistics,
-    options: Options<G, E>,
-}
+pub struct AlphaBeta<G: Game, E = Heuristic<G>>(SolverState<G, E>);
 
 impl<G: Game> AlphaBeta<G> {
     /// Evaluates with the game's heuristic, or with playouts if it has none.
@@ -67,29 +63,29 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn with_evaluator(evaluator: E) -> Self {
-        Self {
+        Self(SolverState {
             evaluator,
             table: Table::growing(),
             statistics: Statistics::EMPTY,
             options: Options::DEFAULT,
-        }
+        })
     }
 
-    builder_method!(table_bytes(table));
+    builder_method!(table_bytes(0.table));
 
     builder_method! {
         /// They share work through the table, so they gain only with keys.
-        threads(options) where G: Send, E: Clone + Send
+        threads(0.options) where G: Send, E: Clone + Send
     }
 
     builder_method! {
         /// Seeds the evaluator. The search itself draws no random numbers.
-        seed(options)
+        seed(0.options)
     }
 
     builder_method! {
         /// Otherwise they serve only for guesses and move ordering.
-        trust_hashes(options)
+        trust_hashes(0.options)
     }
 }
 
@@ -101,15 +97,15 @@ impl<G: Game> Default for AlphaBeta<G> {
 
 impl<G: Game, E: Evaluator<G>> Strategy<G> for AlphaBeta<G, E> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        without_search(game, &request).unwrap_or_else(|| self.deepen(game, request))
+        without_search(game, &request).unwrap_or_else(|| self.0.deepen(game, request))
     }
 }
 
 impl<G: Game, E> fmt::Debug for AlphaBeta<G, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AlphaBeta")
-            .field("table", &self.table)
-            .field("threads", &self.options.threads)
+            .field("table", &self.0.table)
+            .field("threads", &self.0.options.threads)
             .finish_non_exhaustive()
     }
 }

@@ -3,9 +3,7 @@
 use game_core::{Bounds, Candidate, Game, Player, Score};
 
 use super::eval::Eval;
-use crate::machinery::proof_order::MoveId;
-
-use super::deepening::Iteration;
+use super::iteration::Iteration;
 use super::parameters::QUIESCENCE_PLIES;
 use super::search::Attempt;
 use super::searcher::{Child, Searcher};
@@ -13,6 +11,7 @@ use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::hints::{match_candidates, previewed_bounds};
 use crate::machinery::move_list::sort;
 use crate::machinery::position::legal_moves;
+use crate::machinery::proof_order::MoveId;
 use crate::vocabulary::{Evaluator, Report, Value};
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {

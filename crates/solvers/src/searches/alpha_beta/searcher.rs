@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use game_core::{Bounds, Game, Player, Score};
 
-use super::deepening::Iteration;
 use super::eval::{Eval, EvalBounds};
 use super::history::{History, Killers};
+use super::iteration::Iteration;
 use super::parallel::SharedNodes;
 use super::repetition::Repetitions;
 use super::transpositions::Transpositions;

@@ -2,8 +2,8 @@
 
 use game_core::Game;
 
-use super::deepening::Iteration;
 use super::eval::Eval;
+use super::iteration::Iteration;
 use super::parameters::{SHALLOW_DEPTH, SHALLOW_DEPTH_AMONG_THREADS};
 use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::table::{Entry, Table, TableKey, TableView};

@@ -17,7 +17,6 @@ use rand_pcg::Pcg64Mcg;
 
 use super::parameters::{FIRST_HALVING_BUDGET, MAX_HALVING_BUDGET, VISITS_OFFSET};
 use super::sampling::gumbel;
-use super::search::Settings;
 use super::tree::{Node, arg_max, normalised};
 use crate::machinery::score::seen_by;
 
@@ -79,8 +78,13 @@ pub struct Halving {
 }
 
 impl Halving {
-    pub fn new(children: usize, moves: usize, settings: &Settings, rng: &mut Pcg64Mcg) -> Self {
-        let (simulations, noise_scale) = (settings.simulations, settings.temperature);
+    pub fn new(
+        children: usize,
+        moves: usize,
+        simulations: Option<u64>,
+        noise_scale: f32,
+        rng: &mut Pcg64Mcg,
+    ) -> Self {
         let budget = simulations.map_or(FIRST_HALVING_BUDGET, |it| it.clamp(1, MAX_HALVING_BUDGET));
         Self {
             noise: (0..children).map(|_| noise_scale * gumbel(rng)).collect(),

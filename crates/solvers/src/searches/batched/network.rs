@@ -1,11 +1,23 @@
-//! Calls a user's evaluator, and checks its answers before a tree sees them.
+//! A user's evaluator, whose answers are checked before a tree sees them.
 
 use super::parameters::VALUE_TOLERANCE;
-use super::strategy::BatchedMcts;
 use crate::vocabulary::{BatchEvaluator, EvaluationError, Prediction};
 
-impl<E> BatchedMcts<E> {
-    pub(super) fn predict<G>(&mut self, positions: &[G]) -> Result<Vec<Prediction>, EvaluationError>
+pub struct Network<E> {
+    evaluator: E,
+    /// The number of priors in the first prediction.
+    pub policy_len: Option<usize>,
+}
+
+impl<E> Network<E> {
+    pub const fn new(evaluator: E) -> Self {
+        Self {
+            evaluator,
+            policy_len: None,
+        }
+    }
+
+    pub fn predict<G>(&mut self, positions: &[G]) -> Result<Vec<Prediction>, EvaluationError>
     where
         E: BatchEvaluator<G>,
     {

@@ -245,7 +245,8 @@ impl<G: Game> Search<G> {
             self.halving = Some(Halving::new(
                 children.len(),
                 moves,
-                &settings,
+                settings.simulations,
+                settings.temperature,
                 &mut self.rng,
             ));
         }

@@ -137,7 +137,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
             let share = (self.mcts.batch - positions.len()) / (games_after + 1);
             game.search.gather(share, &mut positions);
         }
-        let predictions = self.mcts.predict(&positions)?;
+        let predictions = self.mcts.network.predict(&positions)?;
         let mut taken = 0;
         for game in self.running.iter_mut().rev() {
             let own = taken..taken + game.search.waiting();
@@ -185,7 +185,7 @@ impl<G: Game, E: BatchEvaluator<G>> SelfPlay<G, E> {
 
     fn make_move(&mut self, index: usize) {
         let Running { search, samples } = &mut self.running[index];
-        let sample = sample_of(search, self.mcts.policy_len.unwrap_or(0));
+        let sample = sample_of(search, self.mcts.network.policy_len.unwrap_or(0));
         let next = after(&sample.position, sample.played.clone());
         samples.push(sample);
         let plies = samples.len();

@@ -5,6 +5,7 @@ use std::fmt;
 use game_core::Game;
 use rand_pcg::Pcg64Mcg;
 
+use super::network::Network;
 use super::parameters::{DEFAULT_BATCH, DEFAULT_SIMULATIONS, MAX_BATCH};
 use super::search::{Search, Selection, Settings};
 use super::summary;
@@ -35,9 +36,7 @@ use crate::vocabulary::{BatchEvaluator, EvaluationError, Limits, Report, Request
 /// ```
 #[must_use]
 pub struct BatchedMcts<E> {
-    pub(super) evaluator: E,
-    /// The number of priors in the first prediction.
-    pub(super) policy_len: Option<usize>,
+    pub(super) network: Network<E>,
     pub(super) settings: Settings,
     /// `None` means 0 in a search, and 1 in self-play.
     pub(super) temperature: Option<f32>,
@@ -54,8 +53,7 @@ impl<E> BatchedMcts<E> {
         E: BatchEvaluator<G>,
     {
         Self {
-            evaluator,
-            policy_len: None,
+            network: Network::new(evaluator),
             settings: Settings::DEFAULT,
             temperature: None,
             batch: DEFAULT_BATCH,
@@ -167,7 +165,7 @@ impl<E> BatchedMcts<E> {
             let before = search.simulations();
             positions.clear();
             search.gather(self.batch, &mut positions);
-            search.resume(&positions, &self.predict(&positions)?)?;
+            search.resume(&positions, &self.network.predict(&positions)?)?;
             budget.record(search.simulations() - before);
             if budget.progress_is_due() {
                 request.report_progress(|| budget.finish_report(summary::report(&search, false)));

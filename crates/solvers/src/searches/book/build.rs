@@ -11,7 +11,6 @@ use game_core::Score;
 use game_support::pool::{self, Task};
 use web_time::Instant;
 
-use super::BookBuilder;
 use super::audit::contradicts;
 use super::journal::{Journal, Solved, Stored};
 use super::listing::Listing;
@@ -20,6 +19,18 @@ use super::positions::{Listed, Positions};
 use crate::machinery::book::format::{self, Contents, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::table::Table;
+use crate::vocabulary::Limits;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub plies: u16,
+    pub threads: usize,
+    pub table_bytes: usize,
+    pub extend_above: Option<u64>,
+    pub max_bytes: usize,
+    pub limits: Limits,
+    pub force: bool,
+}
 
 /// How far a build has got with the positions of one ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +50,7 @@ pub struct BookProgress {
 }
 
 pub fn build(
-    options: &BookBuilder,
+    options: &Options,
     rules: &Rules,
     positions: &mut dyn Positions,
     path: &Path,
@@ -125,7 +136,7 @@ pub fn build(
 }
 
 struct Build<'a> {
-    options: &'a BookBuilder,
+    options: &'a Options,
     rules: &'a Rules,
     listing: Listing<'a>,
     on_progress: &'a mut dyn FnMut(&BookProgress),
@@ -207,7 +218,7 @@ impl Build<'_> {
 
 /// Encodes `required`, and as many of the costliest `extensions` as fit.
 fn pack(
-    options: &BookBuilder,
+    options: &Options,
     rules: &Rules,
     required: &[Solved],
     mut extensions: Vec<Solved>,

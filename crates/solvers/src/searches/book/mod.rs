@@ -13,7 +13,7 @@ use game_core::StableId;
 use game_support::threads::MAX_THREADS;
 
 pub use self::build::BookProgress;
-
+use self::build::Options;
 use self::positions::PositionList;
 use crate::machinery::book::format::Rules;
 use crate::machinery::book::{Book, BookError};
@@ -37,20 +37,12 @@ use crate::vocabulary::{Limits, StopHandle};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct BookBuilder {
-    plies: u16,
-    threads: usize,
-    table_bytes: usize,
-    extend_above: Option<u64>,
-    max_bytes: usize,
-    limits: Limits,
-    force: bool,
-}
+pub struct BookBuilder(Options);
 
 impl BookBuilder {
     /// A builder for all positions up to `plies` moves from the start, on one thread.
     pub fn new(plies: u16) -> Self {
-        Self {
+        Self(Options {
             plies,
             threads: 1,
             table_bytes: DEFAULT_BYTES,
@@ -58,12 +50,12 @@ impl BookBuilder {
             max_bytes: usize::MAX,
             limits: Limits::new(),
             force: false,
-        }
+        })
     }
 
     /// Solves `count` positions at a time, from 1 to 256, or as many as threads can be started.
     pub fn threads(mut self, count: usize) -> Self {
-        self.threads = count.clamp(1, MAX_THREADS);
+        self.0.threads = count.clamp(1, MAX_THREADS);
         self
     }
 
@@ -71,39 +63,39 @@ impl BookBuilder {
     ///
     /// A long build gains from gigabytes.
     pub fn table_bytes(mut self, bytes: usize) -> Self {
-        self.table_bytes = bytes;
+        self.0.table_bytes = bytes;
         self
     }
 
     /// Extends the book by a ply, recursively, below each position that took more than `nodes`
     /// nodes.
     pub fn extend_above(mut self, nodes: u64) -> Self {
-        self.extend_above = Some(nodes);
+        self.0.extend_above = Some(nodes);
         self
     }
 
     /// Leaves out the extensions that save the least search, until the file fits.
     pub fn max_bytes(mut self, bytes: usize) -> Self {
-        self.max_bytes = bytes;
+        self.0.max_bytes = bytes;
         self
     }
 
     /// Replaces even a deeper book, a damaged one, or a book and a journal from before a change of
     /// the rules. A book with the same plies is deeper if it has more extensions.
     pub fn force(mut self) -> Self {
-        self.force = true;
+        self.0.force = true;
         self
     }
 
     /// Keeps such files and fails, as it does by default: the opposite of [`Self::force`].
     pub fn careful(mut self) -> Self {
-        self.force = false;
+        self.0.force = false;
         self
     }
 
     /// Ends the build with [`BookError::Stopped`] if `handle` is stopped.
     pub fn stop(mut self, handle: &StopHandle) -> Self {
-        self.limits = self.limits.stop(handle);
+        self.0.limits = self.0.limits.stop(handle);
         self
     }
 
@@ -119,7 +111,7 @@ impl BookBuilder {
         mut on_progress: impl FnMut(&BookProgress),
     ) -> Result<Book<G>, BookError> {
         let rules = Rules::of(start);
-        let positions = &mut PositionList(vec![start.clone()]);
-        build::build(self, &rules, positions, path.as_ref(), &mut on_progress).map(Book::new)
+        let positions = &mut PositionList::new(start.clone());
+        build::build(&self.0, &rules, positions, path.as_ref(), &mut on_progress).map(Book::new)
     }
 }

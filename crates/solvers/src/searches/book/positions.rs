@@ -51,7 +51,13 @@ pub trait Positions: Sync {
 }
 
 /// The starting position, then all that have been listed.
-pub struct PositionList<G>(pub Vec<G>);
+pub struct PositionList<G>(Vec<G>);
+
+impl<G> PositionList<G> {
+    pub fn new(start: G) -> Self {
+        Self(vec![start])
+    }
+}
 
 impl<G: StableId + Sync> Positions for PositionList<G> {
     fn bytes_each(&self) -> usize {

@@ -7,8 +7,8 @@ use super::sampler::Sampler;
 use crate::machinery::budget::Budget;
 use crate::vocabulary::{Report, Request};
 
-/// Chooses a move in an unfinished game, by at most `iterations` playouts for each of the empty
-/// `arms`. The report names moves by their index, and the best one's mean result for the first
+/// Chooses a move in an unfinished game, by at most `iterations` playouts for each. `arms` starts
+/// empty. The report names moves by their index, and the best one's mean result for the first
 /// player comes with it.
 pub fn search(
     cursor: &mut dyn Cursor,
@@ -23,7 +23,6 @@ pub fn search(
     };
 
     // 1. Find the moves that end the game.
-
     for index in (0..arms.legal_moves).take_while(|&index| budget.poll(index).is_ok()) {
         arms.push(cursor.ending(index));
     }

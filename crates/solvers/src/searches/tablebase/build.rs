@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 use game_core::{Game, Score};
 use game_support::pool::Workers;
 
-use super::builder::TablebaseBuilder;
 use super::error::{TablebaseError, TablebaseProgress};
 use super::parameters::BATCHES_PER_THREAD;
 use super::play::Tablebase;
@@ -16,12 +15,13 @@ use crate::machinery::book::{BookError, Destination};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::graph::{self, Explorer, Graph, Halt, Index, Scope, Solution};
 use crate::machinery::memory::can_allocate;
+use crate::vocabulary::Limits;
 
 /// An id in two halves, which packs closer than a whole one.
 type BookEntry = ([u64; 2], Score);
 
 pub struct Build<'a> {
-    options: &'a TablebaseBuilder,
+    max_bytes: usize,
     budget: Budget,
     workers: Workers,
     progress: TablebaseProgress,
@@ -30,13 +30,15 @@ pub struct Build<'a> {
 
 impl<'a> Build<'a> {
     pub fn new(
-        options: &'a TablebaseBuilder,
+        threads: usize,
+        max_bytes: usize,
+        limits: &Limits,
         on_progress: &'a mut dyn FnMut(&TablebaseProgress),
     ) -> Self {
         Self {
-            options,
-            budget: Budget::start(&options.limits),
-            workers: Workers::new(options.threads),
+            max_bytes,
+            budget: Budget::start(limits),
+            workers: Workers::new(threads),
             progress: TablebaseProgress::default(),
             on_progress,
         }
@@ -72,7 +74,7 @@ impl<'a> Build<'a> {
     ) -> Result<Graph, Halt> {
         let scope = Scope {
             is_complete: true,
-            max_bytes: self.options.max_bytes,
+            max_bytes: self.max_bytes,
         };
         let mut explorer = Explorer::new(id, scope);
         if start.outcome().is_none() {
@@ -147,7 +149,7 @@ impl<'a> Build<'a> {
         // The edges are gone by now. Each position needs its state, its entry and its bytes.
         let entry_bytes = index.len().saturating_mul(size_of::<BookEntry>() + 12);
         let mut entries: Vec<BookEntry> = Vec::new();
-        if entry_bytes.saturating_add(index.bytes_with(0, false)) > self.options.max_bytes
+        if entry_bytes.saturating_add(index.bytes_with(0, false)) > self.max_bytes
             || !can_allocate(entry_bytes)
             || entries.try_reserve_exact(index.len()).is_err()
         {

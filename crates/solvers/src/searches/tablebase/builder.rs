@@ -33,9 +33,9 @@ use crate::vocabulary::{Limits, StopHandle};
 #[must_use]
 pub struct TablebaseBuilder {
     force: bool,
-    pub(super) threads: usize,
-    pub(super) max_bytes: usize,
-    pub(super) limits: Limits,
+    threads: usize,
+    max_bytes: usize,
+    limits: Limits,
 }
 
 impl TablebaseBuilder {
@@ -94,7 +94,8 @@ impl TablebaseBuilder {
         start: &G,
         mut on_progress: impl FnMut(&TablebaseProgress),
     ) -> Result<Tablebase<G>, TablebaseError> {
-        Build::new(self, &mut on_progress).run(start, exact_id, TablebaseError::NoKey)
+        let mut build = Build::new(self.threads, self.max_bytes, &self.limits, &mut on_progress);
+        build.run(start, exact_id, TablebaseError::NoKey)
     }
 
     /// Like [`Self::build`], but tells positions apart by [`StableId::position_id`], and also
@@ -128,7 +129,7 @@ impl TablebaseBuilder {
     ) -> Result<Tablebase<G>, TablebaseError> {
         let rules = Rules::of(start);
         let destination = open_destination(path.as_ref(), &rules, self.force)?;
-        let mut build = Build::new(self, &mut on_progress);
+        let mut build = Build::new(self.threads, self.max_bytes, &self.limits, &mut on_progress);
         let mut tablebase = build.run(start, G::position_id, TablebaseError::NoId)?;
         build.write_book(&tablebase.index, &tablebase.solution, &rules, &destination)?;
         tablebase.rules = Some((G::rules_id, rules.name));

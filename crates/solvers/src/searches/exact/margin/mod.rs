@@ -13,6 +13,7 @@ mod steps;
 
 use game_core::{MarginBounds, Scored};
 
+use self::prover::Solver;
 use self::scale::static_bounds;
 use crate::machinery::forced::without_search;
 use crate::machinery::options::builder_method;
@@ -38,41 +39,35 @@ use crate::vocabulary::{Limits, ProofError, Report, Request, Strategy};
 /// assert_eq!(report.value.to_string(), "the second player wins by 10");
 /// ```
 #[derive(Debug)]
-pub struct ExactMargin<G> {
-    resources: Resources<G>,
-    /// Whether callers cannot give a history, so that no later search would notice a repetition.
-    lacks_history: bool,
-    /// The searches since the last one that saw a repetition.
-    since_repetition: u64,
-}
+pub struct ExactMargin<G>(Solver<G>);
 
 impl<G: Scored> ExactMargin<G> {
     /// A solver on one thread, whose table starts tiny and grows with the work to 512 MiB.
     ///
     /// The table is kept between searches. If memory runs out, it stops growing.
     pub const fn new() -> Self {
-        Self {
+        Self(Solver {
             resources: Resources::new(MARGIN_TABLE_BYTES),
             lacks_history: false,
             since_repetition: 0,
-        }
+        })
     }
 
     builder_method! {
         /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
-        table_bytes(resources)
+        table_bytes(0.resources)
     }
 
     builder_method! {
         /// They share work through the table, so they gain only with keys.
-        threads(resources.options) where G: Send
+        threads(0.resources.options) where G: Send
     }
 
-    builder_method!(trust_hashes(resources.options));
+    builder_method!(trust_hashes(0.resources.options));
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
-        self.resources.table.clear();
+        self.0.resources.table.clear();
     }
 }
 
@@ -85,7 +80,7 @@ impl<G: Scored> Default for ExactMargin<G> {
 impl<G: Scored> Strategy<G> for ExactMargin<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let report = without_search(game, &request);
-        let mut report = report.unwrap_or_else(|| self.solve(game, request));
+        let mut report = report.unwrap_or_else(|| self.0.solve(game, request));
         if game.outcome().is_some() {
             report.value.margin = Some(static_bounds(game, game.turn()));
         } else if report.error == Some(ProofError::Contradiction) {
@@ -111,7 +106,7 @@ impl<G: Scored> Strategy<G> for ExactMargin<G> {
 #[track_caller]
 pub fn best_margin<G: Scored>(game: &G) -> (Option<G::Move>, i32) {
     let mut solver = ExactMargin::new();
-    solver.lacks_history = true;
+    solver.0.lacks_history = true;
     let report = solver.search(game, &Limits::new());
     if let Some(error) = report.error {
         panic!("{error}");

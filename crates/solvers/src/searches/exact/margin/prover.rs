@@ -5,14 +5,14 @@ use game_core::{Game, MarginBounds, Scored};
 use super::goals::Goals;
 use super::lookahead::Lookahead;
 use super::scale::static_bounds;
-use super::{ExactMargin, repetition, steps};
+use super::{repetition, steps};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::cycles::can_recur;
 use crate::machinery::move_list::SpareLists;
 use crate::machinery::position::Position;
 use crate::searches::exact::cursor::Cursor;
 use crate::searches::exact::root::{self, Prover};
-use crate::searches::exact::runner::Runner;
+use crate::searches::exact::runner::{Resources, Runner};
 use crate::searches::exact::scale::{Proof, Scale};
 use crate::searches::exact::score::Exact;
 use crate::searches::exact::search::{Found, Halt};
@@ -20,9 +20,19 @@ use crate::vocabulary::{ProofError, Report, Request};
 
 type Root<'r, G> = root::Root<'r, <G as Game>::Move, MarginBounds>;
 
-impl<G: Scored> ExactMargin<G> {
+/// What a solver keeps from one request to the next.
+#[derive(Debug)]
+pub struct Solver<G> {
+    pub resources: Resources<G>,
+    /// Whether callers cannot give a history, so that no later search would notice a repetition.
+    pub lacks_history: bool,
+    /// The searches since the last one that saw a repetition.
+    pub since_repetition: u64,
+}
+
+impl<G: Scored> Solver<G> {
     /// Solves an unfinished game as far as the request asks and its limits allow.
-    pub(super) fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+    pub fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let (all_moves, whole_line) = (request.all_moves, request.whole_line);
         let history = request.history;
         let mut root = Root::<G>::new(request, game.turn());

@@ -10,9 +10,8 @@ mod table_policy;
 mod variety;
 
 use game_core::{Game, Outcome};
-use rand_pcg::Pcg64Mcg;
 
-use self::repetition::Proofs;
+use self::prover::Solver;
 use crate::machinery::book::Book;
 use crate::machinery::budget::Budget;
 use crate::machinery::cycles::can_recur;
@@ -46,15 +45,7 @@ use crate::vocabulary::{Limits, ProofError, Report, Request, Strategy};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Exact<G> {
-    resources: Resources<G>,
-    book: Option<Book<G>>,
-    outcome_only: bool,
-    /// Chooses among equally good moves, if there is a seed.
-    rng: Option<Pcg64Mcg>,
-    /// From the last search that needed a graph.
-    proofs: Option<Proofs>,
-}
+pub struct Exact<G>(Solver<G>);
 
 impl<G: Game> Exact<G> {
     /// A solver on one thread, whose table starts tiny and grows with the work to 64 MiB.
@@ -62,26 +53,26 @@ impl<G: Game> Exact<G> {
     /// The table is kept between searches, so related positions get quicker. If memory runs out,
     /// it stops growing.
     pub const fn new() -> Self {
-        Self {
+        Self(Solver {
             resources: Resources::new(DEFAULT_BYTES),
             book: None,
             outcome_only: false,
             rng: None,
             proofs: None,
-        }
+        })
     }
 
     builder_method! {
         /// A game that repeats may take as much again for its positions, or 16 MiB if that is more.
-        table_bytes(resources)
+        table_bytes(0.resources)
     }
 
     builder_method! {
         /// They share work through the table, so they gain only with keys.
-        threads(resources.options) where G: Send
+        threads(0.resources.options) where G: Send
     }
 
-    builder_method!(trust_hashes(resources.options));
+    builder_method!(trust_hashes(0.resources.options));
 
     /// Finds only who wins (a weak solve), which is faster. The best move then keeps the outcome,
     /// but may not be the quickest.
@@ -90,7 +81,7 @@ impl<G: Game> Exact<G> {
     /// the distance of a win, since otherwise the winner might never make progress.
     #[must_use]
     pub fn outcome_only(mut self) -> Self {
-        self.outcome_only = true;
+        self.0.outcome_only = true;
         self
     }
 
@@ -108,35 +99,35 @@ impl<G: Game> Exact<G> {
     /// ```
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.rng = Some(rng_for(seed, 0));
+        self.0.rng = Some(rng_for(seed, 0));
         self
     }
 
     /// Looks positions up in `book`, at the root and inside the search.
     #[must_use]
     pub fn book(mut self, book: Book<G>) -> Self {
-        self.book = Some(book);
+        self.0.book = Some(book);
         self
     }
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
-        self.resources.table.clear();
-        self.proofs = None;
+        self.0.resources.table.clear();
+        self.0.proofs = None;
     }
 
     /// A solver for use inside another, whose table and graph share `bytes`.
     pub(crate) fn within_bytes(bytes: usize, trusts_hashes: bool) -> Self {
         let mut solver = Self::new();
-        solver.resources.table = Table::growing_to(bytes / 8);
-        solver.resources.graph_bytes = bytes - bytes / 8;
-        solver.resources.options.trusts_hashes = trusts_hashes;
+        solver.0.resources.table = Table::growing_to(bytes / 8);
+        solver.0.resources.graph_bytes = bytes - bytes / 8;
+        solver.0.resources.options.trusts_hashes = trusts_hashes;
         solver
     }
 
     /// Lets several solvers be given views of one table.
     pub(crate) fn table_mut(&mut self) -> &mut Table {
-        &mut self.resources.table
+        &mut self.0.resources.table
     }
 }
 
@@ -148,7 +139,7 @@ impl<G: Game> Default for Exact<G> {
 
 impl<G: Game> Strategy<G> for Exact<G> {
     fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        let report = without_search(game, &request).unwrap_or_else(|| self.solve(game, request));
+        let report = without_search(game, &request).unwrap_or_else(|| self.0.solve(game, request));
         if report.error == Some(ProofError::Contradiction) {
             self.clear();
         }

@@ -1,10 +1,11 @@
 //! Proves scores for one request, from the book, the graph and null-window searches.
 
 use game_core::{Bounds, Game, Key, Player, Score};
+use rand_pcg::Pcg64Mcg;
 
 use super::goals::{Goals, Step, least_with_outcome};
 use super::repetition::{Exploration, Proofs};
-use super::{Exact, steps};
+use super::steps;
 use crate::machinery::book::Book;
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::hints::static_bounds;
@@ -13,16 +14,28 @@ use crate::machinery::score::{best_of, seen_by};
 use crate::searches::exact::cursor::Cursor;
 use crate::searches::exact::parameters::NODES_PER_MAIN_STORE;
 use crate::searches::exact::root::{self, Prover};
-use crate::searches::exact::runner::Runner;
+use crate::searches::exact::runner::{Resources, Runner};
 use crate::searches::exact::scale::{Proof, Scale};
 use crate::searches::exact::search::{Found, Halt};
 use crate::vocabulary::{ProofError, Report, Request};
 
 type Root<'r, G> = root::Root<'r, <G as Game>::Move, Bounds>;
 
-impl<G: Game> Exact<G> {
+/// What a solver keeps from one request to the next.
+#[derive(Debug)]
+pub struct Solver<G> {
+    pub resources: Resources<G>,
+    pub book: Option<Book<G>>,
+    pub outcome_only: bool,
+    /// Chooses among equally good moves, if there is a seed.
+    pub rng: Option<Pcg64Mcg>,
+    /// From the last search that needed a graph.
+    pub proofs: Option<Proofs>,
+}
+
+impl<G: Game> Solver<G> {
     /// Solves an unfinished game as far as the request asks and its limits allow.
-    pub(super) fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+    pub fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let (all_moves, whole_line) = (request.all_moves, request.whole_line);
         let history = request.history;
         let mut root = Root::<G>::new(request, game.turn());

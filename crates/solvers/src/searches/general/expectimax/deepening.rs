@@ -12,8 +12,8 @@ use super::value::{Value, WIDE};
 use crate::machinery::budget::NodeCounter;
 use crate::machinery::memory::reserve;
 use crate::machinery::table::short_hash;
-use crate::searches::general::rules::{self, Win, possible_moves};
-use crate::vocabulary::{Payoffs, Report, SearchError};
+use crate::searches::general::rules::{self, PayoffVector, Win, possible_moves};
+use crate::vocabulary::{Payoffs, Report};
 
 #[derive(Clone, Copy)]
 struct Estimate {
@@ -26,7 +26,7 @@ struct Estimate {
 #[derive(Clone, Copy)]
 struct Slot {
     key: u128,
-
+    /// 0 in an empty slot.
     depth: u32,
     estimate: Estimate,
 }
@@ -36,22 +36,23 @@ pub struct Deepening {
     endless: Value<WIDE>,
     trusts_hashes: bool,
     max_slots: usize,
-    slots: Vec<Option<Slot>>,
+    slots: Vec<Slot>,
 }
 
 impl Deepening {
-    pub fn new<G: GeneralGame>(
-        game: &G,
+    pub fn new(
+        players: usize,
+        endless: &PayoffVector,
         trusts_hashes: bool,
         spare_bytes: usize,
-    ) -> Result<Self, SearchError> {
-        Ok(Self {
-            players: game.players(),
-            endless: Value::of_ending(&rules::endless_payoffs(game, game.players())?),
+    ) -> Self {
+        Self {
+            players,
+            endless: Value::of_ending(endless),
             trusts_hashes,
-            max_slots: spare_bytes.min(MAX_TABLE_BYTES) / size_of::<Option<Slot>>(),
+            max_slots: spare_bytes.min(MAX_TABLE_BYTES) / size_of::<Slot>(),
             slots: Vec::new(),
-        })
+        }
     }
 
     /// Searches an unfinished game to a `depth` of 1 or more.
@@ -81,10 +82,19 @@ impl Deepening {
     fn grow(&mut self, nodes: u64) {
         let wanted = nodes.min(self.max_slots as u64) as usize;
         if wanted > 2 * self.slots.len() {
+            let estimate = Estimate {
+                value: Value::ZERO,
+                is_exact: false,
+            };
+            let empty = Slot {
+                key: 0,
+                depth: 0,
+                estimate,
+            };
             let old_len = std::mem::take(&mut self.slots).len();
             for len in [wanted, old_len] {
-                if reserve(&mut self.slots, len, len * size_of::<Option<Slot>>()).is_some() {
-                    return self.slots.resize(len, None);
+                if reserve(&mut self.slots, len, len * size_of::<Slot>()).is_some() {
+                    return self.slots.resize(len, empty);
                 }
             }
         }
@@ -121,18 +131,16 @@ impl Deepening {
         };
         let hash = short_hash(key ^ u128::from(depth) << 100);
         let place = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
-        if let Some(slot) = &self.slots[place]
-            && slot.key == key
-            && slot.depth == depth
-        {
+        let slot = &self.slots[place];
+        if slot.key == key && slot.depth == depth {
             return Ok(slot.estimate);
         }
         let (estimate, _) = self.combine(game, turn, depth, counter, None)?;
-        self.slots[place] = Some(Slot {
+        self.slots[place] = Slot {
             key,
             depth,
             estimate,
-        });
+        };
         Ok(estimate)
     }
 

@@ -100,6 +100,7 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     }
 
     /// The payoffs of `root`, the only position on the stack, and the index of a best move.
+    #[inline(never)]
     pub fn solve(mut self, root: Child) -> Result<(Payoffs, usize), Unfinished> {
         self.children.push(root);
         let mut found = self.visit(0)?;
@@ -155,10 +156,14 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
             self.make_room(key >> 64 != 0)?;
         }
         let number = self.table.number(key);
-        let number_at = |place| self.open.get(place as usize).map(|it| it.number);
+        let is_open = |place| {
+            self.open
+                .get(place as usize)
+                .is_some_and(|it| it.number == number)
+        };
         match self.table.get(number) {
             Entry::Solved { value, best } => Ok(Some(Found::Solved(value, best))),
-            Entry::Unsolved { place } if number_at(place) == Some(number) => {
+            Entry::Unsolved { place } if is_open(place) => {
                 Ok(Some(Found::Open { place, low: place }))
             }
             Entry::Unsolved { .. } => self.begin(child, number).map(|()| None),
@@ -214,7 +219,12 @@ impl<'a, 'b, const LANES: usize> Explorer<'a, 'b, LANES> {
     #[inline(always)]
     fn finish(&mut self) -> Result<Found<LANES>, Unfinished> {
         let frame = self.frames.pop().expect("the caller has seen it");
-        let (mut node, place, low) = (frame.node, frame.place, frame.low);
+        let Frame {
+            mut node,
+            place,
+            low,
+            ..
+        } = frame;
         self.children.truncate(frame.first_child);
         if self.unfinished_links.len() == frame.first_link {
             debug_assert!(node.mover.is_none() || node.exit_move != NO_EXIT);

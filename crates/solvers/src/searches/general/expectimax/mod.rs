@@ -302,8 +302,10 @@ impl<G: GeneralGame> Expectimax<G> {
     /// A search by depth, with the memory that the table leaves.
     fn deepening(&self, game: &G) -> Result<Deepening, SearchError> {
         let in_table = self.table.bytes_with(0, false);
-        let spare_bytes = self.max_bytes.saturating_sub(in_table);
-        Deepening::new(game, self.options.trusts_hashes, spare_bytes)
+        let spare = self.max_bytes.saturating_sub(in_table);
+        let (players, trusts_hashes) = (game.players(), self.options.trusts_hashes);
+        let endless = rules::endless_payoffs(game, players)?;
+        Ok(Deepening::new(players, &endless, trusts_hashes, spare))
     }
 }
 
