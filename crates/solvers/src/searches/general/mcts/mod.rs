@@ -37,7 +37,7 @@ use crate::vocabulary::{
 /// Without a time or node limit it runs 100,000 simulations, or as many as a second allows. If the
 /// game has exact keys, transpositions share their statistics, and the tree is kept from one move
 /// to the next until it is half full. On one thread, a fresh solver repeats exactly unless it is
-/// [`timed_out`](Report::timed_out). Its payoffs have about six digits.
+/// [`timed_out`](crate::Report::timed_out). Its payoffs have about six digits.
 ///
 /// ```
 /// use sample_games::{Pig, PigMove};
