@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
 use crate::{run, start};
@@ -215,23 +215,34 @@ fn margins_are_printed_and_checked() {
     assert!(run("solve --margin", "4455").err.contains("no margins"));
 }
 
-/// Lines of junk, of near misses for lists of moves and for grids, and of headers.
-const LINES: &str =
-    "(\\PC{0,12}\n|[0-5a-d ,;\"#\t.é−-]{0,12}\r?\n|[xo.:/ ]{3,6}\n|moves,score\n){0,30}";
+/// A line of junk, a near miss for a list of moves or for a grid, or a header.
+fn odd_line(rng: &mut Pcg64Mcg) -> String {
+    let symbols: Vec<char> = match rng.random_range(0..4) {
+        0 => (0..12)
+            .map(|_| rng.random::<char>())
+            .chain(' '..='~')
+            .collect(),
+        1 => "012345abcd ,;\"#\t.é−-\r".chars().collect(),
+        2 => "xo.:/ ".chars().collect(),
+        _ => return "moves,score\n".into(),
+    };
+    let length = rng.random_range(0..=12);
+    let line = (0..length).map(|_| symbols[rng.random_range(0..symbols.len())]);
+    line.chain(['\n']).collect()
+}
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(2),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(150)
-    })]
-
-    #[test]
-    fn no_input_makes_solve_panic(text in LINES, bytes: Vec<u8>) {
-        for input in [text.into_bytes(), bytes] {
-            let run = run("solve --size 4x4 --format json", input);
+#[test]
+fn no_input_makes_solve_panic() {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    for size in 0..150 {
+        let text: String = (0..size % 30).map(|_| odd_line(&mut rng)).collect();
+        for input in [text.into_bytes(), (0..size).map(|_| rng.random()).collect()] {
+            let run = run("solve --size 4x4 --format json", &input);
             let is_json = |row| serde_json::from_str::<Value>(row).is_ok();
-            prop_assert!(run.status <= 1 && run.out.lines().all(is_json), "{run:?}");
+            assert!(
+                run.status <= 1 && run.out.lines().all(is_json),
+                "{input:?}: {run:?}"
+            );
         }
     }
 }
