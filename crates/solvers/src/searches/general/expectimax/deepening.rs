@@ -2,8 +2,6 @@
 //!
 //! Each player takes the move that is best for them, as in max^n (Luckhardt and Irani, 1986).
 
-use std::cmp::Ordering;
-
 use game_core::general::{GeneralGame, Turn};
 
 use super::parameters::MAX_TABLE_BYTES;
@@ -168,24 +166,23 @@ impl Deepening {
                 continue;
             }
             let next = game.after(mv);
-            let ends_game = next.turn() == Turn::Over;
             // Only a win at once can displace a win.
-            if win > Win::No && each.is_none() && (win == Win::AtOnce || !ends_game) {
+            if win != Win::No && each.is_none() && (win == Win::AtOnce || next.turn() != Turn::Over)
+            {
                 continue;
             }
             let child = self.visit(&next, turn, depth, counter)?;
             is_exact &= child.is_exact;
             if let Turn::Player(mover) = turn {
                 let child_win = if child.is_exact {
-                    child.value.win(mover, ends_game)
+                    child.value.win(mover, child.value.plies() == 0.0)
                 } else {
                     Win::No
                 };
-                let is_better = match child_win.cmp(&win) {
-                    Ordering::Equal => {
-                        win < Win::AtOnce && child.value.replaces(&value, mover, &self.endless)
-                    }
-                    order => order.is_gt(),
+                let is_better = if child_win == win {
+                    win != Win::AtOnce && child.value.replaces(&value, mover, &self.endless)
+                } else {
+                    child_win > win
                 };
                 if best.is_none() || is_better {
                     value = child.value;

@@ -110,6 +110,7 @@ impl<const LANES: usize> Value<LANES> {
     /// Whether `player` takes this move and not an `earlier` one.
     #[inline]
     pub fn replaces(&self, earlier: &Self, player: usize, endless: &Self) -> bool {
-        self.beats(earlier, player, endless) && !self.is_kingmaker_tie(earlier, player)
+        self.0[player] - earlier.0[player] > TIE
+            || self.beats(earlier, player, endless) && !self.is_kingmaker_tie(earlier, player)
     }
 }

@@ -1,10 +1,10 @@
-//! The crate's modules import only from the floors below them, and never in a circle.
+//! The crate's modules import only from the layers below them, and never in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const FLOORS: [&str; 3] = ["vocabulary", "machinery", "searches"];
+const LAYERS: [&str; 3] = ["vocabulary", "machinery", "searches"];
 
 type Module = Vec<String>;
 
@@ -56,7 +56,7 @@ fn dependencies() -> BTreeMap<Module, BTreeSet<Module>> {
         let mut prefixes = (1..=path.len()).rev().map(|len| &path[..len]);
         let module = prefixes.find(|prefix| imports.contains_key(*prefix));
         module
-            .unwrap_or_else(|| panic!("{path:?} names no floor"))
+            .unwrap_or_else(|| panic!("{path:?} names no layer"))
             .to_vec()
     };
     let modules = |(name, paths): (&Module, &Vec<_>)| {
@@ -69,14 +69,14 @@ fn dependencies() -> BTreeMap<Module, BTreeSet<Module>> {
 
 #[test]
 fn no_module_imports_from_above_or_from_inside_another_search() {
-    let floor = |module: &Module| FLOORS.iter().position(|floor| *floor == module[0]).unwrap();
+    let layer = |module: &Module| LAYERS.iter().position(|layer| *layer == module[0]).unwrap();
     for (module, imported) in dependencies() {
         for other in imported {
             assert!(
-                floor(&other) <= floor(&module),
+                layer(&other) <= layer(&module),
                 "{module:?} imports {other:?}"
             );
-            let is_inside = floor(&other) == 2 && other.len() > 2 && other[1] != module[1];
+            let is_inside = layer(&other) == 2 && other.len() > 2 && other[1] != module[1];
             assert!(!is_inside, "{module:?} imports {other:?}");
         }
     }
