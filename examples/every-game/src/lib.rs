@@ -1,6 +1,6 @@
 //! The games that the examples offer.
 
-use connect4::{Board, Connect4};
+use connect4::Connect4;
 use game_cli::{Cli, Entry, Menu, Program, general};
 use sample_games::{
     Breakthrough, DotsAndBoxes, EinStein, Hex, Kalah, Nim, OthelloBoard, Pig, Rolit, Tapatan,
@@ -18,16 +18,7 @@ pub fn with_program<P: Program>(program: P) -> Cli<P> {
 pub fn menu() -> Menu {
     let connect4 = Entry::new("connect4", Connect4::new()).title("Connect Four");
     let mut menu = Menu::new().game_with_books(connect4.models().size(7, 6), Some(connect4::BOOK));
-
-    // Each size is a type of its own, compiled for that size alone.
-    macro_rules! add_connect4 {
-        ($($width:literal x $height:literal),*) => {$(
-            let entry = Entry::new("connect4", Board::<$width, $height>::new()).models();
-            menu = menu.game_with_books(entry.size($width, $height), None);
-        )*};
-    }
-    add_connect4!(4 x 4, 4 x 6, 5 x 4, 5 x 5, 5 x 6, 6 x 4, 6 x 5, 6 x 6, 6 x 7);
-    add_connect4!(7 x 4, 7 x 5, 8 x 4, 8 x 5, 8 x 6, 8 x 8, 9 x 7, 10 x 6);
+    menu = connect4_sizes::add_all(connect4_sizes::add::<4, 4>(menu));
 
     macro_rules! othello {
         ($side:literal) => {

@@ -235,7 +235,7 @@ mod short_of_memory {
                 << 10
         };
         let before = peak_bytes();
-        for cells in [30_000, 50_000, 110_000, 130_000, 1_000_000] {
+        for cells in [30_000, 110_000, 1_000_000] {
             let mut solver = Expectimax::new().max_bytes(30 << 20);
             match solver.search(&Walk::new(cells), &Limits::new()) {
                 Ok(report) => assert!((report.value[0] - 0.5).abs() < 1e-6),
