@@ -13,11 +13,10 @@ where
     menu.game_with_books(entry.size(W, H), None)
 }
 
-/// Adds 16 sizes, from 4×6 to 10×6.
+/// Adds 15 sizes, from 4×6 to 10×6.
 pub fn add_all(menu: Menu) -> Menu {
     let sizes = [
         add::<4, 6>,
-        add::<5, 4>,
         add::<5, 5>,
         add::<5, 6>,
         add::<6, 4>,

@@ -18,7 +18,9 @@ pub fn with_program<P: Program>(program: P) -> Cli<P> {
 pub fn menu() -> Menu {
     let connect4 = Entry::new("connect4", Connect4::new()).title("Connect Four");
     let mut menu = Menu::new().game_with_books(connect4.models().size(7, 6), Some(connect4::BOOK));
-    menu = connect4_sizes::add_all(connect4_sizes::add::<4, 4>(menu));
+    menu = connect4_sizes::add::<4, 4>(menu);
+    menu = connect4_sizes::add::<5, 4>(menu);
+    menu = connect4_sizes::add_all(menu);
 
     macro_rules! othello {
         ($side:literal) => {
