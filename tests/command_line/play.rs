@@ -124,6 +124,7 @@ fn hints_give_true_results_and_can_stay_on() {
         run_with_hints.out.contains("3  draw")
             && run_with_hints.out.contains("4  wins in 21 moves  <- best")
     );
+    assert!(run_with_hints.out.contains("Best lines:\n  4 "));
     assert_eq!(run_with_hints.out.matches("Hint for").count(), 2);
     assert!(
         run("play --game othello", "hint\n")

@@ -185,6 +185,19 @@ fn a_known_result_is_given_without_a_move_that_fails_to_achieve_it() {
 }
 
 #[test]
+fn the_best_few_moves_come_in_order_with_their_lines() {
+    let solve = |flags: &str| run(&format!("solve --game nim --best 2 {flags}"), "1 2\n").out;
+    let text = solve("");
+    assert!(
+        text.contains("; #1 wins in 3: 2-1 ") && text.contains("; #2 loses in 2: "),
+        "{text}"
+    );
+    let json: Value = serde_json::from_str(&solve("--format json")).unwrap();
+    assert_eq!(json["best_moves"][0]["moves"][0], "2-1");
+    assert_eq!(json["best_moves"][1]["outcome"], "second");
+}
+
+#[test]
 fn margins_are_printed_and_checked() {
     let solve = |flags, input| {
         run(

@@ -23,8 +23,8 @@ pub use searches::random::{Random, random_move, random_playout};
 pub use searches::tablebase::{Tablebase, TablebaseBuilder, TablebaseError, TablebaseProgress};
 pub use searches::textbook;
 pub use vocabulary::{
-    BatchEvaluator, EvaluationError, Evaluator, Limits, PLAYOUT_PLY_LIMIT, Prediction, ProofError,
-    Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy, Value,
+    BatchEvaluator, EvaluationError, Evaluator, Limits, Line, PLAYOUT_PLY_LIMIT, Prediction,
+    ProofError, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy, Value,
 };
 
 /// Documentation tests are compiled without optimisation, which is what these need.

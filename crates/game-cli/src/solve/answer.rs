@@ -23,10 +23,12 @@ pub fn answer<M>(mut report: Report<M, Verdict>, is_outcome_only: bool) -> Repor
         if !move_achieves_known {
             report.best_move = None;
             report.line.clear();
+            report.lines.clear();
         }
     }
     let of_moves = report.moves.iter_mut().map(|(_, verdict)| verdict);
-    for verdict in of_moves.chain([&mut report.value]) {
+    let of_lines = report.lines.iter_mut().map(|line| &mut line.value);
+    for verdict in of_moves.chain(of_lines).chain([&mut report.value]) {
         if let (Verdict::Value(value), true) = (verdict, is_outcome_only) {
             drop_distance(value);
         }

@@ -48,6 +48,14 @@ pub fn describe(command: Command) -> Command {
                 .conflicts_with_all(["outcome", "book"]),
         )
         .arg(switch("all-moves", "Also give the value of every move"))
+        .arg(
+            option(
+                "best",
+                "N",
+                "Also give the N best moves in order, each with its line (not in the pons format)",
+            )
+            .value_parser(value_parser!(u32).range(1..)),
+        )
         .arg(switch(
             "line",
             "Also give the best line to the end, or to chance's turn (not in the pons format)",
@@ -102,6 +110,8 @@ pub struct Args {
     pub format: Format,
     pub margin: bool,
     pub all_moves: bool,
+    /// How many of the best moves to give, with their lines.
+    pub best: usize,
     pub line: bool,
     pub check: bool,
     pub scores: Option<bool>,
@@ -117,6 +127,7 @@ impl Args {
             format: required(matches, "format"),
             margin: matches.get_flag("margin"),
             all_moves: matches.get_flag("all-moves"),
+            best: optional::<u32>(matches, "best").unwrap_or(0) as usize,
             line: matches.get_flag("line"),
             check: matches.get_flag("check"),
             scores: optional(matches, "scores"),
@@ -137,6 +148,8 @@ impl Args {
             "--check needs a score on each line, so it cannot go with --scores no"
         } else if args.line && args.format == Format::Pons {
             "the pons format has no room for --line; use text or json"
+        } else if args.best > 0 && args.format == Format::Pons {
+            "the pons format has no room for --best; use text or json"
         } else if !is_two_player && args.format == Format::Pons {
             "the pons format has no room for chances; use text or json"
         } else if !is_two_player && args.search.threads > Some(1) {

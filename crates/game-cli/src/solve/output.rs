@@ -95,18 +95,22 @@ impl Printer<'_> {
             let line = write_moves(game, &answer.line);
             parts.push(format!("line {}", line.join(" ")));
         }
+        let seat = match game.turn() {
+            Turn::Player(mover) => mover,
+            _ => 0,
+        };
+        let result = |verdict: &Verdict| match verdict {
+            Verdict::Value(value) => result_of_move(value),
+            Verdict::Payoffs(payoffs) => chance(payoffs[seat], payoffs.is_exact()),
+        };
+        for (place, line) in (1..).zip(&answer.lines) {
+            let moves = write_moves(game, &line.moves).join(" ");
+            parts.push(format!("#{place} {}: {moves}", result(&line.value)));
+        }
         if !answer.moves.is_empty() {
-            let seat = match game.turn() {
-                Turn::Player(mover) => mover,
-                _ => 0,
-            };
             let mut each = Vec::new();
             for (mv, verdict) in &answer.moves {
-                let result = match verdict {
-                    Verdict::Value(value) => result_of_move(value),
-                    Verdict::Payoffs(payoffs) => chance(payoffs[seat], payoffs.is_exact()),
-                };
-                each.push(format!("{} {result}", game.move_text(mv)));
+                each.push(format!("{} {}", game.move_text(mv), result(verdict)));
             }
             let player = ordinal(seat);
             parts.push(format!("for the {player} player: {}", each.join(", ")));
@@ -153,6 +157,15 @@ impl Printer<'_> {
         object.set("nodes", answer.nodes);
         if self.args.line {
             object.set("best_line", write_moves(game, &answer.line));
+        }
+        let mut lines = Vec::new();
+        for line in &answer.lines {
+            let mut described = describe(&line.value, scale);
+            described.set("moves", write_moves(game, &line.moves));
+            lines.push(described);
+        }
+        if self.args.best > 0 {
+            object.set("best_moves", lines);
         }
         let mut moves = Vec::new();
         for (mv, verdict) in &answer.moves {

@@ -48,7 +48,8 @@ impl<'a> Solver<'a> {
         let Self { args, item, .. } = *self;
         let mut run = |ai: &mut AnyAi, time: Option<_>| {
             let limits = time.map_or_else(Limits::new, |time| Limits::new().time(time));
-            let mut request = Request::within(&limits).on_progress(on_progress);
+            let request = Request::within(&limits).best_moves(args.best);
+            let mut request = request.on_progress(on_progress);
             if args.all_moves {
                 request = request.all_moves();
             }

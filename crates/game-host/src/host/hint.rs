@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use game_core::{Bounds, Guess, Score};
+use game_core::Bounds;
 use game_play::general::GameInProgress;
 use game_play::{Ai, Verdict};
-use solvers::{Request, Value};
+use solvers::{Line, Request, Value};
 
 use super::analyst::{Analyst, endless};
 use crate::erased::{AnyGame, AnyMove, AnyReport};
@@ -14,17 +14,19 @@ use crate::error::Error;
 /// The budget for proofs is in nodes, so that a hint repeats. The time only guards slow games.
 const PROOF_NODES: u64 = 6_000_000;
 const PROOF_TIME: Duration = Duration::from_millis(1_200);
+/// Following a proven line to its end can cost far more than a book's values did.
+const LINE_NODES: u64 = 1_000_000;
 const GUESS_TIME: Duration = Duration::from_millis(400);
 
 /// Greater is better.
-type Rank = (bool, Option<i32>, Score, Guess, Score);
+type Rank = (bool, Option<i32>, Option<Value>);
 
 /// What each move leads to.
 pub struct Hint {
     /// Every legal move, in the game's order.
     pub moves: Vec<HintedMove>,
-    /// The expected play, which begins with a best move.
-    pub line: Vec<AnyMove>,
+    /// The best few moves in order, each with the play that is expected to follow.
+    pub lines: Vec<Line<AnyMove, Verdict>>,
 }
 
 /// One move of a [`Hint`].
@@ -39,7 +41,7 @@ pub struct HintedMove {
 }
 
 impl Hint {
-    fn new(found: AnyReport, mover: usize) -> Self {
+    fn new(found: AnyReport, mover: usize, count: usize) -> Self {
         let hinted = |(mv, verdict)| HintedMove {
             mv,
             rank: rank(&verdict, mover, found.known),
@@ -51,12 +53,19 @@ impl Hint {
         for it in &mut moves {
             it.is_best = Some(it.rank) == best;
         }
-        let best_moves = || moves.iter().filter(|it| it.is_best).map(|it| &it.mv);
-        let mut line = found.line;
-        if !best_moves().any(|mv| Some(mv) == line.first()) {
-            line = best_moves().take(1).cloned().collect();
+        // Among equal moves, those for which the search gave a line come first.
+        let line_of = |mv: &AnyMove| found.lines.iter().find(|line| line.moves[0] == *mv);
+        let mut left: Vec<_> = moves.iter().rev().collect();
+        let mut lines = Vec::new();
+        let merit = |it: &HintedMove| (it.rank, line_of(&it.mv).is_some());
+        while lines.len() < count
+            && let Some(place) = (0..left.len()).max_by_key(|&place| merit(left[place]))
+        {
+            let it = left.remove(place);
+            let line = line_of(&it.mv).map_or(vec![it.mv.clone()], |line| line.moves.clone());
+            lines.push(Line::new(line, it.verdict));
         }
-        Self { moves, line }
+        Self { moves, lines }
     }
 
     /// If there are more than `count` moves, keeps only the best, in order of merit.
@@ -75,41 +84,40 @@ impl Hint {
     }
 }
 
-/// A proof yields only a short principal variation, so `is_line_shown` costs a second search.
+/// Values every move, and gives the lines of the `count` best.
 pub fn find(
     game: &GameInProgress<AnyGame>,
     mover: usize,
-    is_line_shown: bool,
+    count: usize,
     analyst: &mut Analyst,
 ) -> Result<Hint, Error> {
     let position = game.position();
-    let within = |limits| Request::within(limits).history(game.keys());
+    let values = |limits| Request::within(limits).history(game.keys()).all_moves();
+    let with_lines = |limits| values(limits).best_moves(count);
     let for_proof = analyst.limits(PROOF_TIME).nodes(PROOF_NODES);
     let for_guess = analyst.limits(GUESS_TIME);
     let prover = analyst.prover()?;
-    let mut found = prover.think(position, within(&for_proof).all_moves())?;
-    if is_line_shown && found.value.is_proven() {
-        found.line = prover
-            .think(position, within(&for_guess).whole_line())?
-            .line;
+    let mut found = prover.think(position, values(&for_proof))?;
+    if found.value.is_proven() {
+        let for_lines = for_guess.clone().nodes(LINE_NODES);
+        let request = Request::within(&for_lines).history(game.keys());
+        found.lines = prover.think(position, request.best_moves(count))?.lines;
     }
     if found.moves.iter().any(|(_, verdict)| !verdict.is_proven()) {
         let mut guesser = analyst.guesser(position)?;
-        let guessed = guesser.think(position, within(&for_guess).all_moves())?;
+        let guessed = guesser.think(position, with_lines(&for_guess))?;
         for ((_, verdict), (_, guess)) in found.moves.iter_mut().zip(&guessed.moves) {
             *verdict = combined(*verdict, *guess);
         }
-        if !found.value.is_proven() {
-            found.line = guessed.line;
-        }
+        // A proven move keeps the prover's line, if there was time to follow that.
+        found
+            .lines
+            .retain(|line| line.moves.len() > 1 && line.value.is_proven());
+        found.lines.extend(guessed.lines);
     } else if analyst.item.has_margins() {
         // In a game won on points, the margin matters more than the distance to the win.
-        let mut request = within(&for_proof).all_moves();
-        if is_line_shown {
-            request = request.whole_line();
-        }
         let mut solver = analyst.item.exact_margin(&analyst.options)?;
-        let for_points = solver.think(position, request)?;
+        let for_points = solver.think(position, with_lines(&for_proof))?;
         if for_points.moves.iter().all(|(_, it)| margin(it).is_some()) {
             found = for_points;
         }
@@ -119,7 +127,7 @@ pub fn find(
             *verdict = endless(position, mover);
         }
     }
-    Ok(Hint::new(found, mover))
+    Ok(Hint::new(found, mover, count))
 }
 
 fn combined(proven: Verdict, guessed: Verdict) -> Verdict {
@@ -139,30 +147,19 @@ fn margin(verdict: &Verdict) -> Option<i32> {
 
 /// Orders the moves of a position of which `known` is proven.
 ///
-/// A move that is proven to fall short of `known` comes last. The others go by their margins, if
-/// they have any. Then proven wins come first, then guesses and draws, then proven losses. The
-/// proven lower bound breaks ties. Payoffs count as margins.
+/// A move that is proven to fall short of `known` comes last. The others go by their values, or in
+/// a general game by the mover's payoff.
 fn rank(verdict: &Verdict, mover: usize, known: Bounds) -> Rank {
     let Verdict::Value(value) = verdict else {
         let payoff = verdict.payoff(mover).map(|it| (1e9 * it).round() as i32);
-        return (true, payoff, Score::DRAW, Guess::EVEN, Score::DRAW);
+        return (true, payoff, None);
     };
-    let lower = value.bounds.lower();
-    let upper = value.bounds.upper();
-    let may_be_best = upper >= known.lower();
-    let nearest_to_draw = Score::DRAW.max(lower).min(upper);
-    (
-        may_be_best,
-        margin(verdict),
-        nearest_to_draw,
-        value.guess.unwrap_or_default(),
-        lower,
-    )
+    (value.bounds.upper() >= known.lower(), None, Some(*value))
 }
 
 #[cfg(test)]
 mod tests {
-    use game_core::Player;
+    use game_core::{Player, Score};
 
     use super::*;
 
@@ -173,7 +170,7 @@ mod tests {
         report.known = known;
         report.moves = moves.iter().map(|&it| value(it)).enumerate().collect();
         let found = report.map(|&mv| AnyMove::new(mv), |&it| it.into());
-        Hint::new(found, 0)
+        Hint::new(found, 0, 1)
     }
 
     #[test]
@@ -182,7 +179,7 @@ mod tests {
         for moves in [[draw, Bounds::UNKNOWN], [Bounds::LOSS, Bounds::WIN]] {
             let hint = hint(Bounds::WIN, &moves);
             assert!(hint.moves.iter().map(|it| it.is_best).eq([false, true]));
-            assert_eq!(hint.line, [AnyMove::new(1_usize)]);
+            assert_eq!(hint.lines[0].moves, [AnyMove::new(1_usize)]);
         }
     }
 

@@ -180,9 +180,9 @@ impl Host {
         }))
     }
 
-    /// What each legal move of `seat`, whose turn it is, leads to.
-    pub fn hint(&mut self, seat: usize, is_line_shown: bool) -> Result<Hint, Error> {
-        hint::find(&self.game, seat, is_line_shown, &mut self.analyst)
+    /// What each legal move of `seat`, whose turn it is, leads to, with the best few `lines`.
+    pub fn hint(&mut self, seat: usize, lines: usize) -> Result<Hint, Error> {
+        hint::find(&self.game, seat, lines, &mut self.analyst)
     }
 
     /// Each position's value, where a quick search proves it. With `guesses`, estimates the rest.

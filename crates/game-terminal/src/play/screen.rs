@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use game_core::general::{GeneralGame, GeneralNotation, ordinal};
+use game_core::general::{GeneralGame, GeneralNotation, ordinal, write_moves};
 use game_host::host::{Host, example};
 use game_host::wording::{capitalised, time_on_clock, wrapped};
 
@@ -12,10 +12,13 @@ use crate::kit::terminal::{COLUMNS, paint};
 
 /// Of more moves than this, a hint shows only the best.
 const HINTED_MOVES: usize = 16;
+/// A hint shows so many lines, and so many plies of each.
+const HINTED_LINES: usize = 3;
+const PLIES_OF_LINE: usize = 10;
 
 const COMMANDS: &str = "\
   undo       take back your last move
-  hint       show what each move leads to
+  hint       show what each move leads to, and the best lines
   hint on    show that before every move (hint off to stop)
   moves      list the legal moves
   rules      explain the game
@@ -85,7 +88,7 @@ impl Screen<'_> {
     }
 
     pub fn hint(&mut self, host: &mut Host, seat: usize) -> Finished {
-        let mut hint = host.hint(seat, false)?;
+        let mut hint = host.hint(seat, HINTED_LINES)?;
         let hidden = hint.moves.len().saturating_sub(HINTED_MOVES);
         hint.keep_best(HINTED_MOVES);
         match host.you() {
@@ -103,6 +106,20 @@ impl Screen<'_> {
         }
         if hidden > 0 {
             writeln!(self.0, "  and {hidden} more")?;
+        }
+        if hint.lines.iter().any(|line| line.moves.len() > 1) {
+            self.say("Best lines:")?;
+            for line in &hint.lines {
+                let shown = &line.moves[..line.moves.len().min(PLIES_OF_LINE)];
+                let moves = write_moves(host.game.position(), shown).join(" ");
+                let more = if shown.len() < line.moves.len() {
+                    " ..."
+                } else {
+                    ""
+                };
+                let result = host.result_of_move(&line.value, seat);
+                self.say(format_args!("  {moves}{more} ({result})"))?;
+            }
         }
         Ok(())
     }

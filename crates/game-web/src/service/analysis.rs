@@ -6,7 +6,8 @@ use game_host::host::Host;
 use serde_json::{Value, json};
 
 pub fn of_moves(host: &mut Host, seat: usize) -> Result<Value, Error> {
-    let hint = host.hint(seat, true)?;
+    let hint = host.hint(seat, 1)?;
+    let line = hint.lines.first().map_or(&[][..], |line| &line.moves);
     let moves = hint.moves.iter().map(|it| {
         json!({
             "text": host.game.position().move_text(&it.mv),
@@ -18,7 +19,7 @@ pub fn of_moves(host: &mut Host, seat: usize) -> Result<Value, Error> {
         })
     });
     Ok(
-        json!({ "moves": moves.collect::<Value>(), "line": write_moves(host.game.position(), &hint.line) }),
+        json!({ "moves": moves.collect::<Value>(), "line": write_moves(host.game.position(), line) }),
     )
 }
 

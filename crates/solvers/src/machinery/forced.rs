@@ -2,7 +2,7 @@
 
 use game_core::{Bounds, Game};
 
-use crate::vocabulary::{Report, Request, Value};
+use crate::vocabulary::{Line, Report, Request, Value};
 
 /// The report for a finished game, or for a forced move on a game clock, which saves time for
 /// later.
@@ -22,6 +22,9 @@ pub fn without_search<G: Game>(
     }
     let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
     let mut report = Report::new(Some(only.clone()), unknown);
+    if request.best_moves > 0 {
+        report.lines.push(Line::new(report.line.clone(), unknown));
+    }
     if request.all_moves {
         report.moves.push((only, unknown));
     }

@@ -18,6 +18,7 @@ pub mod options;
 pub mod playout;
 pub mod position;
 pub mod proof_order;
+pub mod ranking;
 pub mod score;
 pub mod table;
 pub mod threads;

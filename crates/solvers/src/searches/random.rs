@@ -5,6 +5,7 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use crate::machinery::playout::{PlayoutRunner, rng_for};
+use crate::machinery::ranking::Ranking;
 use crate::vocabulary::{Limits, Report, Request, Strategy, Value};
 
 /// Picks uniformly among the legal moves, within any limits, and knows no values.
@@ -40,17 +41,18 @@ impl Default for Random {
 }
 
 impl<G: Game> Strategy<G> for Random {
-    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
         if let Some(report) = Report::of_finished(game) {
             return report;
         }
+        let ranking = Ranking::prepare(&mut request);
         let unknown = Value::new(game.turn(), Bounds::UNKNOWN);
         let index = self.0.random_range(0..game.moves().count());
         let mut report = Report::new(game.moves().nth(index), unknown);
         if request.all_moves {
             report.moves = game.moves().map(|mv| (mv, unknown)).collect();
         }
-        report
+        ranking.finish(report)
     }
 }
 

@@ -46,6 +46,11 @@ pub trait GeneralStrategy<G: GeneralGame> {
     fn analyze(&mut self, game: &G, limits: &Limits) -> Searched<G::Move> {
         self.run(game, Request::general(limits).all_moves())
     }
+
+    /// Finds the mover's `count` best moves in order, as [`Report::lines`].
+    fn best_moves(&mut self, game: &G, count: usize, limits: &Limits) -> Searched<G::Move> {
+        self.run(game, Request::general(limits).best_moves(count))
+    }
 }
 
 impl<G: GeneralGame, S: GeneralStrategy<G> + ?Sized> GeneralStrategy<G> for Box<S> {

@@ -9,6 +9,7 @@ mod payoffs;
 mod proof_error;
 mod report;
 mod strategy;
+mod value;
 
 #[doc(inline)]
 pub use game_support::stop::StopHandle;
@@ -19,5 +20,6 @@ pub use self::general_strategy::{GeneralStrategy, SearchError, Searched};
 pub use self::limits::{Limits, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT};
 pub use self::payoffs::Payoffs;
 pub use self::proof_error::ProofError;
-pub use self::report::{Report, Value};
+pub use self::report::{Line, Report};
 pub use self::strategy::{Request, Strategy};
+pub use self::value::Value;

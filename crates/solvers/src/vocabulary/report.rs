@@ -1,134 +1,11 @@
 //! What a search found.
 
-use std::fmt;
 use std::time::Duration;
 
-use game_core::{Bounds, Game, Guess, MarginBounds, Outcome, Player, Score};
+use game_core::{Bounds, Game, MarginBounds, Score};
 
 use super::proof_error::ProofError;
-
-/// What a position or a move is worth to the player to move: what is proven, and perhaps a guess.
-///
-/// It prints in words that name the player, since signs get misread.
-///
-/// ```
-/// # use solvers::Value;
-/// # use solvers::game_core::{Bounds, Outcome, Player, Score};
-/// let value = Value::new(Player::Second, Bounds::exact(Score::loss_in(4)));
-/// assert_eq!(value.outcome(), Some(Outcome::Win(Player::First)));
-/// assert_eq!(value.to_string(), "the first player wins in 4 plies");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Value {
-    /// The player to move, whose view the other fields take.
-    pub player: Player,
-    /// What is proven.
-    pub bounds: Bounds,
-    /// An opinion, where the outcome is not proven and the strategy has one.
-    pub guess: Option<Guess>,
-    /// What is proven of the final margin, from a strategy that plays for points.
-    pub margin: Option<MarginBounds>,
-}
-
-impl Value {
-    /// A value without a guess.
-    pub const fn new(player: Player, bounds: Bounds) -> Self {
-        Self {
-            player,
-            bounds,
-            guess: None,
-            margin: None,
-        }
-    }
-
-    /// What `player`'s final `margin` proves. It says nothing of how long the game takes.
-    pub fn of_margin(player: Player, margin: MarginBounds) -> Self {
-        let least_score = |least: i32| match least {
-            1.. => Score::SLOWEST_WIN,
-            0 => Score::DRAW,
-            _ => Bounds::UNKNOWN.lower(),
-        };
-        let bounds = Bounds::new(least_score(margin.lower()), -least_score(-margin.upper()));
-        Self {
-            margin: Some(margin),
-            ..Self::new(player, bounds)
-        }
-    }
-
-    /// Adds a guess, unless the outcome is proven.
-    #[must_use]
-    pub fn with_guess(self, guess: Guess) -> Self {
-        Self {
-            guess: (!self.is_proven()).then_some(guess),
-            ..self
-        }
-    }
-
-    /// How perfect play ends, if that is proven.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.bounds.outcome(self.player)
-    }
-
-    /// Whether the outcome is proven. Its distance may not be: see [`Self::score`].
-    pub fn is_proven(&self) -> bool {
-        self.outcome().is_some()
-    }
-
-    /// The outcome and its distance, if both are proven.
-    pub fn score(&self) -> Option<Score> {
-        self.bounds.score()
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lower = self.bounds.lower();
-        let upper = self.bounds.upper();
-        match (self.outcome(), self.guess) {
-            (Some(Outcome::Draw), _) => f.write_str("a draw"),
-            (Some(outcome @ Outcome::Win(winner)), _) => {
-                if let Some(margin) = self.margin {
-                    let margin = if winner == self.player {
-                        margin
-                    } else {
-                        -margin
-                    };
-                    return write!(f, "{outcome} by {margin}");
-                }
-                let slowest = if winner == self.player { lower } else { upper };
-                let word = if lower == upper { "in" } else { "within" };
-                match slowest.plies() {
-                    None => write!(f, "{outcome}"),
-                    Some(0) => write!(f, "the {winner} player has won"),
-                    Some(1) => write!(f, "{outcome} in 1 ply"),
-                    Some(plies) => write!(f, "{outcome} {word} {plies} plies"),
-                }
-            }
-            (None, Some(guess)) => {
-                let leader = if guess > Guess::EVEN {
-                    self.player
-                } else {
-                    self.player.other()
-                };
-                match guess.expected().abs() {
-                    ..0.05 => f.write_str("about even"),
-                    lead @ ..0.25 => {
-                        write!(f, "the {leader} player seems a little ahead, by {lead:.2}")
-                    }
-                    lead => write!(f, "the {leader} player seems well ahead, by {lead:.2}"),
-                }
-            }
-            (None, None) if lower >= Score::DRAW => {
-                write!(f, "unknown, but the {} player cannot lose", self.player)
-            }
-            (None, None) if upper <= Score::DRAW => {
-                write!(f, "unknown, but the {} player cannot win", self.player)
-            }
-            (None, None) => f.write_str("unknown"),
-        }
-    }
-}
+use super::value::Value;
 
 /// The result of a search, or of the part of it done so far.
 ///
@@ -162,6 +39,12 @@ pub struct Report<M, V = Value> {
     pub line: Vec<M>,
     /// Every legal move with its value, in the game's order. Empty unless asked for.
     pub moves: Vec<(M, V)>,
+    /// The best few moves, each with its line and value. Empty unless
+    /// [asked for](crate::Request::best_moves).
+    ///
+    /// The first begins with `best_move`, and the others follow as the search prefers them. MCTS
+    /// prefers by visits, so its guesses need not fall in order.
+    pub lines: Vec<Line<M, V>>,
     /// From MCTS, every legal move with the simulations that began with it, in the game's order.
     /// Empty from other searches, and where there was no search.
     pub visits: Vec<(M, u32)>,
@@ -180,6 +63,25 @@ pub struct Report<M, V = Value> {
     pub error: Option<ProofError>,
 }
 
+/// One of the best few moves, with the play that is expected to follow.
+///
+/// No move of the line lets the true score leave the bounds in `value`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M, V = Value> {
+    /// The move, and the play after it as far as the search can vouch for that. Never empty.
+    pub moves: Vec<M>,
+    /// What the first move is worth to the player who makes it.
+    pub value: V,
+}
+
+impl<M, V> Line<M, V> {
+    /// A line for the report of a strategy of your own.
+    pub const fn new(moves: Vec<M>, value: V) -> Self {
+        Self { moves, value }
+    }
+}
+
 impl<M: Clone, V> Report<M, V> {
     pub(crate) fn without_work(best_move: Option<M>, value: V, known: Bounds) -> Self {
         let line = best_move.iter().cloned().collect();
@@ -189,6 +91,7 @@ impl<M: Clone, V> Report<M, V> {
             known,
             line,
             moves: Vec::new(),
+            lines: Vec::new(),
             visits: Vec::new(),
             depth: 0,
             nodes: 0,
@@ -210,12 +113,15 @@ impl<M: Clone, V> Report<M, V> {
     pub fn map<N, W>(&self, of_move: impl Fn(&M) -> N, of_value: impl Fn(&V) -> W) -> Report<N, W> {
         let moves = self.moves.iter();
         let visits = self.visits.iter();
+        let of_moves = |moves: &[M]| moves.iter().map(&of_move).collect();
+        let of_line = |it: &Line<M, V>| Line::new(of_moves(&it.moves), of_value(&it.value));
         Report {
             best_move: self.best_move.as_ref().map(&of_move),
             value: of_value(&self.value),
             known: self.known,
-            line: self.line.iter().map(&of_move).collect(),
+            line: of_moves(&self.line),
             moves: moves.map(|(mv, it)| (of_move(mv), of_value(it))).collect(),
+            lines: self.lines.iter().map(of_line).collect(),
             visits: visits.map(|(mv, it)| (of_move(mv), *it)).collect(),
             depth: self.depth,
             nodes: self.nodes,
@@ -239,10 +145,15 @@ impl<M: Clone> Report<M> {
             value.bounds.lower() > value.bounds.upper() || margin.lower() > margin.upper()
         };
         let known = Value::new(self.value.player, self.known);
-        let mut values = self.moves.iter().map(|(_, value)| value);
+        let of_lines = self.lines.iter().map(|line| &line.value);
+        let mut values = self.moves.iter().map(|(_, value)| value).chain(of_lines);
         if is_impossible(&known) || is_impossible(&self.value) || values.any(is_impossible) {
             let values = self.moves.iter_mut().map(|(_, value)| value);
-            for value in values.chain([&mut self.value]) {
+            let of_lines = self.lines.iter_mut().map(|line| {
+                line.moves.truncate(1);
+                &mut line.value
+            });
+            for value in values.chain(of_lines).chain([&mut self.value]) {
                 value.bounds = Bounds::UNKNOWN;
                 value.margin = value.margin.and(Some(MarginBounds::UNKNOWN));
             }

@@ -6,7 +6,8 @@ use game_core::{Game, Key};
 
 use super::limits::Limits;
 use super::payoffs::Payoffs;
-use super::report::{Report, Value};
+use super::report::Report;
+use super::value::Value;
 
 /// A way to choose moves. Every solver is one, and it works as `dyn Strategy<G>`.
 ///
@@ -34,6 +35,22 @@ pub trait Strategy<G: Game> {
     fn analyze(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
         self.run(game, Request::new(limits).all_moves())
     }
+
+    /// Finds the `count` best moves in order, each with its line, as [`Report::lines`].
+    ///
+    /// ```
+    /// use solvers::{AlphaBeta, Limits, Strategy};
+    ///
+    /// let game = sample_games::Othello::new();
+    /// let report = AlphaBeta::new().best_moves(&game, 3, &Limits::new().depth(4));
+    /// for line in &report.lines {
+    ///     println!("{:?}: {}", line.moves, line.value);
+    /// }
+    /// assert!(report.lines[0].value >= report.lines[2].value);
+    /// ```
+    fn best_moves(&mut self, game: &G, count: usize, limits: &Limits) -> Report<G::Move> {
+        self.run(game, Request::new(limits).best_moves(count))
+    }
 }
 
 impl<G: Game, S: Strategy<G> + ?Sized> Strategy<G> for Box<S> {
@@ -59,6 +76,7 @@ type OnProgress<'a, M, V> = &'a mut dyn FnMut(&Report<M, V>);
 pub struct Request<'a, M, V = Value> {
     pub(crate) limits: &'a Limits,
     pub(crate) all_moves: bool,
+    pub(crate) best_moves: usize,
     pub(crate) whole_line: bool,
     pub(crate) history: &'a [Key],
     on_progress: Option<OnProgress<'a, M, V>>,
@@ -85,6 +103,7 @@ impl<'a, M, V> Request<'a, M, V> {
         Self {
             limits,
             all_moves: false,
+            best_moves: 0,
             whole_line: false,
             history: &[],
             on_progress: None,
@@ -94,6 +113,15 @@ impl<'a, M, V> Request<'a, M, V> {
     /// Also asks for [`Report::moves`].
     pub fn all_moves(mut self) -> Self {
         self.all_moves = true;
+        self
+    }
+
+    /// Also asks for [`Report::lines`]: the `count` best moves, or all if there are fewer.
+    ///
+    /// A tree search only has to show that the other moves are no better, which costs less than
+    /// [`Self::all_moves`].
+    pub fn best_moves(mut self, count: usize) -> Self {
+        self.best_moves = count;
         self
     }
 
@@ -131,6 +159,11 @@ impl<'a, M, V> Request<'a, M, V> {
         self.all_moves
     }
 
+    /// What [`Self::best_moves`] asked for; 0 if it was not called.
+    pub fn wanted_best_moves(&self) -> usize {
+        self.best_moves
+    }
+
     /// Whether [`Self::whole_line`] was asked for.
     pub fn wants_whole_line(&self) -> bool {
         self.whole_line
@@ -160,6 +193,7 @@ impl<'a, M, V> Request<'a, M, V> {
         Request {
             limits: self.limits,
             all_moves: self.all_moves,
+            best_moves: self.best_moves,
             whole_line: self.whole_line,
             history: self.history,
             on_progress: None,
@@ -179,6 +213,7 @@ impl<M, V> fmt::Debug for Request<'_, M, V> {
         f.debug_struct("Request")
             .field("limits", self.limits)
             .field("all_moves", &self.all_moves)
+            .field("best_moves", &self.best_moves)
             .field("whole_line", &self.whole_line)
             .field("history", &self.history)
             .finish_non_exhaustive()

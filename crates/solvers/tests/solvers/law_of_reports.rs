@@ -15,6 +15,7 @@ pub fn check_every_node_limit<S: Strategy<Graph>>(game: &Graph, most: u64, solve
         let limits = Limits::new().nodes(nodes);
         game.assert_honest(&solver().search(game, &limits));
         let report = solver().run(game, Request::new(&limits).all_moves().whole_line());
+        game.assert_honest(&solver().best_moves(game, 2 + nodes as usize % 2, &limits));
         game.assert_honest(&report);
         assert!(report.nodes <= nodes && report.moves.len() == game.moves().count());
         if report.nodes < nodes {
@@ -111,7 +112,7 @@ fn every_strategy_keeps_it_when_warm_and_under_any_depth() {
                 let request = if turn % 3 == 0 {
                     request.all_moves()
                 } else {
-                    request
+                    request.best_moves(turn as usize % 4)
                 };
                 game.assert_honest(&strategy.run(game, request));
             }
@@ -134,6 +135,7 @@ fn every_strategy_keeps_it_where_positions_repeat() {
                 };
                 let history = &played[..played.len() * (turn as usize % 2)];
                 let request = Request::new(&limits).history(history).whole_line();
+                let request = request.best_moves(turn as usize % 4);
                 game.assert_honest(&strategy.run(game, request));
             }
         }

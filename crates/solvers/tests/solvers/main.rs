@@ -8,6 +8,7 @@ mod random_graphs;
 mod truth;
 
 mod alpha_beta;
+mod analysis;
 mod batched;
 mod book;
 mod book_files;

@@ -36,15 +36,21 @@ impl Graph {
         assert_eq!(report.best_move.is_none(), self.outcome().is_some());
         assert_eq!(report.best_move.as_ref(), report.line.first());
 
-        let mut game = self.clone();
-        for (plies, &mv) in (1..).zip(&report.line) {
-            game.try_play(mv).unwrap();
-            let left = game.node().score(self.turn(), plies);
-            assert!(
-                bounds.contains(left),
-                "{self:?}: ply {plies} leaves a {left}: {report:?}"
-            );
+        let lines = report.lines.iter().map(|it| (&it.moves, it.value.bounds));
+        for (line, bounds) in lines.chain([(&report.line, bounds)]) {
+            let mut game = self.clone();
+            for (plies, &mv) in (1..).zip(line) {
+                game.try_play(mv).unwrap();
+                let left = game.node().score(self.turn(), plies);
+                assert!(
+                    bounds.contains(left),
+                    "{self:?}: ply {plies} of {line:?} leaves a {left}: {report:?}"
+                );
+            }
         }
+        let firsts: Vec<_> = report.lines.iter().map(|line| line.moves[0]).collect();
+        assert!(firsts.is_empty() || firsts.first() == report.best_move.as_ref());
+        assert!((0..firsts.len()).all(|it| !firsts[..it].contains(&firsts[it])));
         for (mv, value) in &report.moves {
             let truth = self.score_of_move(*mv);
             assert!(

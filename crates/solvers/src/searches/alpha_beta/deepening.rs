@@ -25,6 +25,8 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
     /// Searches an unfinished game deeper and deeper, until a limit or a proof.
     pub fn deepen(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
         let (limits, history, all_moves) = (request.limits, request.history, request.all_moves);
+        let lines = request.best_moves;
+        let multi_pv = if all_moves { usize::MAX } else { lines.max(1) };
         let Self {
             evaluator,
             table,
@@ -37,9 +39,9 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
         };
         let key = game.key();
         table.begin_search(key, options.threads.count() > 1);
-        let mut root = Root::new(game, all_moves, budget);
+        let mut root = Root::new(game, multi_pv, budget);
         let mut data = ThreadData::new(std::mem::replace(statistics, Statistics::EMPTY));
-        let mut report = root.report(0);
+        let mut report = root.report(0, lines);
 
         while let Some(depth) = next_depth(report.depth, budget) {
             // 1. Let the table grow and helpers join, if the search has run long enough.
@@ -74,7 +76,7 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
                 .then(|| (root.results.order.clone(), data.statistics.clone()));
             let helper = |worker: Worker<'_, G, E>| {
                 if let Some((order, statistics)) = for_helpers.clone() {
-                    let mut root = Root::new(&worker.game, all_moves, budget);
+                    let mut root = Root::new(&worker.game, multi_pv, budget);
                     root.results.order = order;
                     let _ = search(worker, &mut root, &mut ThreadData::new(statistics));
                 }
@@ -90,7 +92,7 @@ impl<G: Game, E: Evaluator<G>> SolverState<G, E> {
             );
 
             // 4. Even an unfinished iteration may have found a better move.
-            report = root.report(if result.is_ok() { depth } else { report.depth });
+            report = root.report(if result.is_ok() { depth } else { report.depth }, lines);
             if result.is_err() || root.results.are_final(iteration) {
                 break;
             }

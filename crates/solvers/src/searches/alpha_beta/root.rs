@@ -12,7 +12,7 @@ use crate::machinery::hints::{match_candidates, previewed_bounds};
 use crate::machinery::move_list::sort;
 use crate::machinery::position::legal_moves;
 use crate::machinery::proof_order::MoveId;
-use crate::vocabulary::{Evaluator, Report, Value};
+use crate::vocabulary::{Evaluator, Line, Report, Value};
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Searches the root's moves to the iteration's depth, and keeps the best so far in front.
@@ -22,7 +22,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         self.data
             .reserve(self.longest_line() + QUIESCENCE_PLIES as usize + 1);
 
-        let mut best = -Eval::INFINITY;
+        // The best evaluations so far, in falling order: as many as there are to be exact ones.
+        let mut best: Vec<Eval> = Vec::new();
         let mut queue = results.order.clone();
         for place in 0.. {
             let Some(&index) = queue.get(place) else {
@@ -38,11 +39,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 continue;
             }
 
-            // 2. Test whether it beats the best, unless it needs an evaluation of its own.
-            let (alpha, attempt) = if place == 0 || results.is_multi_pv {
-                (-Eval::INFINITY, Attempt::FullWindow)
-            } else {
-                (best, Attempt::NullWindow(0))
+            // 2. Once there are enough exact evaluations, test whether it beats the last of them.
+            let (alpha, attempt) = match best.get(results.multi_pv - 1) {
+                None => (-Eval::INFINITY, Attempt::FullWindow),
+                Some(&last) => (last, Attempt::NullWindow(0)),
             };
             let guesses = self.guesses;
             let last = results.latest[index].filter(|_| attempt == Attempt::FullWindow);
@@ -61,10 +61,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             pv.clear();
             if eval > alpha {
                 std::mem::swap(pv, &mut self.data.stack[1].pv);
-            }
-            if eval > best {
-                best = eval;
-                results.promote(index);
+                let rank = best.partition_point(|&other| other >= eval);
+                best.insert(rank, eval);
+                results.promote(index, rank);
             }
         }
         Ok(())
@@ -101,9 +100,9 @@ struct RootMove<M> {
 }
 
 impl<M: Clone + Eq> Root<M> {
-    /// The game's candidates, or if `is_multi_pv` all its moves.
+    /// The game's candidates, or all its moves if `multi_pv` is over 1.
     #[inline(never)]
-    pub fn new<G: Game<Move = M>>(game: &G, is_multi_pv: bool, budget: &Budget) -> Self {
+    pub fn new<G: Game<Move = M>>(game: &G, multi_pv: usize, budget: &Budget) -> Self {
         let mut moves = Vec::new();
         let mut priorities = Vec::new();
         let mut push = |mv, bounds, priority| {
@@ -121,7 +120,9 @@ impl<M: Clone + Eq> Root<M> {
         // Through `dyn`, so that the game's iterator is compiled once here.
         let candidates: &mut dyn Iterator<Item = Candidate<M>> = &mut game.candidates().fuse();
         let mut has_moves = false;
-        while !is_multi_pv && let Some(candidate) = candidates.next() {
+        while multi_pv == 1
+            && let Some(candidate) = candidates.next()
+        {
             let (bounds, priority) = (previewed_bounds(&candidate), candidate.priority());
             push(candidate.into_move(), bounds, i64::from(priority));
             has_moves = true;
@@ -139,19 +140,28 @@ impl<M: Clone + Eq> Root<M> {
                 moves[hint.index].child.bounds = hint.bounds;
             }
         }
-        let results = RootResults::new(game.turn(), &priorities, is_multi_pv);
+        let results = RootResults::new(game.turn(), &priorities, multi_pv);
         Self { moves, results }
     }
 
-    /// The report on the best move so far.
+    /// The report on the best move so far, with so many `lines`.
     #[inline(never)]
-    pub fn report(&self, depth: u32) -> Report<M> {
+    pub fn report(&self, depth: u32, lines: usize) -> Report<M> {
         let (best, value) = self.results.best();
-        let RootMove { child, pv } = &self.moves[best];
-        let mut report = Report::new(Some(child.mv.clone()), value);
-        report.line.extend(pv.iter().rev().cloned());
+        let mut report = Report::new(Some(self.moves[best].child.mv.clone()), value);
+        report.line = self.line(best);
         report.depth = depth;
+        let others = self.results.order.iter().copied().filter(|&it| it != best);
+        for index in [best].into_iter().chain(others).take(lines) {
+            let line = Line::new(self.line(index), self.results.value(index));
+            report.lines.push(line);
+        }
         report
+    }
+
+    fn line(&self, index: usize) -> Vec<M> {
+        let RootMove { child, pv } = &self.moves[index];
+        pv.iter().chain([&child.mv]).rev().cloned().collect()
     }
 
     /// Each move with its value.
@@ -168,8 +178,8 @@ pub struct RootResults {
     latest: Vec<Option<MoveResult>>,
     /// The best so far first.
     pub order: Vec<usize>,
-    /// Whether every legal move gets its own evaluation, as in a chess program's Multi-PV mode.
-    is_multi_pv: bool,
+    /// How many of the best moves get exact evaluations, as in a chess program's Multi-PV mode.
+    multi_pv: usize,
 }
 
 /// The result of a root move's latest search.
@@ -185,21 +195,21 @@ struct MoveResult {
 }
 
 impl RootResults {
-    fn new(mover: Player, priorities: &[i64], is_multi_pv: bool) -> Self {
+    fn new(mover: Player, priorities: &[i64], multi_pv: usize) -> Self {
         let mut order = sort(&mut priorities.iter().copied());
         order.reverse();
         Self {
             mover,
             latest: vec![None; order.len()],
             order,
-            is_multi_pv,
+            multi_pv,
         }
     }
 
-    /// Moves the move at `index` to the front.
-    fn promote(&mut self, index: usize) {
+    /// Moves the move at `index` forward, to the place `rank`.
+    fn promote(&mut self, index: usize, rank: usize) {
         if let Some(place) = self.order.iter().position(|&other| other == index) {
-            self.order[..=place].rotate_right(1);
+            self.order[rank..=place].rotate_right(1);
         }
     }
 
@@ -227,9 +237,13 @@ impl RootResults {
 
     /// Whether no iteration after this one can improve on the report.
     pub fn are_final(&self, iteration: &Iteration) -> bool {
-        let mut values = (0..self.latest.len()).map(|index| self.value(index));
+        let (wanted, others) = self.order.split_at(self.multi_pv.min(self.order.len()));
+        let last = self.value(wanted[wanted.len() - 1]).bounds.lower();
+        let is_final = |&index: &usize| iteration.is_final(self.value(index));
+        let is_no_better = |&index: &usize| self.value(index).bounds.upper() <= last;
         iteration.is_final(self.best().1)
-            && (!self.is_multi_pv || values.all(|value| iteration.is_final(value)))
+            && (self.multi_pv == 1
+                || wanted.iter().all(is_final) && others.iter().all(is_no_better))
     }
 }
 

@@ -168,10 +168,12 @@ impl<E> BatchedMcts<E> {
             search.resume(&positions, &self.network.predict(&positions)?)?;
             budget.record(search.simulations() - before);
             if budget.progress_is_due() {
-                request.report_progress(|| budget.finish_report(summary::report(&search, false)));
+                request
+                    .report_progress(|| budget.finish_report(summary::report(&search, false, 0)));
             }
         }
-        Ok(budget.finish_report(summary::report(&search, request.all_moves)))
+        let report = summary::report(&search, request.all_moves, request.best_moves);
+        Ok(budget.finish_report(report))
     }
 
     pub(super) fn next_rng(&mut self) -> Pcg64Mcg {

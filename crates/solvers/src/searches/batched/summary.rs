@@ -6,8 +6,9 @@ use super::search::Search;
 use super::tree::{Node, ROOT, normalised};
 use super::{gumbel, sampling};
 use crate::machinery::mcts::{report_of_line, unsearched_report, value_of_node};
+use crate::machinery::ranking::best_indices;
 use crate::machinery::score::{advanced, seen_by};
-use crate::vocabulary::{Report, Value};
+use crate::vocabulary::{Line, Report, Value};
 
 /// The search's policy: a probability for each root move. The root must have been evaluated.
 pub fn policy<G: Game>(search: &Search<G>) -> Vec<f32> {
@@ -50,7 +51,7 @@ pub fn choice<G: Game>(search: &Search<G>) -> Option<usize> {
     Some(root.children().start + index?)
 }
 
-pub fn report<G: Game>(search: &Search<G>, all_moves: bool) -> Report<G::Move> {
+pub fn report<G: Game>(search: &Search<G>, all_moves: bool, lines: usize) -> Report<G::Move> {
     let game = &search.root;
     let tree = &search.tree;
     let value = |node: &Node, bounds| value_of_node(game.turn(), bounds, node.mean());
@@ -60,12 +61,38 @@ pub fn report<G: Game>(search: &Search<G>, all_moves: bool) -> Report<G::Move> {
         let judged = Some(&tree.nodes[best]).filter(|node| node.mean().is_some());
         let value = value(judged.unwrap_or(root), bounds);
         let visits = tree.children(ROOT).iter().map(|child| child.visits);
+        let first = root.children().start;
+        let rank = |index: usize| {
+            let node = &tree.nodes[first + index];
+            let proven = Score::DRAW
+                .max(node.bounds.lower())
+                .min(node.bounds.upper());
+            (first + index == best, proven, node.visits)
+        };
+        let line_of = |index: usize| {
+            let node = &tree.nodes[first + index];
+            let of_move = value_of_node(game.turn(), node.bounds, node.mean());
+            Line::new(line(search, first + index, node.bounds), of_move)
+        };
+        let ranked = best_indices(root.children().len(), lines, rank);
         Report {
+            lines: ranked.into_iter().map(line_of).collect(),
             visits: game.moves().zip(visits).collect(),
             ..report_of_line(line(search, best, bounds), value, root.bounds)
         }
     } else {
-        unsearched_report(game)
+        let mut report = unsearched_report(game);
+        let others = game
+            .moves()
+            .filter(|mv| Some(mv) != report.best_move.as_ref());
+        let moves = report
+            .best_move
+            .clone()
+            .into_iter()
+            .chain(others)
+            .take(lines);
+        report.lines = moves.map(|mv| Line::new(vec![mv], report.value)).collect();
+        report
     };
     if all_moves {
         let unknown = Value::new(game.turn(), Bounds::UNKNOWN);

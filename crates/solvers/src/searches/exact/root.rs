@@ -9,8 +9,9 @@ use super::cursor::Cursor;
 use super::scale::{Proof, Scale};
 use super::search::{Found, Halt};
 use crate::machinery::budget::Budget;
+use crate::machinery::ranking::best_indices;
 use crate::machinery::score::seen_by;
-use crate::vocabulary::{Report, Request};
+use crate::vocabulary::{Line, Report, Request};
 
 /// Proves bounds on one scale, for the player to move at its cursor.
 pub trait Prover<M, B: Scale> {
@@ -76,42 +77,99 @@ impl<'r, M: Clone + Eq, B: Scale> Root<'r, M, B> {
         }
     }
 
-    /// Solves the position after each legal move.
-    pub fn find_move_values(&mut self, prover: &mut dyn Prover<M, B>) {
-        for (count, mv) in prover.cursor().moves().into_iter().enumerate() {
-            let mut bounds = if self.report.best_move.as_ref() == Some(&mv) {
+    /// Finds every move's value if `all_moves`, and the `count` best moves with their lines, which
+    /// end as in [`Self::extend_line`].
+    pub fn analyze(
+        &mut self,
+        prover: &mut dyn Prover<M, B>,
+        all_moves: bool,
+        count: usize,
+        counts: fn(Key) -> bool,
+    ) {
+        if !all_moves && count == 0 {
+            return;
+        }
+        let moves = self.solve_moves(prover, if all_moves { usize::MAX } else { count });
+        let rank = |index: usize| {
+            let (mv, bounds) = &moves[index];
+            (self.is_best(mv), bounds.to_value(self.mover))
+        };
+        for index in best_indices(moves.len(), count, rank) {
+            let (mv, bounds) = moves[index].clone();
+            let mut line = vec![mv];
+            self.follow(prover, &mut line, bounds, counts);
+            let line = Line::new(line, bounds.to_value(self.mover));
+            self.report.lines.push(line);
+        }
+        for (mv, bounds) in moves.into_iter().take_while(|_| all_moves) {
+            self.report.moves.push((mv, bounds.to_value(self.mover)));
+        }
+    }
+
+    fn is_best(&self, mv: &M) -> bool {
+        self.report.best_move.as_ref() == Some(mv)
+    }
+
+    /// Solves the position after each legal move, until `count` others are proven to be no worse.
+    fn solve_moves(&self, prover: &mut dyn Prover<M, B>, count: usize) -> Vec<(M, B)> {
+        // What the moves so far are proven to achieve, in falling order.
+        let mut achieved = vec![self.bounds.lower()];
+        let mut solved = Vec::new();
+        for (done, mv) in prover.cursor().moves().into_iter().enumerate() {
+            let mut bounds = if self.is_best(&mv) {
                 self.bounds
             } else {
                 B::at_most(self.bounds.upper())
             };
-            if self.budget.has_time_for_move(count) {
+            if self.budget.has_time_for_move(done) {
+                let to_beat = achieved.get(count - 1).filter(|_| !self.is_best(&mv));
                 prover.cursor().play(mv.clone());
                 let next = prover.cursor().turn();
+                let of_move = |of_child: B| seen_by(self.mover, next, of_child).delayed();
                 let mut of_child =
                     seen_by(next, self.mover, bounds.advanced()).intersect(prover.known_bounds());
                 prover.start_goals(self, of_child);
                 while !prover.is_settled(of_child)
+                    && to_beat.is_none_or(|&least| of_move(of_child).upper() > least)
                     && let Some((found, _)) = prover.narrow(self, of_child)
                 {
                     of_child = of_child.intersect(found);
                 }
                 prover.cursor().rewind();
-                bounds = seen_by(self.mover, next, of_child).delayed();
+                bounds = of_move(of_child);
             }
-            self.report.moves.push((mv, bounds.to_value(self.mover)));
+            if !self.is_best(&mv) {
+                let rank = achieved.partition_point(|&other| other >= bounds.lower());
+                achieved.insert(rank, bounds.lower());
+            }
+            solved.push((mv, bounds));
         }
+        solved
     }
 
     /// Plays on with moves that keep to the root's bounds, until a limit or a repetition of a key
     /// that `counts`. Returns whether the line would never end.
     pub fn extend_line(&mut self, prover: &mut dyn Prover<M, B>, counts: fn(Key) -> bool) -> bool {
-        let mut bounds = self.bounds;
+        let mut line = self.report.line.clone();
+        let is_endless = self.follow(prover, &mut line, self.bounds, counts);
+        self.report.line = line;
+        is_endless
+    }
+
+    /// Extends a `line` of one move, which has these `bounds`.
+    fn follow(
+        &self,
+        prover: &mut dyn Prover<M, B>,
+        line: &mut Vec<M>,
+        mut bounds: B,
+        counts: fn(Key) -> bool,
+    ) -> bool {
         if !prover.is_settled(bounds) {
             return false;
         }
         let mut seen: HashSet<_> = prover.cursor().key().into_iter().collect();
         let mut is_endless = false;
-        while let Some(mv) = self.report.line.last() {
+        while let Some(mv) = line.last() {
             let cursor = prover.cursor();
             let mover = cursor.turn();
             cursor.play(mv.clone());
@@ -120,7 +178,7 @@ impl<'r, M: Clone + Eq, B: Scale> Root<'r, M, B> {
             }
             let limits = self.budget.limits();
             let repeats = (cursor.key()).is_some_and(|key| counts(key) && !seen.insert(key));
-            if repeats || self.report.line.len() >= limits.ply_limit() {
+            if repeats || line.len() >= limits.ply_limit() {
                 is_endless = !limits.has_depth_limit();
                 break;
             }
@@ -128,7 +186,7 @@ impl<'r, M: Clone + Eq, B: Scale> Root<'r, M, B> {
             let Some(next) = self.move_reaching(prover, bounds.lower()) else {
                 break;
             };
-            self.report.line.push(next);
+            line.push(next);
         }
         prover.cursor().rewind();
         is_endless

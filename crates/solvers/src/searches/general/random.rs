@@ -7,6 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use super::playout::MoveSampler;
 use super::rules::{checked_turn, unsearched_report, without_search};
 use crate::machinery::playout::rng_for;
+use crate::machinery::ranking::Ranking;
 use crate::vocabulary::{GeneralStrategy, Payoffs, Request, SearchError, Searched};
 
 /// Picks uniformly among the legal moves, within any limits. Its payoffs are the game's own guess.
@@ -42,16 +43,17 @@ impl Default for Random {
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Random {
-    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
+        let ranking = Ranking::prepare(&mut request);
         if let Some(report) = without_search(game, &request)? {
-            return Ok(report);
+            return Ok(ranking.finish_general(game, report));
         }
         let mut report = unsearched_report(game, request.all_moves)?;
         if report.best_move.is_some() {
             report.best_move = random_move(game, self.0.next_u64())?;
             report.line = report.best_move.iter().cloned().collect();
         }
-        Ok(report)
+        Ok(ranking.finish_general(game, report))
     }
 }
 

@@ -9,6 +9,7 @@ use super::parameters::{LevelBudget, TOP_NODES, TOP_SIMULATIONS, width};
 use crate::machinery::budget::Budget;
 use crate::machinery::forced::without_search;
 use crate::machinery::position::legal_moves;
+use crate::machinery::ranking::Ranking;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
 
 /// A search of the position at hand. Code that takes one is compiled for each type of move, rather
@@ -44,6 +45,7 @@ pub fn run<G: Game>(
         return at_full_strength(search, nodes, rng, request);
     };
 
+    let ranking = Ranking::prepare(&mut request);
     let budget = Budget::start(request.limits);
     let width = width(legal_moves(game).len());
     let mut error = None;
@@ -58,10 +60,7 @@ pub fn run<G: Game>(
     };
     let is_careful = level > 1;
     choose(&mut report, game, error, is_careful, &budget, rng);
-    if !request.all_moves {
-        report.moves.clear();
-    }
-    budget.finish_report(report)
+    budget.finish_report(ranking.finish(report))
 }
 
 /// Searches within the caller's limits, or for about `nodes` if those would not end the search.

@@ -16,6 +16,7 @@ use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::forced::without_search;
 use crate::machinery::options::{Options, builder_method};
 use crate::machinery::position::{Position, legal_moves};
+use crate::machinery::ranking::Ranking;
 use crate::vocabulary::{Limits, Report, Request, Strategy};
 
 /// Plays random games after each move, and picks the move with the best mean result.
@@ -92,8 +93,10 @@ impl<G: Game> Default for MonteCarlo<G> {
 }
 
 impl<G: Game> Strategy<G> for MonteCarlo<G> {
-    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        without_search(game, &request).unwrap_or_else(|| self.choose(game, request).0)
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move>) -> Report<G::Move> {
+        let ranking = Ranking::prepare(&mut request);
+        let report = without_search(game, &request);
+        ranking.finish(report.unwrap_or_else(|| self.choose(game, request).0))
     }
 }
 

@@ -11,8 +11,9 @@ use crate::machinery::budget::Budget;
 use crate::machinery::graph::{Index, Rank, Solution};
 use crate::machinery::playout::rng_for;
 use crate::machinery::position::after;
+use crate::machinery::ranking::best_indices;
 use crate::machinery::score::{best_of, seen_by};
-use crate::vocabulary::{Report, Request, Strategy, Value};
+use crate::vocabulary::{Line, Report, Request, Strategy, Value};
 
 /// The score of every position that can follow a start, in a game that may repeat.
 ///
@@ -144,6 +145,20 @@ impl<G: Game> Strategy<G> for Tablebase<G> {
         report.known = known;
         if request.whole_line && bounds.score().is_some() {
             self.extend_line(game.clone(), &mut report.line, &budget);
+        }
+        let rank = |index: usize| {
+            (
+                report.best_move.as_ref() == Some(&moves[index].0),
+                moves[index].1,
+            )
+        };
+        for index in best_indices(moves.len(), request.best_moves, rank) {
+            let (mv, rank) = moves[index].clone();
+            let mut line = Line::new(vec![mv], Value::new(game.turn(), bounds_of(rank)));
+            if rank.is_some() {
+                self.extend_line(game.clone(), &mut line.moves, &budget);
+            }
+            report.lines.push(line);
         }
         if request.all_moves {
             let valued = |(mv, rank)| (mv, Value::new(game.turn(), bounds_of(rank)));

@@ -34,7 +34,7 @@ impl<G: Scored> Solver<G> {
     /// Solves an unfinished game as far as the request asks and its limits allow.
     pub fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let (all_moves, whole_line) = (request.all_moves, request.whole_line);
-        let history = request.history;
+        let (best_moves, history) = (request.best_moves, request.history);
         let mut root = Root::<G>::new(request, game.turn());
         let mut prover = MarginProver {
             runner: Runner::new(&mut self.resources, game, game.gain_key(), history),
@@ -63,12 +63,10 @@ impl<G: Scored> Solver<G> {
         }
 
         // 3. Find what else was asked for.
-        if all_moves {
-            root.find_move_values(&mut prover);
-        }
         if whole_line {
             prover.find_line(&mut root);
         }
+        root.analyze(&mut prover, all_moves, best_moves, |_| true);
         let repeats = prover.repeats(&root.budget);
         self.since_repetition = if repeats {
             0

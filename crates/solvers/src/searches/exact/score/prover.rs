@@ -37,7 +37,7 @@ impl<G: Game> Solver<G> {
     /// Solves an unfinished game as far as the request asks and its limits allow.
     pub fn solve(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
         let (all_moves, whole_line) = (request.all_moves, request.whole_line);
-        let history = request.history;
+        let (best_moves, history) = (request.best_moves, request.history);
         let mut root = Root::<G>::new(request, game.turn());
         let key = game.symmetric_key();
         let trusts_hashes = self.resources.options.trusts_hashes;
@@ -72,9 +72,7 @@ impl<G: Game> Solver<G> {
         }
 
         // 3. Find what else was asked for.
-        if all_moves {
-            root.find_move_values(&mut prover);
-        }
+        root.analyze(&mut prover, all_moves, best_moves, Key::is_exact);
         if whole_line {
             root.extend_line(&mut prover, Key::is_exact);
         }

@@ -32,6 +32,7 @@ use self::value::{NARROW, Value, WIDE};
 use super::rules::{self, possible_moves, unsearched_report, without_search};
 use crate::machinery::budget::{Budget, NodeCounter};
 use crate::machinery::options::{Options, builder_method};
+use crate::machinery::ranking::Ranking;
 use crate::vocabulary::{GeneralStrategy, Limits, Payoffs, Report, Request, SearchError, Searched};
 
 /// Each player takes the move with the best expected payoff for them.
@@ -92,7 +93,14 @@ impl<G: GeneralGame> Expectimax<G> {
 }
 
 impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
-    fn run(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
+    fn run(&mut self, game: &G, mut request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
+        let ranking = Ranking::prepare(&mut request);
+        Ok(ranking.finish_general(game, self.find(game, request)?))
+    }
+}
+
+impl<G: GeneralGame> Expectimax<G> {
+    fn find(&mut self, game: &G, request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }
@@ -138,9 +146,7 @@ impl<G: GeneralGame> GeneralStrategy<G> for Expectimax<G> {
         drop(counter);
         Ok(budget.with_cost(so_far.into_inner()))
     }
-}
 
-impl<G: GeneralGame> Expectimax<G> {
     /// Compares a player's moves one ply deep, outside all limits. Chance has no choice to make.
     fn first_ply(&self, game: &G, all_moves: bool) -> Searched<G::Move> {
         if game.turn() == Turn::Chance {

@@ -26,6 +26,7 @@ use crate::machinery::budget::Budget;
 use crate::machinery::mcts::{DEFAULT_EXPLORATION, DEFAULT_SIMULATIONS, exploration_weight};
 use crate::machinery::options::{Options, builder_method};
 use crate::machinery::playout::rng_for;
+use crate::machinery::ranking::Ranking;
 use crate::machinery::threads::Worker;
 use crate::vocabulary::{
     GeneralStrategy, PLAYOUT_PLY_LIMIT, Payoffs, Request, SearchError, Searched,
@@ -154,6 +155,13 @@ impl<G: GeneralGame> Mcts<G> {
 
 impl<G: GeneralGame> GeneralStrategy<G> for Mcts<G> {
     fn run(&mut self, game: &G, mut request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
+        let ranking = Ranking::prepare(&mut request);
+        Ok(ranking.finish_general(game, self.grow(game, request)?))
+    }
+}
+
+impl<G: GeneralGame> Mcts<G> {
+    fn grow(&mut self, game: &G, mut request: Request<'_, G::Move, Payoffs>) -> Searched<G::Move> {
         if let Some(report) = without_search(game, &request)? {
             return Ok(report);
         }
