@@ -46,7 +46,7 @@ pub mod prelude {
     };
     pub use solvers::general::{Expectimax, GeneralStrategy, expectimax};
     pub use solvers::{
-        AlphaBeta, Evaluator, Exact, ExactMargin, Level, Limits, Mcts, MonteCarlo, Report,
+        AlphaBeta, Auto, Evaluator, Exact, ExactMargin, Level, Limits, Mcts, MonteCarlo, Report,
         Strategy, best_margin, best_move, minimax,
     };
 

@@ -106,7 +106,7 @@ fn what_does_not_apply_is_refused() {
         ("vs_minimax --third random", "no third player"),
         (
             "play --game pig --second minimax",
-            "human, random, expectimax, mcts",
+            "human, random, auto, expectimax, mcts",
         ),
         ("play --second expectimax", "the players are"),
         (

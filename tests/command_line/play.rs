@@ -151,7 +151,7 @@ fn the_plain_game_loop_survives_junk_and_the_end_of_input() {
 #[test]
 fn hints_give_margins_in_a_game_of_points() {
     let run = run("play --game othello --size 4x4 --first human", "hint\n");
-    assert_eq!(run.out.matches("loses by 10").count(), 4, "{run:?}");
+    assert_eq!(run.out.matches("  loses by 10").count(), 4, "{run:?}");
 }
 
 #[test]

@@ -186,7 +186,13 @@ fn a_known_result_is_given_without_a_move_that_fails_to_achieve_it() {
 
 #[test]
 fn the_best_few_moves_come_in_order_with_their_lines() {
-    let solve = |flags: &str| run(&format!("solve --game nim --best 2 {flags}"), "1 2\n").out;
+    let solve = |flags: &str| {
+        run(
+            &format!("solve --game nim --best 2 {flags}"),
+            "1 2 | first\n",
+        )
+        .out
+    };
     let text = solve("");
     assert!(
         text.contains("; #1 wins in 3: 2-1 ") && text.contains("; #2 loses in 2: "),

@@ -117,14 +117,15 @@ fn check_it() {
 
 #[test]
 fn ask_for_the_best_move() {
+    // `Auto` proves what it can, and otherwise gives a good move within the limits.
+    let limits = Limits::new().time(std::time::Duration::from_millis(10));
+    let report = Auto::new().search(&START, &limits);
+    println!("play {:?}: {}", report.best_move, report.value);
+
+    // `minimax` is always exact, however long that takes.
     let (best_move, value) = minimax(&START);
     assert!(best_move.is_some());
     assert_eq!(value, -1); // The second player wins.
-
-    // Most games are too big for that. These give a good move within a limit.
-    let limits = Limits::new().time(std::time::Duration::from_millis(10));
-    let report = Mcts::new().search(&START, &limits);
-    println!("play {:?}: {}", report.best_move, report.value);
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
         self
     }
 
-    /// Lets `train` learn the game, and `alpha-beta:model=FILE` and `mcts:model=FILE` play it.
+    /// Lets `train` learn the game, and players such as `auto:model=FILE` play it.
     ///
     /// It needs a game with `Cells`, and the `Entry` of `game-cli`.
     pub fn models(mut self) -> Self
@@ -107,9 +107,10 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
         self
     }
 
-    /// Adds an evaluator of your own, for `alpha-beta:evaluator=NAME` and `mcts:evaluator=NAME`.
+    /// Adds an evaluator of your own, for the option `evaluator=NAME` of `auto`, `alpha-beta`,
+    /// `mcts` and the levels.
     ///
-    /// Each player gets a clone, and both searches are compiled once more for it. Names are as
+    /// Each player gets a clone, and the searches are compiled once more for it. Names are as
     /// for [`Self::strategy`].
     ///
     /// ```

@@ -5,16 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use solvers::general::Random;
-use solvers::{Limits, MAX_LEVEL, MemoryError};
+use solvers::{Limits, MemoryError};
 
 use crate::erased::{AnyAi, Factory, Search, SearchOptions};
 use crate::error::Error;
 use crate::item::Item;
 use crate::roster::{self, Role};
 use crate::values::{parse_mebibytes, parse_threads, parse_time};
-
-/// MCTS's simulations at each level of a general game.
-const GENERAL_LEVELS: [u64; MAX_LEVEL as usize] = [4, 12, 40, 120, 400, 1_500, 8_000, 100_000];
 
 /// A player of one game, with its options.
 #[derive(Clone)]
@@ -106,7 +103,7 @@ impl PlayerSpec {
             "threads" => options.threads = Some(parse_threads(value)?),
             "iterations" => options.iterations = Some(parse_number(value)?),
             "playout-plies" => options.playout_plies = Some(parse_number(value)?),
-            "table-mb" | "tree-mb" => options.bytes = Some(parse_mebibytes(value)?),
+            "table-mb" | "tree-mb" | "memory-mb" => options.bytes = Some(parse_mebibytes(value)?),
             "playouts" => match value.parse() {
                 Ok(games @ 1..) => options.playouts = Some(games),
                 _ => return Err("expected a whole number from 1".into()),
@@ -144,18 +141,14 @@ impl PlayerSpec {
         }))
     }
 
-    /// Its limits. In a general game, adds expectimax's default time or a level's node budget.
+    /// Its limits. In a general game, adds expectimax's default time.
     pub fn limits_for_move(&self, is_on_clock: bool) -> Limits {
         let limits = self.limits.clone();
-        let nodes = limits.max_nodes();
-        let has_limit = is_on_clock || limits.max_time().is_some() || nodes.is_some();
+        let has_limit = is_on_clock || limits.max_time().is_some() || limits.max_nodes().is_some();
         match self.role {
             _ if self.item.start.is_two_player() => limits,
             Role::Search(Search::Exact) if !has_limit && limits.max_depth().is_none() => {
                 limits.time(Duration::from_secs(1))
-            }
-            Role::Search(Search::Level(level)) if level < MAX_LEVEL || !has_limit => {
-                limits.nodes(GENERAL_LEVELS[level as usize - 1].min(nodes.unwrap_or(u64::MAX)))
             }
             _ => limits,
         }

@@ -11,17 +11,19 @@ const LEVEL_PREFIX: &str = "level-";
 const OPTIONS: &str = "\
 Options follow a colon, as in mcts:time=10ms,threads=2.
   every search  time=10ms, nodes=N, depth=N, threads=N, seed=N
+  auto          memory-mb=N, trust-hashes=true, model=FILE
   minimax       table-mb=N, trust-hashes=true
   monte-carlo   iterations=N (playouts for each move)
   alpha-beta    table-mb=N, trust-hashes=true
   mcts          tree-mb=N, trust-hashes=true, exploration=1.0
   those two     playouts=N or model=FILE (to judge a leaf by)
-  level-N       time=10ms, nodes=N, depth=N, seed=N
+  level-N       time=10ms, nodes=N, depth=N, seed=N, model=FILE
   random        seed=N";
 
 const GENERAL_OPTIONS: &str = "\
 Options follow a colon, as in mcts:time=10ms,threads=2.
   every search  time=10ms, nodes=N, depth=N, trust-hashes=true
+  auto          threads=N, memory-mb=N, seed=N (it is mcts)
   expectimax    table-mb=N
   mcts          threads=N, tree-mb=N, seed=N, playout-plies=N, exploration=1.0
   level-N       time=10ms, nodes=N, depth=N, seed=N
@@ -45,12 +47,18 @@ pub enum Role {
 /// A name, its role, and the options that it takes, separated by commas.
 type Player = (&'static str, Role, &'static str);
 
-/// What the levels and the user's strategies take.
+/// What the user's strategies take, and the levels of a general game.
 const PLAIN_OPTIONS: &str = "time, nodes, depth, seed";
+const LEVEL_OPTIONS: &str = "time, nodes, depth, seed, evaluator, model";
 
 const PLAYERS: &[Player] = &[
     ("human", Role::Human, ""),
     ("random", Role::Random, "seed"),
+    (
+        "auto",
+        Role::Search(Search::Auto),
+        "time, nodes, depth, threads, memory-mb, trust-hashes, seed, evaluator, model",
+    ),
     (
         "minimax",
         Role::Search(Search::Exact),
@@ -77,6 +85,11 @@ const PLAYERS: &[Player] = &[
 const GENERAL_PLAYERS: &[Player] = &[
     ("human", Role::Human, ""),
     ("random", Role::Random, "seed"),
+    (
+        "auto",
+        Role::Search(Search::Auto),
+        "time, nodes, depth, threads, memory-mb, trust-hashes, seed",
+    ),
     (
         "expectimax",
         Role::Search(Search::Exact),
@@ -114,7 +127,13 @@ fn built_in(name: &str, item: &Item) -> Option<(Role, &'static str)> {
     if let Some(number) = name.strip_prefix(LEVEL_PREFIX)
         && let Ok(level @ 1..=MAX_LEVEL) = number.parse()
     {
-        return Some((Role::Search(Search::Level(level)), PLAIN_OPTIONS));
+        let is_two_player = item.start.is_two_player();
+        let options = if is_two_player {
+            LEVEL_OPTIONS
+        } else {
+            PLAIN_OPTIONS
+        };
+        return Some((Role::Search(Search::Level(level)), options));
     }
     let known = players_of(item).iter().find(|it| it.0 == name);
     known.map(|&(_, role, options)| (role, options))
@@ -167,7 +186,7 @@ pub fn help(games: &[Item]) -> String {
         }
         if !item.evaluators.is_empty() {
             lines.push(format!(
-                "Evaluators for {game}, which alpha-beta and mcts take as evaluator=NAME: {}.",
+                "Evaluators for {game}, which auto, alpha-beta, mcts and the levels take as evaluator=NAME: {}.",
                 names(&item.evaluators)
             ));
         }

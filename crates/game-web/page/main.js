@@ -22,6 +22,8 @@ let work = new AbortController();
 let isAnalysing = false;
 let isLost = false;
 let review = { key: null };
+/** The games for which an AI's warning has been shown. */
+const warnedOf = new Set();
 
 const board = new Board(byId('board'), byId('buttons'), (text) => {
   if (wanted === state) show(after(text));
@@ -89,8 +91,13 @@ async function goOn(signal) {
     await pause(ROLL_PAUSE_MS);
     if (!signal.aborted) show(after(view.roll), { keepsMessage: true });
   } else if (isAtEnd && view.moves && !isHuman(view.mover)) {
-    const [{ move, outlook }] = await Promise.all([ask('think', state, signal), pause(MOVE_PAUSE_MS)]);
-    if (!signal.aborted) show(after(move), { outlook, keepsMessage: true });
+    const [{ move, outlook, warning }] = await Promise.all([ask('think', state, signal), pause(MOVE_PAUSE_MS)]);
+    if (signal.aborted) return;
+    if (warning && !warnedOf.has(state.game)) {
+      warnedOf.add(state.game);
+      panels.drawMessage(warning);
+    }
+    show(after(move), { outlook, keepsMessage: true });
   } else if (view.moves && isAnalysing) {
     panels.drawAnalysis(true, 'pending');
     const analysis = await ask('analyse', state, signal);

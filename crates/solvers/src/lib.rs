@@ -10,6 +10,7 @@ pub use machinery::book::{Book, BookError};
 pub use machinery::evaluators::{Heuristic, Playouts};
 pub use machinery::memory::MemoryError;
 pub use searches::alpha_beta::AlphaBeta;
+pub use searches::auto::Auto;
 pub use searches::batched::{BatchedMcts, Sample, SelfPlay};
 pub use searches::book::{BookBuilder, BookProgress};
 pub use searches::exact::{Exact, ExactMargin, best_margin, best_move, minimax};
@@ -24,7 +25,7 @@ pub use searches::tablebase::{Tablebase, TablebaseBuilder, TablebaseError, Table
 pub use searches::textbook;
 pub use vocabulary::{
     BatchEvaluator, EvaluationError, Evaluator, Limits, Line, PLAYOUT_PLY_LIMIT, Prediction,
-    ProofError, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy, Value,
+    ProofError, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy, Value, Warning,
 };
 
 /// Documentation tests are compiled without optimisation, which is what these need.

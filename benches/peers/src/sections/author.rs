@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use fastrand::Rng;
 use solvers::game_core::{Cells, Game};
-use solvers::{AlphaBeta, Mcts};
+use solvers::{AlphaBeta, Auto, Mcts};
 
 use crate::Fallible;
 use crate::duels::{self, Duel, Side};
@@ -33,6 +33,7 @@ fn players<G: Written>() -> Vec<(&'static str, Prepare<G>)> {
     vec![
         ("alpha-beta", |_, _| Side::new(|_| AlphaBeta::new())),
         ("mcts", |_, _| Side::new(|seed| Mcts::new().seed(seed))),
+        ("auto", |_, _| Side::new(|seed| Auto::new().seed(seed))),
         ("author", |_, _| author()),
         ("author-x8", |_, _| author().with_time_times(8)),
     ]
@@ -46,8 +47,22 @@ fn author<G: Written>() -> Side<G> {
     Side::new(|_| Searching(negamax::search::<G>))
 }
 
-/// A game's name, and its match for the named player of ours.
-type Entry = (&'static str, fn(&Options, &str) -> Duel);
+/// The names of two [`players`].
+#[derive(Clone, Copy)]
+pub struct Pairing<'a> {
+    pub ours: &'a str,
+    /// `None` for the game's own opponent.
+    pub theirs: Option<&'a str>,
+}
+
+impl<'a> Pairing<'a> {
+    fn of(ours: &'a str) -> Self {
+        Self { ours, theirs: None }
+    }
+}
+
+/// A game's name, and its match.
+pub type Entry = (&'static str, fn(&Options, Pairing) -> Duel);
 
 const TUNING: &[Entry] = &[
     ("morris", |o, p| plain(o, p, morris::Morris::START)),
@@ -75,6 +90,12 @@ const HINTED: &[(Entry, &str)] = &[
     (("y", y), "mcts"),
 ];
 
+/// Every game of this module.
+pub fn entries() -> impl Iterator<Item = Entry> {
+    let hinted = HINTED.iter().map(|it| &it.0);
+    TUNING.iter().chain(HELD_OUT).chain(hinted).copied()
+}
+
 pub fn tuning(options: &Options) -> Fallible<Table> {
     summarised(options, TUNING)
 }
@@ -87,7 +108,7 @@ pub fn hinted(options: &Options) -> Fallible<Table> {
     let mut table = duels::table();
     for ((game, play), suited) in chosen(options, HINTED, |it| it.0.0)? {
         for player in options.players(suited) {
-            play(options, player).add_to(&mut table, game, player);
+            play(options, Pairing::of(player)).add_to(&mut table, game, player);
         }
     }
     Ok(table)
@@ -99,7 +120,7 @@ fn summarised(options: &Options, entries: &[Entry]) -> Fallible<Table> {
     for player in options.players("alpha-beta") {
         let mut results = Vec::new();
         for &(game, play) in &entries {
-            let duel = play(options, player);
+            let duel = play(options, Pairing::of(player));
             duel.add_to(&mut table, game, player);
             results.push((game, duel));
         }
@@ -109,7 +130,11 @@ fn summarised(options: &Options, entries: &[Entry]) -> Fallible<Table> {
 }
 
 /// The entries that `--only` names, or all.
-fn chosen<T: Copy>(options: &Options, all: &[T], name: fn(&T) -> &'static str) -> Fallible<Vec<T>> {
+pub fn chosen<T: Copy>(
+    options: &Options,
+    all: &[T],
+    name: fn(&T) -> &'static str,
+) -> Fallible<Vec<T>> {
     if options.only.is_empty() {
         return Ok(all.to_vec());
     }
@@ -125,27 +150,30 @@ fn chosen<T: Copy>(options: &Options, all: &[T], name: fn(&T) -> &'static str) -
     options.only.iter().map(find).collect()
 }
 
-fn against<G: Written>(options: &Options, player: &str, start: G, theirs: &Side<G>) -> Duel {
-    let ours = players().into_iter().find(|it| it.0 == player);
-    let ours = ours.expect("the options check the name").1(&start, options);
-    Duel::play(options, start, [&ours, theirs])
+fn against<G: Written>(options: &Options, pairing: Pairing, start: G, own: &Side<G>) -> Duel {
+    let prepare = |name: &str| {
+        let player = players().into_iter().find(|it| it.0 == name);
+        player.expect("the options check the name").1(&start, options)
+    };
+    let (ours, theirs) = (prepare(pairing.ours), pairing.theirs.map(prepare));
+    Duel::play(options, start, [&ours, theirs.as_ref().unwrap_or(own)])
 }
 
-fn plain<G: Written>(options: &Options, player: &str, start: G) -> Duel {
-    against(options, player, start, &author())
+fn plain<G: Written>(options: &Options, pairing: Pairing, start: G) -> Duel {
+    against(options, pairing, start, &author())
 }
 
-fn los_alamos(options: &Options, player: &str) -> Duel {
+fn los_alamos(options: &Options, pairing: Pairing) -> Duel {
     let theirs = Side::new(|_| Searching(pvs::search::<LosAlamos>));
-    against(options, player, LosAlamos::START, &theirs)
+    against(options, pairing, LosAlamos::START, &theirs)
 }
 
-fn y(options: &Options, player: &str) -> Duel {
+fn y(options: &Options, pairing: Pairing) -> Duel {
     let theirs = Side::new(|seed| {
         let mut rng = Rng::with_seed(seed);
         Searching(move |game: &Y, _: &[_], deadline| {
             rave::search::<_, { y::SIDE }>(game, deadline, &mut rng)
         })
     });
-    against(options, player, Y::START, &theirs)
+    against(options, pairing, Y::START, &theirs)
 }

@@ -1,6 +1,7 @@
 //! One function for each table. To add one, list it here and put its markers in the page.
 
 pub mod author;
+mod auto;
 pub mod crates;
 pub mod dice;
 mod exact;
@@ -39,6 +40,7 @@ pub const SLOW: &[Section] = &[
     ("author", author::tuning),
     ("author-held-out", author::held_out),
     ("author-hinted", author::hinted),
+    ("auto", auto::matches),
     ("dobutsu", tablebases::dobutsu),
     ("kalah", margins::kalah),
     ("long-training", learned::long_training),

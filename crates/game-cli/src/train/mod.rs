@@ -78,7 +78,7 @@ impl Runnable for Train {
             "Draw the results of those tests in this file",
         );
         command
-            .about("Learns a game by self-play, for the players alpha-beta:model=FILE and mcts:model=FILE.")
+            .about("Learns a game by self-play, for players such as auto:model=FILE and level-3:model=FILE.")
             .arg(file.value_parser(value_parser!(PathBuf)).required(true))
             .arg(time.value_parser(parse_time))
             .arg(games.value_parser(value_parser!(u64)))

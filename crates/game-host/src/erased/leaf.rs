@@ -1,10 +1,11 @@
 //! Every built-in way to judge a leaf in one type, so that each search is compiled once for a game.
 
 use game_core::{Game, Guess};
-use solvers::{Evaluator, Heuristic, Limits, Playouts};
+use solvers::{Evaluator, Limits, Playouts};
 
 pub enum LeafEvaluator<G: Game> {
-    Heuristic(Heuristic<G>),
+    /// The game's heuristic, or else these playouts.
+    HeuristicOr(Playouts<G>),
     Playouts(Playouts<G>),
     Boxed(Box<dyn DynEvaluator<G>>),
 }
@@ -28,7 +29,7 @@ impl<G: Game> LeafEvaluator<G> {
 impl<G: Game> Clone for LeafEvaluator<G> {
     fn clone(&self) -> Self {
         match self {
-            Self::Heuristic(evaluator) => Self::Heuristic(evaluator.clone()),
+            Self::HeuristicOr(evaluator) => Self::HeuristicOr(evaluator.clone()),
             Self::Playouts(evaluator) => Self::Playouts(evaluator.clone()),
             Self::Boxed(evaluator) => (**evaluator).duplicate(),
         }
@@ -44,14 +45,26 @@ impl<G: Game> Evaluator<G> for LeafEvaluator<G> {
     #[inline(always)]
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         match self {
-            Self::Heuristic(evaluator) => evaluator.evaluate_in_place(game),
+            Self::HeuristicOr(playouts) => match game.heuristic() {
+                Some(guess) => guess,
+                None => playouts.evaluate_in_place(game),
+            },
             Self::Playouts(evaluator) => evaluator.evaluate_in_place(game),
             Self::Boxed(evaluator) => evaluator.evaluate_in_place(game),
         }
     }
 
+    fn uses_playouts(&self, game: &G) -> bool {
+        match self {
+            Self::HeuristicOr(_) => game.heuristic().is_none(),
+            Self::Playouts(_) => true,
+            Self::Boxed(evaluator) => evaluator.uses_playouts(game),
+        }
+    }
+
+    // MCTS, which asks this, is only given `HeuristicOr` in a game without a heuristic.
     fn is_one_playout(&self) -> bool {
-        matches!(self, Self::Playouts(evaluator) if evaluator.is_one_playout())
+        matches!(self, Self::HeuristicOr(it) | Self::Playouts(it) if it.is_one_playout())
     }
 
     fn priors(&mut self, game: &G, moves: &[G::Move], weights: &mut Vec<f32>) {
@@ -62,16 +75,16 @@ impl<G: Game> Evaluator<G> for LeafEvaluator<G> {
 
     fn reseed(&mut self, seed: u64) {
         match self {
-            Self::Heuristic(evaluator) => evaluator.reseed(seed),
-            Self::Playouts(evaluator) => evaluator.reseed(seed),
+            Self::HeuristicOr(evaluator) | Self::Playouts(evaluator) => evaluator.reseed(seed),
             Self::Boxed(evaluator) => evaluator.reseed(seed),
         }
     }
 
     fn watch_limits(&mut self, limits: &Limits) {
         match self {
-            Self::Heuristic(evaluator) => evaluator.watch_limits(limits),
-            Self::Playouts(evaluator) => evaluator.watch_limits(limits),
+            Self::HeuristicOr(evaluator) | Self::Playouts(evaluator) => {
+                evaluator.watch_limits(limits)
+            }
             Self::Boxed(evaluator) => evaluator.watch_limits(limits),
         }
     }

@@ -6,8 +6,8 @@ use game_core::Scored;
 use game_play::{General, TwoPlayer};
 use solvers::general::{self, Expectimax, GeneralStrategy};
 use solvers::{
-    AlphaBeta, Evaluator, Exact, ExactMargin, Heuristic, Level, Mcts, MemoryError, MonteCarlo,
-    Playouts, Strategy,
+    AlphaBeta, Auto, Evaluator, Exact, ExactMargin, Level, Mcts, MemoryError, MonteCarlo, Playouts,
+    Strategy,
 };
 
 use super::ai::AnyAi;
@@ -15,10 +15,11 @@ use super::books::AnyBook;
 use super::kinds::{GeneralPlayable, Playable};
 use super::leaf::LeafEvaluator;
 
-/// A built-in search. In a general game, `Exact` means expectimax and the others mean MCTS.
+/// A built-in search. In a general game, `Exact` means expectimax, and all but `Level` mean MCTS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the names of the solvers")]
 pub enum Search {
+    Auto,
     Exact,
     AlphaBeta,
     Mcts,
@@ -51,6 +52,9 @@ pub struct SearchOptions {
     pub varies: bool,
 }
 
+/// What alpha-beta judges a leaf by in a game without a heuristic, as `solvers::Heuristic` does.
+const ALPHA_BETA_PLAYOUTS: u32 = 8;
+
 /// A search, or an error if its memory cannot be allocated.
 pub type Built = Result<AnyAi, MemoryError>;
 /// Makes a player from a user's strategy, evaluator or model.
@@ -68,7 +72,7 @@ macro_rules! configured {
         if let Some(bytes) = $options.bytes {
             solver = solver.$bytes(bytes)?;
         }
-        Box::new(solver)
+        solver
     }};
 }
 
@@ -93,14 +97,18 @@ fn boxed<G: Playable>(search: Search, options: &SearchOptions, book: Option<&Any
             if options.outcome_only {
                 solver = solver.outcome_only();
             }
-            configured!(solver, options, table_bytes)
+            Box::new(configured!(solver, options, table_bytes))
         }
-        Search::AlphaBeta | Search::Mcts => {
+        Search::Auto | Search::Level(_) | Search::AlphaBeta | Search::Mcts => {
             let evaluator = match (search, options.playouts) {
-                (Search::AlphaBeta, None) => LeafEvaluator::Heuristic(Heuristic::new()),
-                (_, games) => LeafEvaluator::Playouts(Playouts::new(games.unwrap_or(1))),
+                (_, Some(games)) => LeafEvaluator::Playouts(Playouts::new(games)),
+                (Search::Mcts, _) => LeafEvaluator::Playouts(Playouts::new(1)),
+                (Search::AlphaBeta, _) => {
+                    LeafEvaluator::HeuristicOr(Playouts::new(ALPHA_BETA_PLAYOUTS))
+                }
+                _ => LeafEvaluator::HeuristicOr(Playouts::new(1)),
             };
-            judging_by(evaluator, search, options)?
+            judging_by(evaluator, search, options, book)?
         }
         Search::MonteCarlo => {
             let threads = options.threads.unwrap_or(1);
@@ -110,29 +118,34 @@ fn boxed<G: Playable>(search: Search, options: &SearchOptions, book: Option<&Any
             }
             Box::new(solver)
         }
-        Search::Level(level) => {
-            let alpha_beta = boxed::<G>(Search::AlphaBeta, options, None)?;
-            let mcts = boxed::<G>(Search::Mcts, options, None)?;
-            Box::new(Level::with_searches(level, options.seed, alpha_beta, mcts))
-        }
     })
 }
 
-/// MCTS if `search` names it, and else alpha-beta.
+/// One of the searches that take an evaluator. Only `Auto` uses the `book`.
 fn judging_by<G: Playable>(
     evaluator: impl Evaluator<G> + Clone + Send + 'static,
     search: Search,
     options: &SearchOptions,
+    book: Option<&AnyBook>,
 ) -> Boxed<G> {
-    if search != Search::Mcts {
-        let solver = AlphaBeta::with_evaluator(evaluator).seed(options.seed);
-        return Ok(configured!(solver, options, table_bytes));
+    let seed = options.seed;
+    if search == Search::AlphaBeta {
+        let solver = AlphaBeta::with_evaluator(evaluator).seed(seed);
+        return Ok(Box::new(configured!(solver, options, table_bytes)));
+    } else if search == Search::Mcts {
+        let mut solver = Mcts::with_evaluator(evaluator).seed(seed);
+        if let Some(weight) = options.exploration {
+            solver = solver.exploration(weight);
+        }
+        return Ok(Box::new(configured!(solver, options, tree_bytes)));
     }
-    let mut solver = Mcts::with_evaluator(evaluator).seed(options.seed);
-    if let Some(weight) = options.exploration {
-        solver = solver.exploration(weight);
+    let mut auto = configured!(Auto::with_evaluator(evaluator), options, max_bytes);
+    if let Search::Level(level) = search {
+        return Ok(Box::new(Level::with_search(level, auto).seed(seed)));
+    } else if let Some(book) = book {
+        auto = auto.book(book.downcast().clone());
     }
-    Ok(configured!(solver, options, tree_bytes))
+    Ok(Box::new(auto.seed(seed)))
 }
 
 pub fn with_evaluator<G: Playable>(
@@ -140,10 +153,10 @@ pub fn with_evaluator<G: Playable>(
     search: Search,
     options: &SearchOptions,
 ) -> Built {
-    judging_by(evaluator, search, options).map(AnyAi::new::<G, TwoPlayer>)
+    judging_by(evaluator, search, options, None).map(AnyAi::new::<G, TwoPlayer>)
 }
 
-/// Alpha-beta or MCTS with `evaluator` behind a pointer, so that neither is compiled again.
+/// A search with `evaluator` behind a pointer, so that it is not compiled again.
 pub fn with_boxed_evaluator<G: Playable>(
     evaluator: impl Evaluator<G> + Clone + Send + 'static,
     search: Search,
@@ -153,7 +166,8 @@ pub fn with_boxed_evaluator<G: Playable>(
 }
 
 pub fn exact_margin<G: Playable + Scored>(options: &SearchOptions) -> Built {
-    let solver: Box<dyn Strategy<G>> = configured!(ExactMargin::new(), options, table_bytes);
+    let solver: Box<dyn Strategy<G>> =
+        Box::new(configured!(ExactMargin::new(), options, table_bytes));
     Ok(AnyAi::new::<G, TwoPlayer>(solver))
 }
 
@@ -175,7 +189,11 @@ pub fn general<G: GeneralPlayable>(search: Search, options: &SearchOptions) -> B
         if let Some(weight) = options.exploration {
             solver = solver.exploration(weight);
         }
-        configured!(solver, options, tree_bytes)
+        let solver = configured!(solver, options, tree_bytes);
+        match search {
+            Search::Level(level) => Box::new(general::Level::with_search(level, solver)),
+            _ => Box::new(solver),
+        }
     };
     Ok(AnyAi::new::<G, General>(solver))
 }

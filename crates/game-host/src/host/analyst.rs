@@ -62,16 +62,9 @@ impl Analyst {
         })
     }
 
-    /// The search that best judges `game`, which is not over, where it cannot be solved.
-    pub fn guesser(&self, game: &AnyGame) -> Built {
-        let options = SearchOptions {
-            bytes: self.options.bytes.map(|bytes| bytes / 2),
-            ..self.options
-        };
-        let search = game
-            .heuristic(0)
-            .map_or(Search::Mcts, |_| Search::AlphaBeta);
-        self.item.search(search, &options)
+    /// The search for positions that the prover has not solved. It needs no book.
+    pub fn guesser(&self) -> Built {
+        self.item.start.search(Search::Auto, &self.options, None)
     }
 }
 
@@ -85,7 +78,7 @@ impl Ai<AnyGame, General> for Analyst {
         let prover = self.exact.as_mut().expect("the host builds it first");
         let report = prover.think(game, within(&for_proof))?;
         // Without memory for a second search, the prover's move must do.
-        match (!report.value.is_proven()).then(|| self.guesser(game)) {
+        match (!report.value.is_proven()).then(|| self.guesser()) {
             Some(Ok(mut guesser)) => guesser.think(game, within(&for_guess)),
             _ => Ok(report),
         }

@@ -104,7 +104,7 @@ pub fn find(
         found.lines = prover.think(position, request.best_moves(count))?.lines;
     }
     if found.moves.iter().any(|(_, verdict)| !verdict.is_proven()) {
-        let mut guesser = analyst.guesser(position)?;
+        let mut guesser = analyst.guesser()?;
         let guessed = guesser.think(position, with_lines(&for_guess))?;
         for ((_, verdict), (_, guess)) in found.moves.iter_mut().zip(&guessed.moves) {
             *verdict = combined(*verdict, *guess);

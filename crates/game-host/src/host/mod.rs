@@ -53,6 +53,8 @@ pub struct Played {
     pub timed_out: bool,
     /// What the AI thinks of the position now, as a sentence.
     pub outlook: Option<String>,
+    /// Why the AI plays badly in this game, and the cure, as a sentence. Show it only once.
+    pub warning: Option<String>,
 }
 
 /// Seats players by name at a game in progress, and gives hints, reviews and commentary.
@@ -170,12 +172,16 @@ impl Host {
         let is_handicapped = matches!(player.role, Role::Search(Search::Level(..MAX_LEVEL)));
         let played = report.zip(self.game.history().nth(plies));
         Ok(played.map(|(report, (before, mv))| {
-            // A guess that rests on no search, or on a low level's, would only mislead.
-            let is_sound = report.value.is_proven() || report.nodes > 0 && !is_handicapped;
+            // A guess that rests on no search, on a low level's or on noise would only mislead.
+            let is_informed = report.nodes > 0 && !is_handicapped && report.warning.is_none();
+            let is_sound = report.value.is_proven() || is_informed;
             Played {
                 text: before.move_text(mv),
                 timed_out: report.timed_out,
                 outlook: self.outlook(&report.value).filter(|_| is_sound),
+                warning: report
+                    .warning
+                    .map(|it| format!("The AI is weak in this game: {it}.")),
             }
         }))
     }

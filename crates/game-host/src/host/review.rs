@@ -144,7 +144,7 @@ fn guess(
     for (game, assessment) in games.iter().zip(assessments).filter(|(_, it)| it.is_none()) {
         let guesser = match &mut kept {
             Some(guesser) => guesser,
-            none => none.insert(analyst.guesser(game)?),
+            none => none.insert(analyst.guesser()?),
         };
         let found = guesser.think(game, Request::within(&analyst.limits(time)))?;
         *assessment = Some((found.value, found.best_move));

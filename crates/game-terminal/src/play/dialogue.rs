@@ -41,6 +41,7 @@ pub struct Dialogue<'a> {
     has_read_a_move: bool,
     has_warned_of_minimax: bool,
     has_warned_of_clock: bool,
+    has_warned_of_playouts: bool,
 }
 
 fn warn(message: &str) {
@@ -59,6 +60,7 @@ impl<'a> Dialogue<'a> {
             has_read_a_move: false,
             has_warned_of_minimax: false,
             has_warned_of_clock: false,
+            has_warned_of_playouts: false,
         }
     }
 
@@ -117,7 +119,7 @@ impl<'a> Dialogue<'a> {
             if may_never_end && !self.has_warned_of_minimax {
                 self.has_warned_of_minimax = true;
                 note("minimax is searching to the end of the game, which may take very long here.");
-                note("For a game this big, stop with Ctrl-C and use alpha-beta or mcts.");
+                note("For a game this big, stop with Ctrl-C and use auto.");
             }
             let nodes = so_far.nodes;
             spinner.show(0, None, &format!("{name} is thinking: {nodes} nodes"));
@@ -128,6 +130,10 @@ impl<'a> Dialogue<'a> {
             if played.timed_out && has_default_time && !self.has_warned_of_clock {
                 self.has_warned_of_clock = true;
                 warn(&spec.default_time_warning());
+            }
+            if let Some(warning) = played.warning.filter(|_| !self.has_warned_of_playouts) {
+                self.has_warned_of_playouts = true;
+                warn(&warning);
             }
             self.screen.say(format_args!(
                 "{number}. {name} ({}) plays {}.",

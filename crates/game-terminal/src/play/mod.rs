@@ -26,10 +26,10 @@ pub struct Play {
 }
 
 impl Play {
-    /// Unless flags say otherwise, a human plays first against `mcts`.
+    /// Unless flags say otherwise, a human plays first against `auto`.
     pub const fn new() -> Self {
         Self {
-            players: ["human", "mcts"],
+            players: ["human", "auto"],
         }
     }
 

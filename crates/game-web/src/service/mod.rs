@@ -82,8 +82,9 @@ impl<'a> Service<'a> {
         match (request.work, &stage) {
             (Work::Think, &Stage::Move(seat)) if !host.is_human(seat) => {
                 let played = host.play_ai(seat, &mut |_| {})?;
+                let warning = played.as_ref().and_then(|it| it.warning.clone());
                 let (text, outlook) = played.map(|it| (it.text, it.outlook)).unzip();
-                Ok(json!({ "move": text, "outlook": outlook }))
+                Ok(json!({ "move": text, "outlook": outlook, "warning": warning }))
             }
             (Work::Analyse, &Stage::Move(seat)) => analysis::of_moves(host, seat),
             (Work::Think | Work::Analyse, _) => {

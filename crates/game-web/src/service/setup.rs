@@ -14,8 +14,8 @@ use solvers::{Limits, MAX_LEVEL};
 use super::request::GameId;
 
 const TABLE_BYTES: usize = 64 << 20;
-/// For each table and tree of a level.
-const LEVEL_BYTES: usize = 16 << 20;
+/// For all the tables and the tree of a level.
+const LEVEL_BYTES: usize = 48 << 20;
 /// The top level uses all of this, and the others what they need.
 const LEVEL_TIME: Duration = Duration::from_secs(1);
 

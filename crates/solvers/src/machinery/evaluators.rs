@@ -51,6 +51,10 @@ impl<G: Game> Evaluator<G> for Playouts<G> {
         Guess::from_expected(tally.mean() * f64::from(game.turn().sign()))
     }
 
+    fn uses_playouts(&self, _: &G) -> bool {
+        true
+    }
+
     fn is_one_playout(&self) -> bool {
         self.games == 1
     }
@@ -100,6 +104,10 @@ impl<G: Game> Evaluator<G> for Heuristic<G> {
             Some(guess) => guess,
             None => self.0.evaluate_in_place(game),
         }
+    }
+
+    fn uses_playouts(&self, game: &G) -> bool {
+        game.heuristic().is_none()
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -15,6 +15,7 @@ pub mod memory;
 pub mod move_list;
 pub mod node_pool;
 pub mod options;
+pub mod passing;
 pub mod playout;
 pub mod position;
 pub mod proof_order;

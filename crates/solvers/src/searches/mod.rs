@@ -1,6 +1,7 @@
 //! The top layer: one module for each algorithm. `textbook` is the one to read first.
 
 pub mod alpha_beta;
+pub mod auto;
 pub mod batched;
 pub mod book;
 pub mod exact;

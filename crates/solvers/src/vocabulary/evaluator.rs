@@ -33,6 +33,13 @@ pub trait Evaluator<G: Game> {
         self.evaluate(game)
     }
 
+    /// Whether it would judge `game` by nothing but random playouts. [`Auto`](crate::Auto) then
+    /// searches with MCTS.
+    fn uses_playouts(&self, game: &G) -> bool {
+        let _ = game;
+        self.is_one_playout()
+    }
+
     /// Whether an evaluation is no more than one random playout. MCTS may then play its own
     /// instead, and learn from their moves.
     fn is_one_playout(&self) -> bool {

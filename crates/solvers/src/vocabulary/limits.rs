@@ -141,6 +141,12 @@ impl Limits {
         is_stopped(&self.stop) || is_stopped(&self.cancel) || is_stopped(&self.pool)
     }
 
+    /// The same limits, with no more than `nodes`.
+    pub(crate) fn at_most_nodes(self, nodes: u64) -> Self {
+        let nodes = self.nodes.map_or(nodes, |own| own.min(nodes));
+        self.nodes(nodes)
+    }
+
     /// Whether time or nodes bound the work.
     pub(crate) const fn is_finite(&self) -> bool {
         self.time.is_some() || self.clock.is_some() || self.nodes.is_some()

@@ -10,6 +10,7 @@ mod proof_error;
 mod report;
 mod strategy;
 mod value;
+mod warning;
 
 #[doc(inline)]
 pub use game_support::stop::StopHandle;
@@ -23,3 +24,4 @@ pub use self::proof_error::ProofError;
 pub use self::report::{Line, Report};
 pub use self::strategy::{Request, Strategy};
 pub use self::value::Value;
+pub use self::warning::Warning;

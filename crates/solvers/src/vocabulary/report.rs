@@ -6,6 +6,7 @@ use game_core::{Bounds, Game, MarginBounds, Score};
 
 use super::proof_error::ProofError;
 use super::value::Value;
+use super::warning::Warning;
 
 /// The result of a search, or of the part of it done so far.
 ///
@@ -61,6 +62,8 @@ pub struct Report<M, V = Value> {
     /// Why no more can be proven, if the cause is not a limit. The rest of the report is still
     /// true.
     pub error: Option<ProofError>,
+    /// Why the guess is worth little, and the cure. Show it to the game's author.
+    pub warning: Option<Warning>,
 }
 
 /// One of the best few moves, with the play that is expected to follow.
@@ -98,6 +101,7 @@ impl<M: Clone, V> Report<M, V> {
             time: Duration::ZERO,
             timed_out: false,
             error: None,
+            warning: None,
         }
     }
 
@@ -128,6 +132,7 @@ impl<M: Clone, V> Report<M, V> {
             time: self.time,
             timed_out: self.timed_out,
             error: self.error,
+            warning: self.warning,
         }
     }
 }

@@ -135,9 +135,10 @@ impl<'a, M, V> Request<'a, M, V> {
 
     /// Gives the [`Game::key`]s of the positions played before this one, oldest first.
     ///
-    /// With them [`AlphaBeta`](crate::AlphaBeta), [`Exact`](crate::Exact) and
-    /// [`Level`](crate::Level) can tell that a move repeats a position of the game so far. The
-    /// other searches judge the position alone. A game in progress, from `game-play`, passes them.
+    /// With them [`AlphaBeta`](crate::AlphaBeta) and [`Exact`](crate::Exact), and so
+    /// [`Auto`](crate::Auto) and [`Level`](crate::Level), can tell that a move repeats a position
+    /// of the game so far. The other searches judge the position alone. A game in progress, from
+    /// `game-play`, passes them.
     pub fn history(mut self, keys: &'a [Key]) -> Self {
         self.history = keys;
         self
@@ -183,6 +184,20 @@ impl<'a, M, V> Request<'a, M, V> {
     ) -> R {
         let inner = self.without_callback();
         search(inner.on_progress(&mut |so_far| self.report_progress(|| convert(so_far))))
+    }
+
+    /// Hands the same request to `search`, under other limits.
+    pub(crate) fn with_limits<R>(
+        &mut self,
+        limits: &Limits,
+        search: impl FnOnce(Request<'_, M, V>) -> R,
+    ) -> R {
+        let mut inner = self.without_callback();
+        inner.limits = limits;
+        match &mut self.on_progress {
+            Some(callback) => search(inner.on_progress(*callback)),
+            None => search(inner),
+        }
     }
 
     /// The same request, for an inner search whose progress does not go straight to the caller.

@@ -1,12 +1,14 @@
-//! The levels: lawful, varied, repeatable, and never blind to the next move.
+//! The levels: lawful, varied, repeatable, beatable, and never absurd.
 
 use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use solvers::game_core::{Game, Outcome, Player, Score};
+use connect4::Connect4;
+use solvers::game_core::{Game, Guess, Key, Outcome, Player, Score};
 use solvers::{Level, Limits, MAX_LEVEL, Request, Strategy};
 use tictactoe::TicTacToe;
 
-use crate::graph::{Graph, Keys};
+use crate::graph::{Graph, Keys, Node};
 use crate::positions::{after, small_positions};
 use crate::random_graphs::random_graph;
 
@@ -107,4 +109,84 @@ fn the_top_level_beats_the_beginner_and_never_loses() {
         .collect();
     assert!(outcomes.contains(&Outcome::Win(Player::First)));
     assert!(!outcomes.contains(&Outcome::Win(Player::Second)));
+}
+
+/// Takes a win, blocks a threat, and otherwise moves at random.
+fn beginners_move(board: &Connect4, seed: u64) -> usize {
+    let merit = |mv: &usize| {
+        let child = after(board, mv);
+        let allows_win = || {
+            child
+                .moves()
+                .any(|it| after(&child, &it).winner().is_some())
+        };
+        let mut hasher = DefaultHasher::new();
+        (seed, board.stones(), mv).hash(&mut hasher);
+        (
+            child.winner().is_some(),
+            child.outcome().is_some() || !allows_win(),
+            hasher.finish(),
+        )
+    };
+    board.moves().max_by_key(merit).unwrap()
+}
+
+/// The share of the points that the first of two levels wins at Connect Four. 0 is the beginner.
+fn connect_four_score(levels: [u32; 2], games: u64) -> f64 {
+    let mut points = 0.0;
+    for seed in 0..games {
+        let mut players = levels.map(|level| Level::new(level).seed(seed));
+        let side = |player: Player| (player.index() + seed as usize) % 2;
+        let mut board = Connect4::new();
+        while board.outcome().is_none() {
+            let side = side(board.turn());
+            board.play(match levels[side] {
+                0 => beginners_move(&board, seed),
+                _ => players[side]
+                    .search(&board, &Limits::new())
+                    .best_move
+                    .unwrap(),
+            });
+        }
+        points += board.winner().map_or(0.5, |it| f64::from(side(it) == 0));
+    }
+    points / games as f64
+}
+
+#[test]
+fn a_beginner_wins_about_half_against_level_one() {
+    let score = connect_four_score([0, 1], 300);
+    assert!((0.4..0.6).contains(&score), "{score}");
+}
+
+#[test]
+fn each_low_level_beats_the_one_below() {
+    for level in 2..=4 {
+        let score = connect_four_score([level, level - 1], 100);
+        assert!(score > 0.55, "level {level}: {score}");
+    }
+}
+
+#[test]
+fn no_level_loses_on_the_spot_or_passes_for_nothing() {
+    // From node 0, move 0 passes, move 1 loses, and move 2 goes on to a draw.
+    let node = |turn, winner, children: &[usize]| Node::new(turn, winner, children.to_vec());
+    let mut nodes = vec![
+        node(Player::First, None, &[1, 2, 3]),
+        node(Player::Second, None, &[0]),
+        node(Player::Second, Some(Player::Second), &[]),
+        node(Player::Second, None, &[4]),
+        node(Player::First, None, &[]),
+    ];
+    for (number, node) in (0..).zip(&mut nodes) {
+        node.key = Some(Key::exact(number));
+        node.heuristic = Some(Guess::EVEN);
+    }
+    let game = Graph::positions("a pass", nodes, &[0]).remove(0);
+    for seed in 0..40 {
+        let report = Level::new(1 + seed as u32 % 4)
+            .seed(seed)
+            .search(&game, &Limits::new());
+        assert_eq!(report.best_move, Some(2));
+    }
 }

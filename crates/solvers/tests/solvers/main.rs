@@ -9,6 +9,7 @@ mod truth;
 
 mod alpha_beta;
 mod analysis;
+mod auto;
 mod batched;
 mod book;
 mod book_files;

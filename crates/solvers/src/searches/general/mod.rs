@@ -12,10 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Expectimax`], [`Mcts`] and [`Random`] take the same [`Limits`] and give the same
+//! [`Expectimax`], [`Mcts`], [`Level`] and [`Random`] take the same [`Limits`] and give the same
 //! [`Report`](crate::Report) as the solvers of a `Game`, and return broken rules as errors.
 
 mod expectimax;
+mod level;
 mod mcts;
 mod playout;
 mod random;
@@ -24,6 +25,7 @@ mod rules;
 pub use game_core::general::{AsGeneral, GeneralGame, Turn};
 
 pub use self::expectimax::Expectimax;
+pub use self::level::Level;
 pub use self::mcts::Mcts;
 pub use self::random::{Random, random_move};
 pub use self::rules::checked_turn;

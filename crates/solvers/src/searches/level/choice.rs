@@ -1,5 +1,6 @@
 //! Picks a move as a person might: by proven results first, and with noise between close moves.
 
+use game_core::general::AsGeneral;
 use game_core::{Bounds, Game, Guess, Player, Score};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
@@ -7,21 +8,30 @@ use rand_pcg::Pcg64Mcg;
 use super::parameters::SAMPLE_LINES;
 use crate::machinery::budget::Budget;
 use crate::machinery::math::first_max;
+use crate::machinery::passing::is_pass;
 use crate::machinery::playout::draw_move;
 use crate::machinery::position::after;
 use crate::machinery::score::seen_by;
 use crate::vocabulary::{Report, Value};
 
+/// How a level misjudges.
+#[derive(Clone, Copy)]
+pub struct Judgement {
+    /// Each guess gets up to this many points of noise, so a move that is worse by more is never
+    /// chosen. Without it, the search's own move comes first.
+    pub error: Option<f64>,
+    /// The chance that it ignores what the search has proven.
+    pub oversight: f64,
+    /// Whether it then still checks that the opponent cannot win at once.
+    pub is_careful: bool,
+}
+
 /// Replaces the best move of `report`, which has every move's value, by the one that a level plays.
-///
-/// Each guess gets up to `error` points of noise, so a move that is worse by more is never chosen.
-/// Without an `error`, the search's own move comes first. With `is_careful`, it also checks that
-/// the opponent cannot win at once.
+#[inline(never)]
 pub fn choose<G: Game>(
     report: &mut Report<G::Move>,
     game: &G,
-    error: Option<f64>,
-    is_careful: bool,
+    judgement: Judgement,
     budget: &Budget,
     rng: &mut Pcg64Mcg,
 ) {
@@ -32,40 +42,76 @@ pub fn choose<G: Game>(
     }
 
     // 2. Rank the moves by proven score, then by guess plus noise.
-    let mut ranks = Vec::new();
-    for (mv, value) in &report.moves {
-        let points = f64::from(value.guess.unwrap_or_default().points());
-        let seeming = match error {
-            // The half point breaks ties where the heuristic is flat.
-            Some(error) => points + (error + 0.5) * rng.random::<f64>(),
-            None if report.best_move.as_ref() == Some(mv) => f64::INFINITY,
-            None => points,
-        };
-        ranks.push(Some((proven(value, &report.value), seeming)));
-    }
+    let overlooks = rng.random_bool(judgement.oversight);
+    let mut ranks = ranks(report, judgement.error, overlooks, rng);
 
-    // 3. Play the best that does not lose at once, or the best of all if each one does.
-    let Some(favourite) = take_best(&mut ranks) else {
+    // 3. Play the best that neither loses at once nor passes. Failing that, a pass is the better.
+    let Some((favourite, least)) = take_best(&mut ranks) else {
         return;
     };
-    let mut next = Some(favourite);
-    while let Some(index) = next
-        && is_careful
-        && loses_at_once(game, report.moves[index].0.clone())
-    {
-        next = take_best(&mut ranks).filter(|_| !budget.is_interrupted());
+    let sees_replies = judgement.is_careful || !overlooks;
+    let view = AsGeneral(game.clone());
+    let (mut next, mut pass) = (Some(favourite), None);
+    while let Some(index) = next {
+        let mv = &report.moves[index].0;
+        if !loses_at_once(game, mv.clone(), sees_replies) {
+            if !is_pass(&view, mv) {
+                break;
+            }
+            pass = pass.or(Some(index));
+        }
+        // A pass is right if every other move is proven to be worse.
+        let is_eligible = |score| !budget.is_interrupted() && (pass.is_none() || score >= least);
+        next = take_best(&mut ranks)
+            .filter(|it| is_eligible(it.1))
+            .map(|it| it.0);
     }
-    let (mv, value) = report.moves[next.unwrap_or(favourite)].clone();
+    let (mv, value) = report.moves[next.or(pass).unwrap_or(favourite)].clone();
     if report.best_move.as_ref() != Some(&mv) {
         replace_move(report, mv, value);
     }
 }
 
-/// The mean change of the heuristic over two random plies, in points.
+/// How good each move seems. If it `overlooks` the proofs, a proven move seems as good as the mean
+/// of the others.
+fn ranks<M: Eq>(
+    report: &Report<M>,
+    error: Option<f64>,
+    overlooks: bool,
+    rng: &mut Pcg64Mcg,
+) -> Vec<Option<(Score, f64)>> {
+    let points = |value: &Value| value.guess.map(|guess| f64::from(guess.points()));
+    let guesses = || report.moves.iter().filter_map(|(_, value)| points(value));
+    let mean = guesses().sum::<f64>() / guesses().count().max(1) as f64;
+    let mut ranks = Vec::new();
+    for (mv, value) in &report.moves {
+        let points = points(value).unwrap_or(if overlooks { mean } else { 0.0 });
+        let seeming = match error {
+            None if !overlooks && report.best_move.as_ref() == Some(mv) => f64::INFINITY,
+            // The half point breaks ties where the guesses are flat.
+            _ => points + (error.unwrap_or(0.0) + 0.5) * rng.random::<f64>(),
+        };
+        let score = if overlooks {
+            Score::DRAW
+        } else {
+            proven(value, &report.value)
+        };
+        ranks.push(Some((score, seeming)));
+    }
+    ranks
+}
+
+/// The mean change of the evaluation over two random plies, in points.
 ///
-/// A heuristic may have any scale, so errors are measured in this unit.
-pub fn typical_change<G: Game>(game: &G, budget: &Budget, rng: &mut Pcg64Mcg) -> f64 {
-    let before = game.heuristic().unwrap_or(Guess::EVEN);
+/// An evaluator may have any scale, so errors are measured in this unit.
+#[inline(never)]
+pub fn typical_change<G: Game>(
+    game: &G,
+    evaluate: &mut dyn FnMut(&G) -> Guess,
+    budget: &Budget,
+    rng: &mut Pcg64Mcg,
+) -> f64 {
+    let before = evaluate(game);
     let mut total = 0;
     let mut samples = 0;
     for _ in 0..SAMPLE_LINES {
@@ -73,9 +119,8 @@ pub fn typical_change<G: Game>(game: &G, budget: &Budget, rng: &mut Pcg64Mcg) ->
             break;
         }
         let mut line = game.clone();
-        let goes_on = play_at_random(&mut line, rng) && play_at_random(&mut line, rng);
-        if goes_on && let Some(later) = line.heuristic() {
-            let later = seen_by(game.turn(), line.turn(), later);
+        if play_at_random(&mut line, rng) && play_at_random(&mut line, rng) {
+            let later = seen_by(game.turn(), line.turn(), evaluate(&line));
             total += (later.points() - before.points()).abs();
             samples += 1;
         }
@@ -100,10 +145,10 @@ fn proven(of_move: &Value, of_position: &Value) -> Score {
     }
 }
 
-/// The index of the greatest rank, which it removes.
-fn take_best(ranks: &mut [Option<(Score, f64)>]) -> Option<usize> {
+/// The index of the greatest rank, which it removes, and its proven score.
+fn take_best(ranks: &mut [Option<(Score, f64)>]) -> Option<(usize, Score)> {
     let best = first_max(0..ranks.len(), |&index| ranks[index])?;
-    ranks[best].take().map(|_| best)
+    ranks[best].take().map(|(score, _)| (best, score))
 }
 
 /// A move of an unfinished game that ends it with a win for `player`.
@@ -118,13 +163,15 @@ fn winning_move<G: Game>(game: &G, player: Player) -> Option<G::Move> {
     })
 }
 
-/// Whether `mv` loses the game, or lets the opponent win with the reply.
-fn loses_at_once<G: Game>(game: &G, mv: G::Move) -> bool {
+/// Whether `mv` loses the game, or if it `sees_replies`, lets the opponent win with one.
+fn loses_at_once<G: Game>(game: &G, mv: G::Move, sees_replies: bool) -> bool {
     let opponent = game.turn().other();
     let child = after(game, mv);
     match child.outcome() {
         Some(outcome) => outcome.winner() == Some(opponent),
-        None => child.turn() == opponent && winning_move(&child, opponent).is_some(),
+        None => {
+            sees_replies && child.turn() == opponent && winning_move(&child, opponent).is_some()
+        }
     }
 }
 

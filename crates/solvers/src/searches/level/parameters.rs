@@ -11,7 +11,7 @@ pub const TOP_NODES: u64 = 1_000_000;
 /// MCTS's simulations at the top level.
 pub const TOP_SIMULATIONS: u64 = 50_000;
 
-/// The random lines on which the heuristic's scale is measured.
+/// The random lines on which the evaluator's scale is measured.
 pub const SAMPLE_LINES: u32 = 16;
 /// Keeps a level's random numbers apart from those that the searches draw from the same seed.
 pub const STREAM: u64 = u64::MAX;
@@ -28,6 +28,8 @@ pub struct LevelBudget {
     pub simulations: u64,
     /// The most noise added to a move's evaluation, in units of `typical_change`.
     pub error: f64,
+    /// The chance that it overlooks what its search has proven: 2/3 at level 1, and 1/3 at level 2.
+    pub oversight: f64,
 }
 
 impl LevelBudget {
@@ -48,6 +50,7 @@ impl LevelBudget {
             nodes,
             simulations,
             error,
+            oversight: f64::from(3_u32.saturating_sub(level)) / 3.0,
         })
     }
 }

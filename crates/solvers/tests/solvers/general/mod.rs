@@ -7,6 +7,7 @@ pub mod walk;
 
 mod bad_rules;
 mod expectimax;
+mod levels;
 mod mcts;
 mod reuse;
 mod ties;

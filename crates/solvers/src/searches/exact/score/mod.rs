@@ -119,10 +119,15 @@ impl<G: Game> Exact<G> {
     /// A solver for use inside another, whose table and graph share `bytes`.
     pub(crate) fn within_bytes(bytes: usize, trusts_hashes: bool) -> Self {
         let mut solver = Self::new();
-        solver.0.resources.table = Table::growing_to(bytes / 8);
-        solver.0.resources.graph_bytes = bytes - bytes / 8;
+        solver.cap_bytes(bytes / 8, bytes - bytes / 8);
         solver.0.resources.options.trusts_hashes = trusts_hashes;
         solver
+    }
+
+    /// Lets the table and the graph grow to these sizes, and reserves nothing.
+    pub(crate) fn cap_bytes(&mut self, table: usize, graph: usize) {
+        self.0.resources.table = Table::growing_to(table);
+        self.0.resources.graph_bytes = graph;
     }
 
     /// Lets several solvers be given views of one table.

@@ -1,0 +1,67 @@
+//! The limits of each step of a search.
+
+use super::parameters::{
+    DEFAULT_PROOF_NODES, DEFAULT_PROOF_TIME, MAX_QUICK_NODES, MAX_QUICK_TIME, MIN_GUESS_SHARE,
+    PROOF_SHARE, TACTICS_PLIES,
+};
+use crate::machinery::budget::Budget;
+use crate::vocabulary::Limits;
+
+/// A `share` of the whole budget, within the nodes that are left.
+pub fn part(budget: &Budget, share: f64) -> Limits {
+    let mut limits = budget.remaining();
+    let whole = budget.limits();
+    limits.time = whole.time.map(|time| time.mul_f64(share));
+    let nodes = whole
+        .nodes
+        .map(|nodes| (nodes as f64 * share).ceil() as u64);
+    limits.nodes = limits.nodes.min(nodes);
+    limits
+}
+
+/// For a quick proof.
+pub fn quick(budget: &Budget, share: f64) -> Limits {
+    let limits = part(budget, share);
+    match (limits.time, limits.nodes) {
+        (Some(time), _) => limits.time(time.min(MAX_QUICK_TIME)),
+        (None, Some(nodes)) => limits.nodes(nodes.min(MAX_QUICK_NODES)),
+        (None, None) => limits.nodes(MAX_QUICK_NODES).time(MAX_QUICK_TIME),
+    }
+}
+
+/// For a quick search for the nearest wins and losses.
+pub fn tactics(budget: &Budget, share: f64) -> Limits {
+    let plies = budget.limits().depth.unwrap_or(u32::MAX);
+    quick(budget, share).depth(plies.min(TACTICS_PLIES))
+}
+
+/// For a proof that seems to be within reach.
+pub fn proof(budget: &Budget) -> Limits {
+    or_default(part(budget, PROOF_SHARE))
+}
+
+/// For the rest of a proof, once the outcome is known.
+pub fn rest(budget: &Budget) -> Limits {
+    or_default(budget.remaining())
+}
+
+/// For the guess: what is left, but for a `reserve`. If the caller gave neither a time nor nodes,
+/// the search has its own default budget.
+pub fn guess(budget: &Budget, reserve: Option<&Limits>) -> Limits {
+    let mut limits = budget.remaining();
+    if let Some(reserve) = reserve {
+        let (time, nodes) = (reserve.time.unwrap_or_default(), reserve.nodes.unwrap_or(0));
+        limits.time = limits.time.map(|left| left.saturating_sub(time));
+        limits.nodes = limits.nodes.map(|left| left.saturating_sub(nodes));
+    }
+    limits.time = limits.time.max(part(budget, MIN_GUESS_SHARE).time);
+    limits
+}
+
+fn or_default(limits: Limits) -> Limits {
+    if limits.is_finite() {
+        limits
+    } else {
+        limits.nodes(DEFAULT_PROOF_NODES).time(DEFAULT_PROOF_TIME)
+    }
+}
