@@ -22,7 +22,7 @@ use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::{Heuristic, Playouts};
 use crate::machinery::forced::without_search;
 use crate::machinery::memory::MemoryError;
-use crate::machinery::position::{after, legal_moves};
+use crate::machinery::position::after;
 use crate::searches::alpha_beta::AlphaBeta;
 use crate::searches::exact::Exact;
 use crate::searches::mcts::Mcts;
@@ -34,7 +34,6 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy, Warning};
 /// |---|---|
 /// | A proof is within reach | [`Exact`], for the quickest win or the slowest loss |
 /// | The game has a heuristic, or you give an evaluator | [`AlphaBeta`] |
-/// | That evaluator gives priors | [`Mcts`] with it |
 /// | There is neither | [`Mcts`] with playouts, and a short exact search for tactics |
 ///
 /// If those playouts tell it nothing, [`Report::warning`] says so. Keep one solver for a whole
@@ -68,8 +67,8 @@ pub struct Auto<G: Game, E = Heuristic<G>, P = Playouts<G>> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     AlphaBeta,
-    MctsWithPriors,
-    MctsWithPlayouts,
+    /// With playouts.
+    Mcts,
 }
 
 impl<G: Game> Auto<G> {
@@ -83,6 +82,8 @@ impl<G: Game> Auto<G> {
 
 impl<G: Game, T: Evaluator<G> + Clone> Auto<G, T, T> {
     /// Judges by `evaluator`, such as a closure or a learned model, in place of the heuristic.
+    ///
+    /// Alpha-beta has no use for [priors](Evaluator::priors). If yours matter, call [`Mcts`].
     pub fn with_evaluator(evaluator: T) -> Self {
         Self::with_evaluators(evaluator.clone(), evaluator)
     }
@@ -169,16 +170,11 @@ impl<G: Game, E: Evaluator<G>, P: Evaluator<G>> Auto<G, E, P> {
     }
 
     /// The one place where the search is chosen. `game` is not over.
-    pub(crate) fn method(&mut self, game: &G) -> Method {
+    pub(crate) fn method(&self, game: &G) -> Method {
         if self.evaluator.uses_playouts(game) {
-            return Method::MctsWithPlayouts;
-        }
-        let mut weights = Vec::new();
-        (self.evaluator).priors(game, &legal_moves(game), &mut weights);
-        if weights.is_empty() {
-            Method::AlphaBeta
+            Method::Mcts
         } else {
-            Method::MctsWithPriors
+            Method::AlphaBeta
         }
     }
 
@@ -188,7 +184,7 @@ impl<G: Game, E: Evaluator<G>, P: Evaluator<G>> Auto<G, E, P> {
 
     /// Samples the playouts, if `method` uses them.
     pub(crate) fn survey(&mut self, method: Method, game: &G, budget: &Budget) {
-        if method == Method::MctsWithPlayouts && !budget.is_spent() {
+        if method == Method::Mcts && !budget.is_spent() {
             let sampling = Budget::start(&shares::part(budget, SMALL_SHARE));
             self.survey.sample(game, &sampling);
         }
@@ -197,7 +193,7 @@ impl<G: Game, E: Evaluator<G>, P: Evaluator<G>> Auto<G, E, P> {
     /// What is wrong with the playouts, if `method` uses them, in a search like the last.
     fn warning(&self, method: Method) -> Option<Warning> {
         let warning = self.survey.samples.warning(self.simulations);
-        warning.filter(|_| method == Method::MctsWithPlayouts)
+        warning.filter(|_| method == Method::Mcts)
     }
 
     /// Searches by `method` alone, with no attempt at a proof.
@@ -263,7 +259,7 @@ impl<G: Game, E: Evaluator<G>, P: Evaluator<G>> Strategy<G> for Auto<G, E, P> {
             prospects: &mut prospects,
             budget,
             request,
-            uses_playouts: method == Method::MctsWithPlayouts,
+            uses_playouts: method == Method::Mcts,
             warning,
             timed_out: false,
         };

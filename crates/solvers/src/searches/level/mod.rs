@@ -113,7 +113,7 @@ impl<G: Game, E: Evaluator<G>, P: Evaluator<G>> Strategy<G> for Level<G, E, P> {
         };
 
         // Few playouts confuse close moves by themselves, so no error is added to those.
-        let error = (method != Method::MctsWithPlayouts).then(|| {
+        let error = is_alpha_beta.then(|| {
             let evaluate = &mut |game: &G| auto.evaluator().evaluate(game);
             allowed.error * typical_change(game, evaluate, &budget, rng)
         });
