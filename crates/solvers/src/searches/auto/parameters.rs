@@ -7,6 +7,8 @@ use std::time::Duration;
 pub const SMALL_SHARE: f64 = 1.0 / 64.0;
 /// The most for estimating the cost of a proof, which mostly takes far less.
 pub const ESTIMATE_SHARE: f64 = 1.0 / 32.0;
+/// Against the clock, so many searches make no estimate after one that found no end to the game.
+pub const ESTIMATE_PAUSE: u32 = 3;
 /// The part for the quick proof, and again for the check, where playouts are only noisy.
 pub const NOISY_SHARE: f64 = 1.0 / 32.0;
 /// The same where they tell nothing at all.

@@ -4,8 +4,8 @@ use game_core::{Player, Score};
 
 use super::merge::{is_complete, merged, replace_move};
 use super::parameters::{
-    BACKOFF, BLIND_SHARE, ESTIMATE_SHARE, FIRST_COST_FACTOR, MAX_PROOF_NODES, NOISY_SHARE,
-    SMALL_SHARE,
+    BACKOFF, BLIND_SHARE, ESTIMATE_PAUSE, ESTIMATE_SHARE, FIRST_COST_FACTOR, MAX_PROOF_NODES,
+    NOISY_SHARE, SMALL_SHARE,
 };
 use super::shares;
 use crate::machinery::budget::Budget;
@@ -33,6 +33,8 @@ pub struct Prospects {
     was_proven: bool,
     /// What proofs cost in this game, in multiples of their estimates.
     cost_factor: f64,
+    /// The searches that have yet to go without an estimate.
+    pause: u32,
 }
 
 impl Prospects {
@@ -40,6 +42,7 @@ impl Prospects {
         has_book: false,
         was_proven: false,
         cost_factor: FIRST_COST_FACTOR,
+        pause: 0,
     };
 }
 
@@ -119,6 +122,10 @@ impl<M: Clone + Eq> Plan<'_, '_, M> {
             return self.prove_again(quick, &limits);
         }
         if let Some(time) = limits.time.filter(|_| self.budget.limits().time.is_some()) {
+            if self.prospects.pause > 0 {
+                self.prospects.pause -= 1;
+                return quick;
+            }
             nodes = nodes.min(quick.nodes as f64 * time.div_duration_f64(quick.time));
         }
 
@@ -126,6 +133,11 @@ impl<M: Clone + Eq> Plan<'_, '_, M> {
         let sampling = Budget::start(&shares::part(self.budget, ESTIMATE_SHARE));
         let estimate = self.searches.proof_nodes(affordable, &sampling);
         if estimate > affordable {
+            self.prospects.pause = if estimate.is_finite() {
+                0
+            } else {
+                ESTIMATE_PAUSE
+            };
             return quick;
         }
         let proof = self.prove_again(quick, &limits);
