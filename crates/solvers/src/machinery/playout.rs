@@ -30,6 +30,8 @@ pub struct MoveSampler<'a, M> {
     /// Scratch space. Its first `listed` items are the legal moves, once those have been generated.
     buffer: &'a mut Vec<M>,
     listed: usize,
+    /// The moves looked at without being listed, which also take time.
+    scanned: usize,
 }
 
 impl<M: Clone> MoveSampler<'_, M> {
@@ -45,6 +47,34 @@ impl<M: Clone> MoveSampler<'_, M> {
         }
         let choice = below(self.listed as u64, self.rng.next_u64());
         self.buffer[..self.listed].get(choice as usize).cloned()
+    }
+
+    /// A random one of the first `bound` moves, which is uniform if there are no more than that.
+    ///
+    /// It generates half of them on average. Only if it runs out does it list them, and reset
+    /// `bound` to their number.
+    #[inline(always)]
+    pub fn draw_below<G: Game<Move = M>>(&mut self, game: &G, bound: &mut usize) -> Option<M> {
+        if let Some(mv) = game.random_move(self.rng.next_u64()) {
+            return Some(mv);
+        }
+        if *bound > 0 {
+            let choice = self.choose(*bound);
+            if let Some(mv) = game.moves().nth(choice) {
+                return Some(mv);
+            }
+        }
+        self.list(game);
+        *bound = self.listed;
+        let choice = self.choose(self.listed);
+        self.buffer[..self.listed].get(choice).cloned()
+    }
+
+    /// A random index among `count` moves that the caller generates; 0 if there are none.
+    #[inline(always)]
+    pub fn choose(&mut self, count: usize) -> usize {
+        self.scanned += count;
+        below(count as u64, self.rng.next_u64()) as usize
     }
 
     /// Lists the moves by overwriting the buffer, which unlike `push` keeps the count in a
@@ -184,11 +214,12 @@ impl<G: Game> PlayoutRunner<G> {
                 rng,
                 buffer: &mut self.moves,
                 listed: 0,
+                scanned: 0,
             };
             let Some(mv) = choose(game, &mut sampler) else {
                 return Some(Outcome::Draw);
             };
-            self.moves_since_poll += 1 + sampler.listed;
+            self.moves_since_poll += 1 + sampler.listed + sampler.scanned;
             let undo = game.play(mv);
             if !is_copy {
                 self.undos.push(undo);

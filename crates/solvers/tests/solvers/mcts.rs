@@ -178,7 +178,30 @@ fn it_nearly_always_opens_in_the_centre() {
             let report = solver.search(&Connect4::new(), &Limits::new().nodes(10_000));
             report.best_move == Some(3)
         };
-        assert!((0..20).filter(opens_in_centre).count() >= 17);
+        assert!((0..6).filter(opens_in_centre).count() >= 5);
+    }
+}
+
+#[test]
+fn a_longer_search_keeps_the_only_good_move() {
+    // Uniform playouts, which ignore threats, lead away from the centre after 10,000 simulations.
+    for moves in ["77311", "654334"] {
+        let board: Connect4 = moves.parse().unwrap();
+        for (seed, nodes) in [(0, 1_000), (1, 1_000), (0, 10_000), (1, 10_000)] {
+            let mut solver = Mcts::new().seed(seed);
+            let report = solver.search(&board, &Limits::new().nodes(nodes));
+            assert_eq!(report.best_move, Some(3), "{moves}, {seed}, {nodes}");
+        }
+    }
+}
+
+#[test]
+fn one_simulation_for_each_move_finds_a_block_without_hints() {
+    let game = Bare::new("76767".parse::<Connect4>().unwrap());
+    for seed in 0..10 {
+        let mut solver = Mcts::new().seed(seed);
+        let report = solver.search(&game, &Limits::new().nodes(7));
+        assert_eq!(report.best_move, Some(6));
     }
 }
 

@@ -9,6 +9,7 @@ use game_core::Player;
 use super::move_ids::MoveId;
 use super::node::Node;
 use super::parameters::AMAF_WINDOW;
+use super::replies::Replies;
 
 /// The results of the simulations in which a move was played, for the player who made it.
 #[derive(Clone, Copy, Default)]
@@ -31,12 +32,15 @@ pub struct Amaf {
     records: Vec<[Record; 2]>,
     /// For the children of the path's nodes, from the root down: their sums at the last update.
     seen: Vec<Sum>,
+    /// The same statistics for pairs of moves.
+    pub replies: Replies,
 }
 
 impl Amaf {
     pub const EMPTY: Self = Self {
         records: Vec::new(),
         seen: Vec::new(),
+        replies: Replies::EMPTY,
     };
 
     /// Adds `count` simulations in which `player` made a move, with their `total` result for them.

@@ -5,11 +5,14 @@ use game_core::{Game, Player};
 use rand_pcg::Pcg64Mcg;
 
 use super::amaf::Amaf;
+use super::hinted::HintedPlayouts;
 use super::move_ids::MoveId;
-use super::rave::{Rave, Settings};
+use super::rave::Rave;
+use super::trial::Plan;
 use crate::machinery::budget::{Budget, Stopped};
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::{Hinted, bounds_of_move, is_loose, match_candidates};
+use crate::machinery::playout::PlayoutRunner;
 use crate::machinery::position::Position;
 use crate::vocabulary::Evaluator;
 
@@ -40,14 +43,22 @@ pub struct Listing {
 #[derive(Clone)]
 pub struct Start<G> {
     pub root: G,
-    pub rave: Option<Settings<G>>,
+    pub plan: Plan<G>,
+}
+
+/// One thread's means to follow a [`Plan`].
+enum Leaves<G: Game> {
+    Evaluator,
+    Uniform(PlayoutRunner<G>, Pcg64Mcg),
+    Hinted(HintedPlayouts<G>),
+    Rave(Rave<G>),
 }
 
 pub struct GameCursor<'a, G: Game, E> {
     position: Position<G>,
     evaluator: &'a mut E,
     budget: &'a Budget,
-    rave: Option<Rave<G>>,
+    leaves: Leaves<G>,
     /// A buffer, so that an expansion allocates nothing.
     moves: Vec<G::Move>,
 }
@@ -59,7 +70,12 @@ impl<'a, G: Game, E> GameCursor<'a, G, E> {
             position: Position::new(start.root),
             evaluator,
             budget,
-            rave: start.rave.map(|settings| Rave::new(settings, budget, rng)),
+            leaves: match start.plan {
+                Plan::Evaluator => Leaves::Evaluator,
+                Plan::Uniform => Leaves::Uniform(PlayoutRunner::new(None), rng),
+                Plan::Hinted => Leaves::Hinted(HintedPlayouts::new(rng)),
+                Plan::Rave(settings) => Leaves::Rave(Rave::new(settings, budget, rng)),
+            },
             moves: Vec::new(),
         }
     }
@@ -67,11 +83,25 @@ impl<'a, G: Game, E> GameCursor<'a, G, E> {
 
 impl<G: Game, E: Evaluator<G>> Cursor for GameCursor<'_, G, E> {
     fn play(&mut self, index: usize) -> Option<Player> {
-        play_nth(&mut self.position, index)
+        let Self {
+            position, leaves, ..
+        } = self;
+        with_cpu_features!(move || {
+            let game = position.game();
+            let mv = game.moves().nth(index)?;
+            if let Leaves::Rave(rave) = leaves {
+                rave.descend(game, &mv);
+            }
+            position.play(mv);
+            Some(position.game().turn())
+        })
     }
 
     fn unplay_to(&mut self, ply: usize) {
         self.position.unplay_to(ply);
+        if let Leaves::Rave(rave) = &mut self.leaves {
+            rave.ascend_to(ply);
+        }
     }
 
     fn list(&mut self, into: &mut Listing) -> Result<(), Stopped> {
@@ -98,7 +128,7 @@ impl<G: Game, E: Evaluator<G>> Cursor for GameCursor<'_, G, E> {
         into.weights.clear();
         self.evaluator.priors(game, &self.moves, &mut into.weights);
         into.ids.clear();
-        if let Some(rave) = &self.rave {
+        if let Leaves::Rave(rave) = &self.leaves {
             into.ids
                 .extend(self.moves.iter().map(|mv| rave.ids.id(game, mv)));
         }
@@ -107,22 +137,22 @@ impl<G: Game, E: Evaluator<G>> Cursor for GameCursor<'_, G, E> {
 
     fn evaluate(&mut self, amaf: &mut Amaf) -> f32 {
         let game = self.position.game_mut();
-        if let Some(rave) = &mut self.rave {
-            return rave.play_out(game, amaf, self.budget);
+        let (evaluator, budget) = (&mut *self.evaluator, self.budget);
+        match &mut self.leaves {
+            Leaves::Evaluator => with_cpu_features!(move || {
+                evaluator.evaluate_in_place(game).expected() as f32 * f32::from(game.turn().sign())
+            }),
+            Leaves::Uniform(runner, rng) => runner.play(game, 1, rng, Some(budget)).mean() as f32,
+            Leaves::Hinted(playouts) => playouts.play_out(game, budget),
+            Leaves::Rave(rave) => rave.play_out(game, amaf, budget),
         }
-        let evaluator = &mut *self.evaluator;
-        with_cpu_features!(move || {
-            evaluator.evaluate_in_place(game).expected() as f32 * f32::from(game.turn().sign())
-        })
     }
 }
 
 /// [`Cursor::play`], on any position.
 #[inline]
 pub fn play_nth<G: Game>(position: &mut Position<G>, index: usize) -> Option<Player> {
-    with_cpu_features!(move || {
-        let mv = position.game().moves().nth(index)?;
-        position.play(mv);
-        Some(position.game().turn())
-    })
+    let mv = position.game().moves().nth(index)?;
+    position.play(mv);
+    Some(position.game().turn())
 }

@@ -1,15 +1,18 @@
 //! Monte-Carlo tree search (Coulom, 2006) with proofs, as in MCTS-Solver (Winands, Björnsson and
 //! Saito, 2008) and score-bounded MCTS (Cazenave and Saffidine, 2010).
 //!
-//! `search` is the algorithm, `selection` its formulas, and `parameters` its constants. `rave`,
-//! `amaf`, `move_ids` and `trial` share each playout's result among the moves played in it.
+//! `search` is the algorithm, `selection` its formulas, and `parameters` its constants. `trial`
+//! chooses the playouts. Those of `hinted` keep to the game's candidates. Those of `rave` share
+//! their results among the moves played in them, through `amaf`, `replies` and `move_ids`.
 
 mod amaf;
 mod cursor;
+mod hinted;
 mod move_ids;
 mod node;
 mod parameters;
 mod rave;
+mod replies;
 mod reuse;
 mod search;
 mod selection;
@@ -27,6 +30,7 @@ use self::parameters::RaveParameters;
 use self::search::Searcher;
 use self::selection::Weights;
 use self::tree::Tree;
+use self::trial::Plan;
 use crate::machinery::budget::Budget;
 use crate::machinery::evaluators::Playouts;
 use crate::machinery::forced::without_search;
@@ -69,7 +73,8 @@ pub struct Mcts<G: Game, E = Playouts<G>> {
 }
 
 impl<G: Game> Mcts<G> {
-    /// Evaluates each leaf with one playout. For more, give [`Playouts`] as the evaluator.
+    /// Evaluates each leaf with one playout, guided by the game's hints and by what the search has
+    /// learnt. For several uniform ones, give [`Playouts`] as the evaluator.
     pub fn new() -> Self {
         Self::with_evaluator(Playouts::new(1))
     }
@@ -133,12 +138,16 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         let key = game.key().filter(may_keep);
         let kept = self.start.take().zip(key).and_then(|(old, key)| {
             let address = reuse::find(&self.tree, old.root, game, key, budget)?;
-            self.tree.keep_subtree(address, budget).then_some(old.rave)
+            self.tree.keep_subtree(address, budget).then_some(old.plan)
         });
         let is_kept = kept.is_some();
         let start = Start {
             root: game.clone(),
-            rave: kept.unwrap_or_else(|| self.choose_rave(game, budget)),
+            plan: match kept {
+                Some(plan) => plan,
+                None if self.evaluator.is_one_playout() => trial::choose_plan(game, budget),
+                None => Plan::Evaluator,
+            },
         };
         if !is_kept {
             // AMAF statistics carry over to a new tree only if moves have a `move_index`.
@@ -158,21 +167,13 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
         Some(start)
     }
 
-    /// The RAVE settings for a new tree, unless it does better without.
-    fn choose_rave(&self, game: &G, budget: &Budget) -> Option<rave::Settings<G>> {
-        if !self.evaluator.is_one_playout() {
-            return None;
-        }
-        let parameters = trial::choose_parameters(game, budget)?;
-        let origin = game.clone();
-        Some(rave::Settings { origin, parameters })
-    }
-
     fn weights(&self, start: &Start<G>) -> Weights {
-        let rave = start.rave.as_ref();
         Weights {
             exploration: self.exploration,
-            rave: rave.map_or(RaveParameters::LIGHT, |rave| rave.parameters),
+            rave: match &start.plan {
+                Plan::Rave(settings) => settings.parameters,
+                _ => RaveParameters::LIGHT,
+            },
         }
     }
 

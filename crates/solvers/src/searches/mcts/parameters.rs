@@ -37,12 +37,30 @@ pub const MAX_LISTED_MOVES: usize = 1_024;
 pub const MAX_LISTED_PER_LEGAL: usize = 24;
 /// The playouts whose legal moves get ids. Every thread repeats them, so they are few.
 pub const LISTING_PLAYOUTS: u32 = 3;
+
+// The trial.
+
 /// A playout that only samples the game ends after this many plies, in case the game is endless.
 pub const SAMPLE_PLIES: u32 = 200;
-/// The trial of RAVE ends after this many playouts, since even a short search pays for it.
+/// The trial ends after this many playouts, since even a short search pays for it.
 pub const TRIAL_PLAYOUTS: u32 = 8;
 /// It also ends once they have had this many plies in all, which one long game gives.
 pub const TRIAL_PLIES: usize = 80;
+/// It may take `time / TRIAL_TIME_DIVISOR`, so that a slow game leaves time for the search.
+pub const TRIAL_TIME_DIVISOR: u32 = 8;
+/// Playouts keep to the game's candidates if those rule out a move in one of this many positions.
+pub const PLIES_PER_PRUNING: usize = 8;
+
+// Replies.
+
+/// The playouts in the moving averages of a pair of moves.
+pub const REPLY_WINDOW: f32 = 5_000.0;
+/// The standard errors by which two moves must interact. A false reply is only a random move.
+pub const REPLY_SIGNIFICANCE: f32 = 2.75;
+/// A playout misses one in this many replies, so that it goes on learning what they are worth.
+pub const REPLIES_PER_MISS: usize = 4;
+/// The cap on each player's moves that are paired, since time and memory grow as its square.
+pub const MAX_PAIRED_MOVES: usize = 512;
 
 /// How far a tree relies on RAVE. Both sets were chosen in the arena, on Hex, Domineering, Ultimate
 /// tic-tac-toe, Breakthrough and Othello.
@@ -55,10 +73,9 @@ pub struct RaveParameters {
     /// The AMAF results that a new node's first guess counts for.
     pub prior_samples: u32,
     pub visits_before_expansion: u32,
-    /// Whether playouts favour the moves that have done well. It needs move indices.
-    pub guides_playouts: bool,
-    /// Whether batches are twice the usual size, since each selection learns of many moves.
-    pub doubles_batches: bool,
+    /// Whether moves stay legal until they are played. Playouts then learn replies, and otherwise
+    /// favour the moves that have done well. Both need move indices.
+    pub moves_last: bool,
 }
 
 impl RaveParameters {
@@ -68,8 +85,7 @@ impl RaveParameters {
         exploration: 0.15,
         prior_samples: 64,
         visits_before_expansion: 10,
-        guides_playouts: false,
-        doubles_batches: true,
+        moves_last: true,
     };
     /// For games whose moves come and go. AMAF results then only guide a move's first visits.
     pub const LIGHT: Self = Self {
@@ -77,7 +93,6 @@ impl RaveParameters {
         exploration: 0.6,
         prior_samples: 12,
         visits_before_expansion: 3,
-        guides_playouts: true,
-        doubles_batches: false,
+        moves_last: false,
     };
 }

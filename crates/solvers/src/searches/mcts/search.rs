@@ -4,7 +4,7 @@
 //! gets a *batch* of simulations in a row. Each starts at the deepest unfinished batch rather than
 //! at the root, and a node is updated when its batch ends.
 
-use game_core::Player;
+use game_core::{Player, Score};
 
 use super::amaf::Amaf;
 use super::cursor::{Cursor, Listing};
@@ -16,6 +16,7 @@ use super::selection::{Weights, select};
 use super::tree::Tree;
 use crate::machinery::budget::{NodeCounter, Stopped};
 use crate::machinery::cpu::with_cpu_features;
+use crate::machinery::math::first_max;
 use crate::machinery::score::seen_by;
 
 /// A node on the path, with its current batch.
@@ -130,13 +131,15 @@ impl<'a> Searcher<'a> {
                 break;
             }
 
-            // 2. Expansion, of a leaf with enough visits that no other thread has claimed.
+            // 2. Expansion, of a leaf with enough visits that no other thread has claimed. The
+            // move that would be played does not wait, or a short search could miss a threat.
             let threshold = match policy {
                 Policy::Uct => VISITS_BEFORE_EXPANSION,
                 Policy::Puct => VISITS_BEFORE_EXPANSION_WITH_PRIOR,
                 Policy::Rave => self.weights.rave.visits_before_expansion,
             };
-            if node.visits() > threshold && node.claim() {
+            if (node.visits() > threshold || ply == 1 && self.is_leading_leaf(node)) && node.claim()
+            {
                 let mean = seen_by(mover, chooser, node.mean());
                 self.expand(node, mover, mean)
                     .inspect_err(|_| node.release())?;
@@ -216,6 +219,14 @@ impl<'a> Searcher<'a> {
         Ok(())
     }
 
+    /// Whether a child of the root is a leaf, and the most visited of those that are not lost.
+    fn is_leading_leaf(&self, node: &Node) -> bool {
+        let siblings = self.tree.children(self.tree.root()).iter();
+        let viable = siblings.filter(|it| it.bounds().upper() >= Score::DRAW);
+        node.children().is_none()
+            && first_max(viable, |it| it.visits()).is_some_and(|it| std::ptr::eq(it, node))
+    }
+
     fn begin_at_root(&mut self) {
         let mover = self.root_mover;
         self.begin_batch(self.tree.root(), mover, mover, Policy::Uct, MAX_BATCH);
@@ -230,8 +241,7 @@ impl<'a> Searcher<'a> {
         policy: Policy,
         most: u32,
     ) {
-        let halvings = BATCH_SHIFT - u32::from(self.weights.rave.doubles_batches);
-        let batch = (1 + (node.visits() >> halvings)).min(most);
+        let batch = (1 + (node.visits() >> BATCH_SHIFT)).min(most);
         node.add_visits(batch, policy);
         self.path.push(Step {
             node,

@@ -1,41 +1,70 @@
-//! Chooses a tree's RAVE parameters from a few trial playouts of its game.
+//! Chooses how a tree evaluates its leaves, from a few trial playouts of its game.
 
 use game_core::Game;
 
-use super::move_ids::{MoveId, MoveIds};
+use super::hinted::is_viable;
+use super::move_ids::{MoveId, MoveIds, has_indices};
 use super::parameters::{
-    MAX_LISTED_MOVES, MAX_LISTED_PER_LEGAL, RaveParameters, SAMPLE_PLIES, TRIAL_PLAYOUTS,
-    TRIAL_PLIES,
+    MAX_LISTED_MOVES, MAX_LISTED_PER_LEGAL, PLIES_PER_PRUNING, RaveParameters, SAMPLE_PLIES,
+    TRIAL_PLAYOUTS, TRIAL_PLIES, TRIAL_TIME_DIVISOR,
 };
+use super::rave::Settings;
 use crate::machinery::budget::Budget;
 use crate::machinery::playout::{PlayoutRunner, rng_for};
 use crate::machinery::position::first_moves;
 
-/// `None` if the game does better without RAVE.
+/// How a tree evaluates its leaves.
+#[derive(Clone)]
+pub enum Plan<G> {
+    /// By an evaluator that is more than one uniform playout.
+    Evaluator,
+    Uniform,
+    Hinted,
+    Rave(Settings<G>),
+}
+
+/// The plan for an evaluator that would play one uniform playout.
 ///
 /// RAVE needs ids for the moves, and learns little from a move that is repeated within a
-/// game. A game's own `playouts` do not reveal their moves, and are too fast to give up.
+/// game. A game's own `playouts` do not reveal their moves, and are too fast to give up for it.
 #[inline(never)]
-pub fn choose_parameters<G: Game>(game: &G, budget: &Budget) -> Option<RaveParameters> {
-    if game.playouts(1, 0).is_some() {
-        return None;
-    }
-    let mut game = game.clone();
-    let ids = MoveIds::new(game.clone(), budget);
+pub fn choose_plan<G: Game>(game: &G, budget: &Budget) -> Plan<G> {
+    let mut limits = budget.remaining();
+    limits.time = limits.time.map(|time| time / TRIAL_TIME_DIVISOR);
+    let budget = &Budget::start(&limits);
+    let mut origin = game.clone();
     let mut runner = PlayoutRunner::new(Some(SAMPLE_PLIES));
     let mut rng = rng_for(0, 1);
     let mut survey = Survey::default();
     for _ in 0..TRIAL_PLAYOUTS {
         let mut players = [PlayerMoves::EMPTY, PlayerMoves::EMPTY];
-        runner.watch(&mut game, &mut rng, budget, &mut |game, mv| {
-            let has_id = ids.id(game, mv) != MoveId::NONE;
-            players[game.turn().index()].observe(game, mv, has_id, &mut survey);
+        runner.watch(&mut origin, &mut rng, budget, &mut |game, mv| {
+            players[game.turn().index()].observe(game, mv, &mut survey);
         });
         if survey.plies >= TRIAL_PLIES {
             break;
         }
     }
-    survey.parameters(ids.listed())
+    if PLIES_PER_PRUNING * survey.pruned > survey.plies {
+        return Plan::Hinted;
+    }
+
+    let is_most = |count: usize| 5 * count > 4 * survey.plies;
+    let parameters = if is_most(survey.lasting) {
+        RaveParameters::HEAVY
+    } else {
+        RaveParameters::LIGHT
+    };
+    let is_cheap = || {
+        let listed = MoveIds::new(game.clone(), budget).listed();
+        !budget.is_interrupted()
+            && listed * survey.plies <= MAX_LISTED_PER_LEGAL * survey.legal_moves
+    };
+    if is_most(survey.fresh) && game.playouts(1, 0).is_none() && (has_indices(game) || is_cheap()) {
+        Plan::Rave(Settings { origin, parameters })
+    } else {
+        Plan::Uniform
+    }
 }
 
 /// Counts over the plies of the trial playouts.
@@ -43,23 +72,12 @@ pub fn choose_parameters<G: Game>(game: &G, budget: &Budget) -> Option<RaveParam
 struct Survey {
     plies: usize,
     legal_moves: usize,
-    /// Moves that have an id, and that their player had not made before.
+    /// Positions in which the game's candidates rule out some moves, but not all.
+    pruned: usize,
+    /// Moves that can have an id, and that their player had not made before.
     fresh: usize,
     /// Moves that were also legal on their player's first turn, and on that player's previous turn.
     lasting: usize,
-}
-
-impl Survey {
-    fn parameters(&self, listed: usize) -> Option<RaveParameters> {
-        let is_most = |count: usize| 5 * count > 4 * self.plies;
-        let is_cheap = listed * self.plies <= MAX_LISTED_PER_LEGAL * self.legal_moves;
-        let parameters = if is_most(self.lasting) {
-            RaveParameters::HEAVY
-        } else {
-            RaveParameters::LIGHT
-        };
-        (is_cheap && is_most(self.fresh)).then_some(parameters)
-    }
 }
 
 /// One player's part in a playout so far.
@@ -76,7 +94,7 @@ impl<M: Clone + Eq> PlayerMoves<M> {
         made: Vec::new(),
     };
 
-    fn observe<G: Game<Move = M>>(&mut self, game: &G, mv: &M, has_id: bool, into: &mut Survey) {
+    fn observe<G: Game<Move = M>>(&mut self, game: &G, mv: &M, into: &mut Survey) {
         let legal = first_moves(game, MAX_LISTED_MOVES);
         if self.made.is_empty() {
             self.first_legal.clone_from(&legal);
@@ -84,6 +102,12 @@ impl<M: Clone + Eq> PlayerMoves<M> {
         }
         into.plies += 1;
         into.legal_moves += legal.len();
+        let viable = game.candidates().filter(is_viable).take(legal.len());
+        into.pruned += usize::from((1..legal.len()).contains(&viable.count()));
+        let index = game.move_index(mv);
+        let has_id = index.map_or(legal.len() < MAX_LISTED_MOVES, |it| {
+            it < MoveId::NONE.0.into()
+        });
         into.fresh += usize::from(has_id && !self.made.contains(mv));
         into.lasting += usize::from(self.first_legal.contains(mv) && self.last_legal.contains(mv));
         self.last_legal = legal;
@@ -98,14 +122,21 @@ mod tests {
     use super::*;
     use crate::vocabulary::Limits;
 
+    fn plan<G: Game>(game: &G) -> &'static str {
+        match choose_plan(game, &Budget::start(&Limits::new())) {
+            Plan::Evaluator | Plan::Uniform => "uniform",
+            Plan::Hinted => "hinted",
+            Plan::Rave(settings) if settings.parameters == RaveParameters::HEAVY => "heavy",
+            Plan::Rave(_) => "light",
+        }
+    }
+
     #[test]
     fn each_kind_of_game_gets_its_own() {
-        let budget = &Budget::start(&Limits::new());
-        let [heavy, light] = [RaveParameters::HEAVY, RaveParameters::LIGHT].map(Some);
-        assert_eq!(choose_parameters(&Hex::<7>::new(), budget), heavy);
-        assert_eq!(choose_parameters(&Othello::new(), budget), light);
-        let breakthrough = Breakthrough::<6, 6>::new();
-        assert_eq!(choose_parameters(&breakthrough, budget), light);
-        assert_eq!(choose_parameters(&Kalah::new(), budget), None);
+        assert_eq!(plan(&Hex::<7>::new()), "heavy");
+        assert_eq!(plan(&Othello::new()), "light");
+        assert_eq!(plan(&Breakthrough::<6, 6>::new()), "light");
+        assert_eq!(plan(&Kalah::new()), "uniform");
+        assert_eq!(plan(&connect4::Connect4::new()), "hinted");
     }
 }
