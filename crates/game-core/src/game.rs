@@ -134,7 +134,11 @@ pub trait Game: Clone {
         self.moves().map(Candidate::new)
     }
 
-    /// Hint: a static evaluation for the player to move. Only called on unfinished games.
+    /// Hint: a static evaluation for the player to move.
+    ///
+    /// Only called on games without a winner. As a rule they have a move too. But until it meets a
+    /// game's first draw, a selective alpha-beta search saves listing the moves of its leaves, and
+    /// so may ask about a drawn position. Any answer will do there.
     #[inline]
     fn heuristic(&self) -> Option<Guess> {
         None

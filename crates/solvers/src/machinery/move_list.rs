@@ -13,6 +13,7 @@ const PICKS_BEFORE_SORTING: usize = 6;
 
 const PICKED: i64 = i64::MIN;
 const DEFERRED: i64 = i64::MIN + 1;
+const NO_RUN: (usize, i64) = (usize::MAX, 0);
 
 pub struct MoveList<T> {
     /// `(rank, move)` pairs. The highest rank is picked first, and the earliest on a tie.
@@ -20,6 +21,8 @@ pub struct MoveList<T> {
     picks: usize,
     /// The indices of a wide list's remaining moves, the best last.
     sorted: Vec<usize>,
+    /// The index and the rank of the latest move that [`Self::pick_in_runs`] selected.
+    run: (usize, i64),
 }
 
 impl<T> MoveList<T> {
@@ -38,6 +41,11 @@ impl<T> MoveList<T> {
     #[inline]
     pub fn get(&self, index: usize) -> &T {
         &self.moves[index].1
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
+        &mut self.moves[index].1
     }
 
     /// The moves that have not been picked, with their ranks. Call it only before the list is
@@ -93,10 +101,32 @@ impl<T> MoveList<T> {
         };
         self.picks += 1;
         let rank = std::mem::replace(&mut self.moves[index].0, PICKED);
-        Some(Pick {
-            index,
-            was_deferred: rank == DEFERRED,
-        })
+        Some(Pick { index, rank })
+    }
+
+    /// Like [`Self::pick`], and quicker where moves that follow each other have the same rank.
+    #[inline(always)]
+    pub fn pick_in_runs(&mut self) -> Option<Pick> {
+        let (latest, run_rank) = self.run;
+        let mut later = self.moves.iter_mut().enumerate().skip(latest);
+        if let Some((index, (rank, _))) = later.find(|it| it.1.0 != PICKED)
+            && *rank == run_rank
+        {
+            *rank = PICKED;
+            self.run.0 = index;
+            return Some(Pick {
+                index,
+                rank: run_rank,
+            });
+        }
+        let pick = self.pick()?;
+        let goes_on = self.sorted.is_empty() && !pick.was_deferred();
+        self.run = if goes_on {
+            (pick.index, pick.rank)
+        } else {
+            NO_RUN
+        };
+        Some(pick)
     }
 
     #[inline]
@@ -121,8 +151,15 @@ impl<T> MoveList<T> {
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub index: usize,
+    pub rank: i64,
+}
+
+impl Pick {
     /// Whether it was handed out before, and put back.
-    pub was_deferred: bool,
+    #[inline]
+    pub fn was_deferred(self) -> bool {
+        self.rank == DEFERRED
+    }
 }
 
 /// The indices of the ranks, the best last. It is not generic, since a sort is slow to compile.
@@ -154,6 +191,7 @@ impl<T> SpareLists<T> {
             moves: Vec::with_capacity(16),
             picks: 0,
             sorted: Vec::new(),
+            run: NO_RUN,
         })
     }
 
@@ -162,6 +200,7 @@ impl<T> SpareLists<T> {
         list.moves.clear();
         list.sorted.clear();
         list.picks = 0;
+        list.run = NO_RUN;
         self.0.push(list);
     }
 }
@@ -172,15 +211,21 @@ mod tests {
 
     #[test]
     fn narrow_and_wide_lists_give_every_move_best_first_and_deferred_ones_last() {
-        for len in [0, 1, 7, NARROW, NARROW + 1, 500] {
-            let rank = |index: usize| (index * 7 % 13) as i64;
+        let lens = [0, 1, 7, NARROW, NARROW + 1, 500];
+        for (len, run) in lens.into_iter().flat_map(|len| [(len, 1), (len, 9)]) {
+            let rank = |index: usize| (index / run * 7 % 13) as i64;
             let is_busy = |index: usize| index % 5 == 1;
+            let pick = if run > 1 {
+                MoveList::pick_in_runs
+            } else {
+                MoveList::pick
+            };
             let mut list = SpareLists::new().take();
             (0..len).for_each(|index| list.push(rank(index), ()));
 
             let mut order = Vec::new();
-            while let Some(pick) = list.pick() {
-                if is_busy(pick.index) && !pick.was_deferred {
+            while let Some(pick) = pick(&mut list) {
+                if is_busy(pick.index) && !pick.was_deferred() {
                     list.defer(pick.index);
                 } else {
                     order.push(pick.index);

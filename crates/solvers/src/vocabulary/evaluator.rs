@@ -23,7 +23,8 @@ use super::limits::Limits;
 /// assert_eq!(report.best_move, Some(3));
 /// ```
 pub trait Evaluator<G: Game> {
-    /// How well the player to move stands.
+    /// How well the player to move stands. Like [`Game::heuristic`], it may rarely be asked about
+    /// a drawn position.
     fn evaluate(&mut self, game: &G) -> Guess;
 
     /// The method that searches call. Override it to play moves on `game` instead of on a clone; it

@@ -26,6 +26,7 @@ mod mcts;
 mod monte_carlo;
 mod repetition;
 mod resources;
+mod selective;
 mod signature;
 mod tablebase;
 mod textbook;

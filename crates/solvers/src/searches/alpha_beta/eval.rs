@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use game_core::{Bounds, Guess, Score};
+use game_core::{Bounds, Guess, Outcome, Player, Score};
 
 /// A win's evaluation is `WIN + rank - ply`, with its [`Score::rank`]. No guess comes near.
 const WIN: i32 = 20_000;
@@ -27,6 +27,12 @@ impl Eval {
             0 => 0,
             _ => rank - offset,
         })
+    }
+
+    /// For `player`, a game that `winner` has won at `ply`.
+    #[inline]
+    pub fn of_win(winner: Player, player: Player, ply: usize) -> Self {
+        Self::of_score(Score::of(Outcome::Win(winner), player), ply)
     }
 
     #[inline]
@@ -77,6 +83,12 @@ impl Eval {
     #[inline]
     pub fn next(self) -> Self {
         Self(self.0 + 1)
+    }
+
+    /// The greatest evaluation that this one beats.
+    #[inline]
+    pub fn previous(self) -> Self {
+        Self(self.0 - 1)
     }
 }
 

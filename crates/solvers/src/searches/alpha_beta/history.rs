@@ -1,6 +1,6 @@
 //! Move ordering that learns: a move that caused one cutoff tends to cause another.
 //!
-//! - The killer heuristic keeps two such moves for each ply (Akl and Newborn, 1977).
+//! - The killer heuristic keeps a few such moves for each ply (Akl and Newborn, 1977).
 //! - The history heuristic keeps a score for every move (Schaeffer, 1983).
 //! - A noisy move that keeps doing worse than standing pat, as a capture of a guarded piece does,
 //!   loses its priority. This learns what a chess program finds by static exchange evaluation.
@@ -9,7 +9,7 @@
 
 use game_core::Game;
 
-use super::parameters::{HISTORY_LIMIT, LOSING_FAILURE_RATE, history_bonus};
+use super::parameters::{HISTORY_LIMIT, KILLERS, LOSING_FAILURE_RATE, history_bonus};
 use crate::machinery::proof_order::MoveId;
 
 /// A move's id, if its index is small enough for the history's array.
@@ -19,24 +19,44 @@ pub fn id_of<G: Game>(game: &G, mv: &G::Move) -> MoveId {
     MoveId::new(index, None, game.turn())
 }
 
-/// The two moves that last caused a cutoff at one ply, the latest first.
-pub struct Killers<M>([Option<M>; 2]);
+/// The moves that last caused a cutoff at one ply, the latest first.
+pub struct Killers<M>([Option<M>; KILLERS]);
 
 impl<M: Clone + Eq> Killers<M> {
-    pub const NONE: Self = Self([None, None]);
+    pub const NONE: Self = Self([const { None }; KILLERS]);
 
-    /// 2 for the latest killer, 1 for the earlier, and 0 for the rest.
+    /// 2 for the latest killer, 1 for the one before, and 0 for the rest.
     #[inline]
     pub fn rating(&self, mv: &M) -> u8 {
-        let [latest, earlier] = &self.0;
+        let [latest, earlier, ..] = &self.0;
         2 * u8::from(latest.as_ref() == Some(mv)) + u8::from(earlier.as_ref() == Some(mv))
     }
 
     #[inline]
+    pub fn latest(&self) -> Option<&M> {
+        self.0[0].as_ref()
+    }
+
+    /// Swaps the next killer that is among `moves` to their front. `tried` counts the killers
+    /// looked for, so that none is sought before it is needed.
+    #[inline(always)]
+    pub fn bring_forward<T>(&self, tried: &mut usize, moves: &mut [(M, T)]) {
+        while let Some(Some(killer)) = self.0.get(*tried) {
+            *tried += 1;
+            if let Some(at) = moves.iter().position(|(mv, _)| mv == killer) {
+                return moves.swap(0, at);
+            }
+        }
+    }
+
+    #[inline]
     pub fn record_cutoff(&mut self, mv: &M) {
-        let [latest, earlier] = &mut self.0;
-        if latest.as_ref() != Some(mv) {
-            *earlier = latest.replace(mv.clone());
+        let mut carried = Some(mv.clone());
+        for killer in &mut self.0 {
+            carried = std::mem::replace(killer, carried);
+            if carried.as_ref() == Some(mv) {
+                break;
+            }
         }
     }
 }

@@ -4,11 +4,14 @@
 
 mod deepening;
 mod eval;
+mod frontier;
 mod history;
 mod iteration;
+mod margins;
 mod ordering;
 mod parallel;
 mod parameters;
+mod plain;
 mod repetition;
 mod root;
 mod search;
@@ -31,8 +34,8 @@ use crate::vocabulary::{Evaluator, Report, Request, Strategy};
 /// Searches deeper and deeper, and judges the positions at its horizon with an [`Evaluator`].
 ///
 /// With a depth limit it prunes only what cannot change the result at that depth. Without one it is
-/// selective: it reduces and prunes unpromising moves and scores a repetition as a draw, which
-/// plays better in the same time.
+/// selective: it reduces and prunes moves as far as that proves safe in the game at hand, and scores
+/// a repetition as a draw, which plays better in the same time.
 ///
 /// Either way its proofs are true, it stops as soon as the score is
 /// proven, and it then plays perfectly.

@@ -9,8 +9,11 @@ use game_core::{Bounds, Game};
 
 use super::eval::Eval;
 use super::history::id_of;
-use super::parameters::{EVALUATION_DEPTH, FEW_MOVES, HISTORY_LIMIT, MAX_EVALUATED_MOVES};
-use super::searcher::{Child, ChildEval, Searcher};
+use super::parameters::{
+    EVALUATION_DEPTH, FEW_MOVES, HISTORY_LIMIT, MAX_EVALUATED_MOVES, SELECTIVE_PROBE_DEPTH,
+};
+use super::search::Attempt;
+use super::searcher::{Child, ChildEval, Glance, Searcher};
 use crate::machinery::budget::Stopped;
 use crate::machinery::hints::{is_loose, may_have_noisy_moves, previewed_bounds};
 use crate::machinery::move_list::MoveList;
@@ -24,11 +27,6 @@ const PRIORITY: i64 = 1 << 32;
 const EVALUATION: i64 = 1 << 16;
 const KILLER: i32 = HISTORY_LIMIT;
 
-const NOT_EVALUATED: ChildEval = ChildEval {
-    eval: Eval::DRAW,
-    key: None,
-};
-
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Lists the game's candidates, ranked by all that is known without playing them.
     #[inline(always)]
@@ -40,10 +38,15 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let game = self.position.game();
         let ply = self.position.ply();
         let history = &self.data.statistics.history;
+        let plainness = &mut self.data.statistics.plainness;
         let killers = &self.data.stack[ply].killers;
-        for (count, candidate) in game.candidates().enumerate() {
-            self.counter.budget().poll(count)?;
+        // Unlike a `for`, this runs nested iterators as nested loops.
+        game.candidates().try_for_each(|candidate| {
+            self.counter.budget().poll(children.len())?;
             let bounds = previewed_bounds(&candidate);
+            if candidate.priority() != 0 {
+                plainness.refute();
+            }
             let id = id_of(game, candidate.mv());
             let has_preview = candidate.preview().is_some();
             let rank = if has_preview && Eval::of_score(bounds.lower(), ply) >= beta {
@@ -55,10 +58,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 PRIORITY * i64::from(candidate.priority().clamp(-i32::MAX, most))
                     + i64::from(learnt)
             };
-            let mv = candidate.into_move();
-            children.push(rank, Child { mv, bounds, id });
-        }
-        Ok(())
+            children.push(rank, Child::new(candidate.into_move(), bounds, id));
+            Ok(())
+        })
     }
 
     /// Lists the game's noisy moves by priority, with the losing ones last.
@@ -69,8 +71,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let id = id_of(game, candidate.mv());
             let is_losing = self.data.statistics.history.is_losing(id);
             let rank = i64::from(candidate.priority()) - PRIORITY * i64::from(is_losing);
-            let (mv, bounds) = (candidate.into_move(), Bounds::UNKNOWN);
-            children.push(rank, Child { mv, bounds, id });
+            children.push(rank, Child::new(candidate.into_move(), Bounds::UNKNOWN, id));
         }
     }
 
@@ -95,27 +96,28 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
     }
 
-    /// The index of the child to search after `tried` others.
+    /// The index of the child to search next.
     #[inline]
     pub fn next_child(
         &mut self,
         children: &mut MoveList<Child<G::Move>>,
-        tried: usize,
         table_move: Option<usize>,
-        depth: u32,
-        beta: Eval,
+        attempt: Attempt,
     ) -> Result<usize, Stopped> {
+        let Attempt { depth, tried, .. } = attempt;
         if let Some(index) = table_move.filter(|_| tried == 0) {
             children.pick_first(index);
             return Ok(index);
         }
         // The table's move is usually enough, so the others are evaluated only once it has failed.
         if tried == usize::from(table_move.is_some()) && repays_evaluation(children, depth) {
-            self.evaluate_children(children, depth, beta)?;
+            self.evaluate_children(children, attempt)?;
         }
         loop {
-            let pick = children.pick().expect("there is a pick for every child");
-            let may_defer = tried > 0 && !pick.was_deferred;
+            let pick = children
+                .pick_in_runs()
+                .expect("there is a pick for every child");
+            let may_defer = tried > 0 && !pick.was_deferred();
             if may_defer && self.is_in_progress(children.get(pick.index), depth) {
                 children.defer(pick.index);
             } else {
@@ -144,19 +146,21 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     fn evaluate_children(
         &mut self,
         children: &mut MoveList<Child<G::Move>>,
-        depth: u32,
-        beta: Eval,
+        attempt: Attempt,
     ) -> Result<(), Stopped> {
+        let Attempt { depth, beta, .. } = attempt;
+        // A selective search prunes most children, whose keys would then be wasted.
+        let probes = depth >= SELECTIVE_PROBE_DEPTH || !self.iteration.is_selective;
+        let table_depth = if probes { depth - 1 } else { 0 };
         self.data.child_evals.clear();
         for (count, (rank, child)) in children.remaining().enumerate() {
             if !is_loose(child.bounds) || *rank == CUTS_OFF {
-                self.data.child_evals.push(NOT_EVALUATED);
                 continue;
             }
             self.counter.budget().poll(count)?;
-            self.counter.count()?;
-            let (child_eval, is_sure) = self.child_eval(child, depth - 1, beta);
-            if is_sure && child_eval.eval >= beta {
+            let child_eval = self.enter_and_glance(child, table_depth, attempt.is_plain)?;
+            self.position.unplay();
+            if child_eval.known.lower >= beta {
                 *rank = CUTS_OFF;
                 return Ok(());
             }
@@ -164,7 +168,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
 
         // Probe in a second pass, by when the prefetched entries have arrived.
-        for ((rank, _), child_eval) in children.remaining().zip(&self.data.child_evals) {
+        let evaluated = children
+            .remaining()
+            .filter(|(_, it)| it.glance != Glance::NotTaken);
+        for ((rank, _), child_eval) in evaluated.zip(&self.data.child_evals) {
             let stored = self.stored_lower_bound(child_eval, depth - 1);
             if stored >= Some(beta) {
                 *rank = CUTS_OFF;
@@ -173,25 +180,6 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             *rank += EVALUATION * i64::from(stored.unwrap_or(child_eval.eval).0);
         }
         Ok(())
-    }
-
-    /// Plays a move for its static evaluation and key. The flag says that proven bounds gave the
-    /// evaluation, so a search to `depth` would find at least as much.
-    #[inline]
-    fn child_eval(&mut self, child: &Child<G::Move>, depth: u32, beta: Eval) -> (ChildEval, bool) {
-        let mover = self.position.game().turn();
-        let known = self.enter(child, depth);
-        let next = self.position.game().turn();
-        let mut child_eval = NOT_EVALUATED;
-        let sure = known.cutoff(-Eval::INFINITY, beta);
-        if let Some(eval) = sure {
-            child_eval.eval = eval;
-        } else {
-            child_eval.eval = known.clamp(seen_by(mover, next, self.static_eval()));
-            child_eval.key = self.table.key(self.position.game(), depth).zip(Some(next));
-        }
-        self.position.unplay();
-        (child_eval, sure.is_some())
     }
 
     /// The table's lower bound on a move searched to `depth`, for the mover. It is used for

@@ -40,16 +40,18 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             }
 
             // 2. Once there are enough exact evaluations, test whether it beats the last of them.
-            let (alpha, attempt) = match best.get(results.multi_pv - 1) {
-                None => (-Eval::INFINITY, Attempt::FullWindow),
-                Some(&last) => (last, Attempt::NullWindow(0)),
+            let to_beat = best.get(results.multi_pv - 1).copied();
+            let alpha = to_beat.unwrap_or(-Eval::INFINITY);
+            let attempt = Attempt {
+                depth,
+                alpha,
+                beta: Eval::INFINITY,
+                tried: if to_beat.is_some() { place } else { 0 },
+                may_reduce: false,
+                is_plain: false,
             };
             let guesses = self.guesses;
-            let last = results.latest[index].filter(|_| attempt == Attempt::FullWindow);
-            let eval = match self.try_aspiration_window(child, last)? {
-                Some(eval) => eval,
-                None => self.search_move(child, depth, alpha, Eval::INFINITY, attempt)?,
-            };
+            let eval = self.search_move(child, attempt)?;
 
             // 3. Keep its result and its line.
             results.latest[index] = Some(MoveResult {
@@ -66,24 +68,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 results.promote(index, rank);
             }
         }
+        // Later iterations give most moves only a bound, which would order them less well.
+        if depth == 1 && self.iteration.is_selective {
+            results.sort();
+        }
         Ok(())
-    }
-
-    /// Tries an *aspiration window*: a narrow one around the move's `last` evaluation, which prunes
-    /// more than a full one. `None` if there is none, or the evaluation has left it.
-    fn try_aspiration_window(
-        &mut self,
-        child: &Child<G::Move>,
-        last: Option<MoveResult>,
-    ) -> Result<Option<Eval>, Stopped> {
-        let depth = self.iteration.depth;
-        let last = last.filter(|_| self.iteration.is_selective);
-        let volatility = &self.data.statistics.volatility;
-        let Some((low, high)) = last.and_then(|last| volatility.window(last.eval, depth)) else {
-            return Ok(None);
-        };
-        let eval = self.search_move(child, depth, low, high, Attempt::FullWindow)?;
-        Ok((low < eval && eval < high).then_some(eval))
     }
 }
 
@@ -106,13 +95,8 @@ impl<M: Clone + Eq> Root<M> {
         let mut moves = Vec::new();
         let mut priorities = Vec::new();
         let mut push = |mv, bounds, priority| {
-            let child = Child {
-                mv,
-                bounds,
-                id: MoveId::NONE,
-            };
             moves.push(RootMove {
-                child,
+                child: Child::new(mv, bounds, MoveId::NONE),
                 pv: Vec::new(),
             });
             priorities.push(priority);
@@ -204,6 +188,17 @@ impl RootResults {
             order,
             multi_pv,
         }
+    }
+
+    /// Orders the moves by their latest evaluations, and keeps the order of equals.
+    fn sort(&mut self) {
+        let eval = |&index: &usize| self.latest[index].map_or(0, |it| it.eval.0.into());
+        let places = sort(&mut self.order.iter().map(eval));
+        self.order = places
+            .iter()
+            .rev()
+            .map(|&place| self.order[place])
+            .collect();
     }
 
     /// Moves the move at `index` forward, to the place `rank`.

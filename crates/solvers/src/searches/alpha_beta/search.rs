@@ -1,31 +1,39 @@
-//! Principal-variation search to a fixed depth (Marsland and Campbell, 1982), and the quiescence
-//! search beyond it (Shannon, 1950; Beal, 1990).
+//! Principal-variation search to a fixed depth (Marsland and Campbell, 1982).
 //!
-//! It is fail-soft negamax, and the steps of a node are numbered from top to bottom. The last ply,
-//! where most of the time goes, needs few of them and has a loop of its own at the end.
-
-use std::ops::Range;
+//! It is fail-soft negamax, and the steps of a node are numbered from top to bottom. The last ply
+//! needs few of them, and is in `frontier`; `plain` has a quicker way through the last two.
 
 use game_core::{Game, Player};
 
 use super::eval::{Eval, EvalBounds};
+use super::margins::Shortcut;
 use super::parallel::SharedNode;
-use super::parameters::{QUIESCENCE_PLIES, late_move_reduction, null_move_reduction};
-use super::searcher::{Child, Node, Searcher};
-use super::transpositions::{Stored, table_depth};
+use super::parameters::{
+    FUTILITY_DEPTH, FUTILITY_MARGIN, MAX_CHECKED_MOVES, QUIESCENCE_PLIES, RAZORING_DEPTH,
+    RAZORING_MARGIN, late_move_reduction, null_move_reduction,
+};
+use super::plain::PLAIN_DEPTH;
+use super::searcher::{Child, Glance, Node, Searcher, Statistics};
+use super::transpositions::table_depth;
 use crate::machinery::budget::Stopped;
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::may_have_noisy_moves;
 use crate::machinery::move_list::MoveList;
+use crate::machinery::position::legal_moves;
 use crate::machinery::score::seen_by;
-use crate::vocabulary::{Evaluator, SEARCH_PLY_LIMIT};
+use crate::vocabulary::Evaluator;
 
-/// How a move is searched first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attempt {
-    FullWindow,
-    /// With a null window, reduced by this many plies.
-    NullWindow(u32),
+/// How one move of a node is to be searched. The depth and the window are the node's.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub depth: u32,
+    pub alpha: Eval,
+    pub beta: Eval,
+    /// The moves before it. The first gets the full window, and the others a null window.
+    pub tried: usize,
+    pub may_reduce: bool,
+    /// Whether the node may treat the game as [plain](super::plain).
+    pub is_plain: bool,
 }
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
@@ -34,44 +42,28 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     #[inline(always)]
     fn search(&mut self, depth: u32, alpha: Eval, beta: Eval) -> Result<Eval, Stopped> {
         debug_assert!(alpha < beta);
-
-        // 1. At the horizon, play out the noisy moves and evaluate.
         if depth == 0 {
-            return self.quiesce(Self::static_eval, QUIESCENCE_PLIES, alpha, beta);
-        }
-
-        // 2. In a selective search, prune if the static evaluation is far outside the window.
-        let is_null_window = alpha.next() == beta;
-        let static_eval = if self.iteration.is_selective {
-            self.eval_for_pruning()
-        } else {
-            None
-        };
-        let static_eval = static_eval.filter(|_| is_null_window && !beta.is_decisive());
-        if let Some(eval) = static_eval
-            && let Some(pruned) = self.prune(eval, depth, alpha)?
-        {
-            return Ok(pruned);
-        }
-
-        // 3. The last ply costs less than a probe of the table.
-        if depth < table_depth::<G>() {
+            // 1. At the horizon, play out the noisy moves and evaluate.
+            self.quiesce(Self::static_eval, QUIESCENCE_PLIES, alpha, beta)
+        } else if self.has_plain_search(depth, alpha, beta) {
+            // 2. The last plies have loops of their own.
+            self.search_plain(depth, alpha, beta, true)
+        } else if depth < table_depth::<G>() {
             self.search_frontier(None, QUIESCENCE_PLIES, alpha, beta)
         } else {
-            self.search_interior(static_eval, depth, alpha, beta)
+            self.search_interior(depth, alpha, beta)
         }
     }
 
     /// Goes on from [`Self::search`] at the nodes that are deep enough for the table.
     #[inline(never)]
-    fn search_interior(
+    pub fn search_interior(
         &mut self,
-        static_eval: Option<Eval>,
         depth: u32,
         alpha: Eval,
         beta: Eval,
     ) -> Result<Eval, Stopped> {
-        // 4. Probe the table for a cutoff, or at least a move. A PV node takes no cutoff, so that
+        // 3. Probe the table for a cutoff, or at least a move. A PV node takes no cutoff, so that
         // its line can be reported.
         let ply = self.position.ply();
         let key = self.table.key(self.position.game(), depth);
@@ -85,12 +77,15 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
         let table_move = stored.and_then(|stored| stored.best_index);
 
-        // 5. Null-move pruning (Donninger, 1993): if passing fails high, some move will too.
-        if depth > 1 && static_eval >= Some(beta) && self.null_move_cuts_off(depth, beta)? {
-            return Ok(beta);
+        // 4. Prune the node if its static evaluation is far outside a null window.
+        if let Some(eval) = self.data.stack[ply].static_eval
+            && alpha.next() == beta
+            && let Some(bound) = self.prune(eval, depth, alpha)?
+        {
+            return Ok(bound);
         }
 
-        // 6. Search the moves, with the node marked as in progress. If another thread finishes it
+        // 5. Search the moves, with the node marked as in progress. If another thread finishes it
         // first, take that result.
         let mut node = self.begin_node(alpha, beta);
         let shared_key = key.filter(|_| depth >= self.iteration.split_depth);
@@ -116,22 +111,14 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         }
         result?;
 
-        // 7. Store the result.
+        // 6. Store the result.
         if let Some(key) = key {
-            let stored = Stored {
-                eval: node.best,
-                is_lower_bound: node.best > alpha,
-                is_upper_bound: node.best < beta,
-                depth,
-                is_solved: self.is_solved(&node),
-                best_index: node.best_index.or(table_move),
-            };
-            self.table.store(key, stored, ply);
+            self.store(key, &node, depth, alpha, table_move);
         }
         Ok(node.best)
     }
 
-    /// Step 6: the move loop.
+    /// Step 5: the move loop.
     #[inline]
     fn search_children(
         &mut self,
@@ -143,31 +130,35 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         with_cpu_features!(|| self.list_children(children, node.beta))?;
         let table_move = table_move.map(|index| index as usize);
         let table_move = table_move.filter(|&index| index < children.len());
-        let may_reduce = self.iteration.is_selective && !self.position.game().is_threatened();
-
-        // Without quiescence many evaluators favour whoever moved last, so reduce by even plies.
-        let step = if may_have_noisy_moves::<G>() { 1 } else { 2 };
+        let is_pv_node = node.alpha.next() < node.beta;
+        // Candidates that leave moves out are a hint too.
+        if is_pv_node
+            && depth > PLAIN_DEPTH
+            && self.is_plain()
+            && children.len() < legal_moves(self.position.game()).len()
+        {
+            self.data.statistics.plainness.refute();
+        }
+        let is_wide = children.len() > MAX_CHECKED_MOVES;
+        let may_reduce = self.iteration.is_selective && !self.is_threatened();
 
         for tried in 0..children.len() {
-            // 6.1. Pick the most promising move.
-            self.counter.budget().poll(tried)?;
-            let index = self.next_child(children, tried, table_move, depth, node.beta)?;
-            let child = children.get(index);
-
-            // 6.2. The first move gets the full window. The others get a null window, and late move
-            // reductions unless a win or loss is at stake, whose proof those would only delay.
-            let attempt = if tried == 0 {
-                Attempt::FullWindow
-            } else if may_reduce && !node.alpha.is_decisive() {
-                Attempt::NullWindow(late_move_reduction(depth, tried, step))
-            } else {
-                Attempt::NullWindow(0)
+            let attempt = Attempt {
+                depth,
+                alpha: node.alpha,
+                beta: node.beta,
+                tried,
+                may_reduce,
+                is_plain: is_wide && self.is_plain(),
             };
 
-            // 6.3. Search it.
-            let eval = self.search_move(child, depth, node.alpha, node.beta, attempt)?;
+            // 5.1. Pick the most promising move, and search it.
+            self.counter.budget().poll(tried)?;
+            let index = self.next_child(children, table_move, attempt)?;
+            let child = children.get_mut(index);
+            let eval = self.search_move(child, attempt)?;
 
-            // 6.4. Raise alpha. On a beta cutoff, update the killers and the history.
+            // 5.6. Raise alpha. On a beta cutoff, update the killers and the history.
             if self.record(node, index, &child.mv, eval).is_break() {
                 self.learn_from_cutoff(children, index, depth);
                 break;
@@ -176,63 +167,118 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         Ok(())
     }
 
-    /// Step 6.3: searches one move of a node with `depth` plies left.
+    /// Steps 5.2 to 5.5: searches one move of a node.
+    #[inline]
     pub fn search_move(
         &mut self,
-        child: &Child<G::Move>,
-        depth: u32,
-        alpha: Eval,
-        beta: Eval,
-        attempt: Attempt,
+        child: &mut Child<G::Move>,
+        mut attempt: Attempt,
     ) -> Result<Eval, Stopped> {
-        self.counter.count()?;
-        let mover = self.position.game().turn();
-        let known = self.enter(child, depth - 1);
-        self.clear_pv();
+        let Attempt {
+            depth,
+            alpha,
+            beta,
+            tried,
+            ..
+        } = attempt;
+        let (mover, ply) = (self.position.game().turn(), self.position.ply());
+        // Where a win or loss is at stake, a shortcut would only delay its proof.
+        let is_pv_move = tried == 0 && alpha.next() < beta;
+        let is_selective =
+            self.iteration.is_selective && depth > 1 && !is_pv_move && !alpha.is_decisive();
+        attempt.is_plain &= is_selective && depth <= PLAIN_DEPTH + 1;
 
-        // The rules or the game's bounds may settle it, and a repetition is a draw.
+        // 5.2. Evaluate the move, unless ordering has. It stays on the board.
+        let mut known = None;
+        if is_selective && child.glance == Glance::NotTaken {
+            known = Some(
+                self.enter_and_glance(child, depth - 1, attempt.is_plain)?
+                    .known,
+            );
+        }
+
+        // 5.3. Futility pruning (Schaeffer, 1986): skip a move that falls too far short of alpha.
+        let mut bet = None;
+        if let Glance::Quiet { eval, keeps_turn } = child.glance
+            && is_selective
+            && depth <= FUTILITY_DEPTH
+        {
+            let Statistics {
+                margins,
+                volatility,
+                ..
+            } = &mut self.data.statistics;
+            let is_futile = if may_have_noisy_moves::<G>() {
+                if let Some(earlier) = self.data.stack[ply.saturating_sub(1)].static_eval {
+                    volatility.record(earlier, -eval);
+                }
+                volatility.falls_short(eval, alpha, FUTILITY_MARGIN, depth - 1)
+            } else {
+                bet = margins.bet(
+                    Shortcut::pruning(depth, tried, keeps_turn),
+                    alpha.0 - eval.0,
+                );
+                bet.is_none()
+            };
+            if is_futile {
+                if known.is_some() {
+                    self.position.unplay();
+                }
+                self.guesses += 1;
+                return Ok(alpha);
+            }
+        }
+
+        // 5.4. The rules or the game's bounds may settle it, and a repetition is a draw.
+        let known = match known {
+            Some(known) => known,
+            None => self.enter(child, depth - 1, attempt.is_plain)?,
+        };
+        self.begin_ply(false, child.glance.static_eval().filter(|_| is_selective));
+        self.clear_pv();
+        self.data.statistics.plainness.observe();
         let eval = if let Some(eval) = known.cutoff(alpha, beta) {
             eval
         } else if self.is_repetition() {
             known.clamp(Eval::DRAW)
         } else {
-            self.search_after(mover, known, depth - 1, alpha..beta, attempt)?
+            self.search_after(mover, known, attempt)?
         };
         self.unplay();
+        if let Some(bet) = bet {
+            self.data.statistics.margins.settle(bet, eval, alpha);
+        }
         Ok(eval)
     }
 
-    /// Searches the position after `mover`'s move as `attempt` says. If that beats alpha, it
-    /// re-searches without the reduction, then with the full window. The window and the result are
-    /// from `mover`'s point of view.
-    #[inline]
+    /// Step 5.5: searches the position after `mover`'s move. A late move is reduced at first. If it
+    /// beats alpha, it is searched again without the reduction, and then with the full window.
+    #[inline(always)]
     fn search_after(
         &mut self,
         mover: Player,
         known: EvalBounds,
-        mut depth: u32,
-        window: Range<Eval>,
-        mut attempt: Attempt,
+        attempt: Attempt,
     ) -> Result<Eval, Stopped> {
-        let Range {
-            start: alpha,
-            end: beta,
-        } = window;
-
-        // A threat leaves few replies, so it is extended by a ply rather than reduced.
-        if self.may_extend(depth) && self.position.game().is_threatened() {
+        let Attempt {
+            alpha, beta, tried, ..
+        } = attempt;
+        let mut depth = attempt.depth - 1;
+        let mut reduction = 0;
+        let is_quiet = self.data.stack[self.position.ply()].static_eval.is_some();
+        if !is_quiet && self.may_extend(depth) && self.is_threatened() {
+            // A threat leaves few replies, so it is extended by a ply.
             depth += 1;
-            if attempt != Attempt::FullWindow {
-                attempt = Attempt::NullWindow(0);
-            }
+        } else if is_quiet && attempt.may_reduce {
+            // Without quiescence many evaluators favour whoever moved last, so reduce by even plies.
+            let step = if may_have_noisy_moves::<G>() { 1 } else { 2 };
+            reduction = late_move_reduction(attempt.depth, tried, step);
         }
 
         let guesses = self.guesses;
+        let mut high = if tried == 0 { beta } else { alpha.next() };
+        let mut bet = None;
         loop {
-            let (high, reduction) = match attempt {
-                Attempt::FullWindow => (beta, 0),
-                Attempt::NullWindow(reduction) => (alpha.next(), reduction),
-            };
             let eval = if known.lower >= high {
                 known.lower
             } else {
@@ -241,48 +287,66 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 self.clamp(known, seen_by(mover, self.position.game().turn(), found))
             };
 
-            if eval > alpha && reduction > 0 {
+            let margins = &mut self.data.statistics.margins;
+            if reduction > 0 {
+                if eval <= alpha && !eval.is_decisive() {
+                    bet = margins.bet(Shortcut::reduction(attempt.depth), tried as i32);
+                }
+                if eval <= alpha && bet.is_none() {
+                    return Ok(eval);
+                }
                 self.guesses = guesses;
-                attempt = Attempt::NullWindow(0);
-            } else if alpha < eval && eval < beta && high < beta {
-                attempt = Attempt::FullWindow;
+                reduction = 0;
+            } else if alpha < eval
+                && eval < beta
+                && high < beta
+                && !(attempt.is_plain && self.position.game().outcome().is_some())
+            {
+                high = beta;
             } else {
+                if let Some(bet) = bet {
+                    margins.settle(bet, eval, alpha);
+                }
                 return Ok(eval);
             }
             self.clear_pv();
         }
     }
 
-    /// Step 2. Returns the null-window result if the node is pruned.
+    /// Step 4, at a quiet node of a selective search. Returns the result if the node is pruned.
     #[inline(never)]
     fn prune(&mut self, eval: Eval, depth: u32, alpha: Eval) -> Result<Option<Eval>, Stopped> {
+        let beta = alpha.next();
+        // Null-move pruning (Donninger, 1993): if passing fails high, some move will too.
+        if eval >= beta {
+            return Ok((depth > 1 && self.null_move_cuts_off(depth, beta)?).then_some(beta));
+        }
+        // Razoring: in a position this bad, only a noisy move could help.
         let volatility = &self.data.statistics.volatility;
-        // Reverse futility pruning: the opponent will not allow a position this good.
-        if volatility.is_far_above(eval, alpha.next(), depth) {
-            self.guesses += 1;
-            return Ok(Some(eval));
-        }
-        // Razoring: in one this bad, only a noisy move could help.
-        if volatility.is_far_below(eval, alpha, depth) {
-            let eval = self.quiesce(|_| eval, QUIESCENCE_PLIES, alpha, alpha.next())?;
-            return Ok(Some(eval).filter(|&eval| eval <= alpha));
-        }
-        Ok(None)
+        let is_razored = may_have_noisy_moves::<G>()
+            && depth <= RAZORING_DEPTH
+            && volatility.falls_short(eval, alpha, RAZORING_MARGIN, depth)
+            && self.quiesce(|_| eval, QUIESCENCE_PLIES, alpha, beta)? <= alpha;
+        Ok(is_razored.then_some(alpha))
     }
 
-    /// Step 5: whether a shallow search reaches `beta` after a pass.
+    /// Whether a shallow search reaches `beta` after a pass.
     #[inline(never)]
     fn null_move_cuts_off(&mut self, depth: u32, beta: Eval) -> Result<bool, Stopped> {
         let mover = self.position.game().turn();
         let ply = self.position.ply();
-        if self.data.stack[ply].follows_null_move || !self.position.play_null_move() {
+        if self.data.stack[ply].follows_null_move
+            || self.is_threatened()
+            || !self.position.play_null_move()
+        {
             return Ok(false);
         }
-        self.begin_ply(true);
+        self.data.statistics.plainness.refute();
+        self.begin_ply(true, None);
         let guesses = self.guesses;
         let mut cuts_off = false;
         if self.position.game().outcome().is_none() {
-            let (low, high) = self.window_after(mover, Eval(beta.0 - 1), beta);
+            let (low, high) = self.window_after(mover, beta.previous(), beta);
             let found = self.search(depth.saturating_sub(null_move_reduction(depth)), low, high)?;
             // A null move proves nothing. So if its search used no guess, the end of the game is in
             // reach: take no cutoff, and search for a real proof.
@@ -292,116 +356,5 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         self.position.unplay();
         self.guesses = guesses + u64::from(cuts_off);
         Ok(cuts_off)
-    }
-
-    /// Evaluates a position at the horizon, after playing out its noisy moves.
-    ///
-    /// A player who is not threatened may *stand pat*: make no noisy move, and take the static
-    /// evaluation.
-    #[inline(always)]
-    fn quiesce(
-        &mut self,
-        static_eval: impl FnOnce(&mut Self) -> Eval,
-        plies: u32,
-        alpha: Eval,
-        beta: Eval,
-    ) -> Result<Eval, Stopped> {
-        let may_go_on = plies > 0 && self.position.ply() < SEARCH_PLY_LIMIT as usize;
-        if may_go_on && self.position.game().is_threatened() {
-            return self.search_frontier(None, plies - 1, alpha, beta);
-        }
-        self.guesses += 1;
-        let stand_pat = static_eval(self);
-        if may_have_noisy_moves::<G>() && may_go_on && stand_pat < beta {
-            self.search_frontier(Some(stand_pat), plies - 1, alpha, beta)
-        } else {
-            Ok(stand_pat)
-        }
-    }
-
-    /// Searches each move to the horizon, with `plies` of quiescence after it. If the mover may
-    /// stand pat, only the noisy moves count.
-    ///
-    /// It is compiled in one piece with the game's code.
-    fn search_frontier(
-        &mut self,
-        stand_pat: Option<Eval>,
-        plies: u32,
-        alpha: Eval,
-        beta: Eval,
-    ) -> Result<Eval, Stopped> {
-        let mut children = self.data.lists.take();
-        let eval = with_cpu_features!(|| {
-            let mut node = self.begin_node(alpha, beta);
-            let stand_pat = stand_pat.filter(|_| may_have_noisy_moves::<G>());
-            if let Some(eval) = stand_pat {
-                node.best = eval;
-                node.alpha = alpha.max(eval);
-                self.list_noisy_children(&mut children);
-            } else {
-                self.list_children(&mut children, beta)?;
-            }
-            let mut tried = 0;
-            while let Some(pick) = children.pick() {
-                self.counter.budget().poll(tried)?;
-                self.counter.count()?;
-                let child = children.get(pick.index);
-                let eval = self.search_leaf(child, plies, node.alpha, beta)?;
-                // In `stand_pat < eval <= alpha` the result is only an upper bound, so it shows
-                // neither a gain nor a failure.
-                if let Some(stand_pat) = stand_pat
-                    && (eval <= stand_pat || eval > node.alpha)
-                {
-                    let history = &mut self.data.statistics.history;
-                    history.record_noisy(child.id, eval > stand_pat);
-                }
-                if self
-                    .record(&mut node, pick.index, &child.mv, eval)
-                    .is_break()
-                {
-                    if plies == QUIESCENCE_PLIES {
-                        self.learn_from_cutoff(&children, pick.index, 1);
-                    }
-                    break;
-                }
-                tried += 1;
-            }
-            Ok(node.best)
-        });
-        self.data.lists.give_back(children);
-        eval
-    }
-
-    /// Searches a move at depth 1: by its proven bounds if they suffice, or else by quiescence.
-    #[inline(always)]
-    fn search_leaf(
-        &mut self,
-        child: &Child<G::Move>,
-        plies: u32,
-        alpha: Eval,
-        beta: Eval,
-    ) -> Result<Eval, Stopped> {
-        let mover = self.position.game().turn();
-        self.position.play(child.mv.clone());
-        self.clear_pv();
-        let known = self.known_after(child, mover);
-        let eval = if let Some(eval) = known.cutoff(alpha, beta) {
-            eval
-        } else {
-            let (low, high) = self.window_after(mover, alpha, beta);
-            // Passed by name, the method would be called through a shim that is not inlined.
-            #[allow(clippy::redundant_closure_for_method_calls)]
-            let found = self.quiesce(
-                #[inline(always)]
-                |this| this.evaluate(),
-                plies,
-                low,
-                high,
-            )?;
-            let found = seen_by(mover, self.position.game().turn(), found);
-            self.clamp(known, found)
-        };
-        self.position.unplay();
-        Ok(eval)
     }
 }

@@ -2,16 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use game_core::{Bounds, Game, Player, Score};
+use game_core::{Bounds, Game, Outcome, Player, Score};
 
 use super::eval::{Eval, EvalBounds};
 use super::history::{History, Killers};
 use super::iteration::Iteration;
+use super::margins::Margins;
 use super::parallel::SharedNodes;
+use super::plain::Plainness;
 use super::repetition::Repetitions;
-use super::transpositions::Transpositions;
+use super::transpositions::{Stored, Transpositions};
 use super::volatility::Volatility;
-use crate::machinery::budget::NodeCounter;
+use crate::machinery::budget::{NodeCounter, Stopped};
 use crate::machinery::cpu::with_cpu_features;
 use crate::machinery::hints::is_loose;
 use crate::machinery::move_list::SpareLists;
@@ -27,12 +29,51 @@ pub struct Child<M> {
     pub mv: M,
     pub bounds: Bounds,
     pub id: MoveId,
+    pub glance: Glance,
+}
+
+impl<M> Child<M> {
+    #[inline(always)]
+    pub const fn new(mv: M, bounds: Bounds, id: MoveId) -> Self {
+        let glance = Glance::NotTaken;
+        Self {
+            mv,
+            bounds,
+            id,
+            glance,
+        }
+    }
+}
+
+/// What a move showed when it was played without a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Glance {
+    NotTaken,
+    /// It ends the game, proves something or makes a threat, so it is never pruned or reduced.
+    Tactical,
+    /// `eval` is its static evaluation, for the player who makes it.
+    Quiet {
+        eval: Eval,
+        keeps_turn: bool,
+    },
+}
+
+impl Glance {
+    /// The static evaluation for the player who is to move next.
+    #[inline]
+    pub fn static_eval(self) -> Option<Eval> {
+        match self {
+            Self::Quiet { eval, keeps_turn } => Some(if keeps_turn { eval } else { -eval }),
+            Self::NotTaken | Self::Tactical => None,
+        }
+    }
 }
 
 /// A child's static evaluation and table key, for move ordering.
 pub struct ChildEval {
     /// For the player who makes the move.
     pub eval: Eval,
+    pub known: EvalBounds,
     /// The position after it, and the player to move there.
     pub key: Option<(TableKey, Player)>,
 }
@@ -43,7 +84,7 @@ pub struct StackEntry<M> {
     /// The principal variation from here, last move first.
     pub pv: Vec<M>,
     pub follows_null_move: bool,
-    /// For the first player.
+    /// For the player to move, if the position is quiet and has been glanced at.
     pub static_eval: Option<Eval>,
 }
 
@@ -51,13 +92,17 @@ pub struct StackEntry<M> {
 #[derive(Clone)]
 pub struct Statistics {
     pub history: History,
+    pub margins: Margins,
     pub volatility: Volatility,
+    pub plainness: Plainness,
 }
 
 impl Statistics {
     pub const EMPTY: Self = Self {
         history: History::new(),
-        volatility: Volatility::new(),
+        margins: Margins::new(),
+        volatility: Volatility::UNKNOWN,
+        plainness: Plainness::UNKNOWN,
     };
 }
 
@@ -68,6 +113,8 @@ pub struct ThreadData<M> {
     pub lists: SpareLists<Child<M>>,
     /// A buffer for the children of one node.
     pub child_evals: Vec<ChildEval>,
+    /// Buffers for the moves of a plain game's last two plies, each with its index.
+    pub moves: [Vec<(M, u32)>; 2],
 }
 
 impl<M: Clone + Eq> ThreadData<M> {
@@ -77,6 +124,7 @@ impl<M: Clone + Eq> ThreadData<M> {
             stack: Vec::new(),
             lists: SpareLists::new(),
             child_evals: Vec::new(),
+            moves: [Vec::new(), Vec::new()],
         }
     }
 
@@ -115,7 +163,7 @@ pub struct Node {
     guesses_before_move: u64,
 }
 
-/// The files `root`, `search` and `ordering` each add their part to this.
+/// The files `root`, `search`, `frontier`, `plain` and `ordering` each add their part to this.
 pub struct Searcher<'a, G: Game, E> {
     pub iteration: &'a Iteration<'a>,
     pub position: Position<G>,
@@ -135,6 +183,10 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         worker: Worker<'a, G, E>,
         data: &'a mut ThreadData<G::Move>,
     ) -> Self {
+        // Playouts cost far more than a test for a draw, and may not start from one.
+        if worker.evaluator.uses_playouts(&worker.game) {
+            data.statistics.plainness.refute();
+        }
         let start = iteration.played.zip(worker.game.key());
         Self {
             iteration,
@@ -186,32 +238,104 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         ControlFlow::Continue(())
     }
 
-    /// Whether no guess went into the result of `node`.
+    /// Stores the result of `node`, which was searched to `depth` for more than `alpha`.
     #[inline]
-    pub fn is_solved(&self, node: &Node) -> bool {
-        self.guesses == node.guesses_at_start
+    pub fn store(
+        &self,
+        key: TableKey,
+        node: &Node,
+        depth: u32,
+        alpha: Eval,
+        table_move: Option<u32>,
+    ) {
+        let stored = Stored {
+            eval: node.best,
+            is_lower_bound: node.best > alpha,
+            is_upper_bound: node.best < node.beta,
+            depth,
+            is_solved: self.guesses == node.guesses_at_start,
+            best_index: node.best_index.or(table_move),
+        };
+        self.table.store(key, stored, self.position.ply());
     }
 
     /// Plays a move that will be searched to `depth`, and returns the mover's bounds for it.
     #[inline]
-    pub fn enter(&mut self, child: &Child<G::Move>, depth: u32) -> EvalBounds {
-        with_cpu_features!(move || {
+    pub fn enter(
+        &mut self,
+        child: &Child<G::Move>,
+        depth: u32,
+        is_plain: bool,
+    ) -> Result<EvalBounds, Stopped> {
+        self.counter.count()?;
+        Ok(with_cpu_features!(move || self
+            .play(child, depth, is_plain)
+            .0))
+    }
+
+    /// Like [`Self::enter`], and also evaluates the move.
+    #[inline]
+    pub fn enter_and_glance(
+        &mut self,
+        child: &mut Child<G::Move>,
+        depth: u32,
+        is_plain: bool,
+    ) -> Result<ChildEval, Stopped> {
+        self.counter.count()?;
+        Ok(with_cpu_features!(move || {
             let mover = self.position.game().turn();
-            self.position.play(child.mv.clone());
-            self.begin_ply(false);
-            if let Some(key) = self.table.key(self.position.game(), depth) {
-                self.table.prefetch(key, depth);
+            let (known, key) = self.play(child, depth, is_plain);
+            let next = self.position.game().turn();
+            child.glance = Glance::Tactical;
+            if known.lower == known.upper {
+                return ChildEval {
+                    eval: known.lower,
+                    known,
+                    key: None,
+                };
             }
+            let eval = known.clamp(seen_by(mover, next, self.evaluate()));
+            let is_open = known.lower < Eval::DRAW && known.upper >= Eval::DRAW;
+            if self.iteration.is_selective && is_open && (is_plain || !self.is_threatened()) {
+                let keeps_turn = next == mover;
+                child.glance = Glance::Quiet { eval, keeps_turn };
+            }
+            let key = key.zip(Some(next));
+            ChildEval { eval, known, key }
+        }))
+    }
+
+    /// Plays a move. Returns the mover's bounds, and the key if a search to `depth` uses the table.
+    #[inline(always)]
+    fn play(
+        &mut self,
+        child: &Child<G::Move>,
+        depth: u32,
+        is_plain: bool,
+    ) -> (EvalBounds, Option<TableKey>) {
+        let mover = self.position.game().turn();
+        self.position.play(child.mv.clone());
+        let key = self.table.key(self.position.game(), depth);
+        if let Some(key) = key {
+            self.table.prefetch(key, depth);
+        }
+        let ply = self.position.ply();
+        let known = if !is_plain {
             self.known_after(child, mover)
-        })
+        } else if let Some(winner) = self.position.game().winner() {
+            EvalBounds::exact(Eval::of_win(winner, mover, ply))
+        } else {
+            EvalBounds::new(UNFINISHED, ply)
+        };
+        (known, key)
     }
 
     /// Resets the stack's entry for a position that has just been reached.
     #[inline]
-    pub fn begin_ply(&mut self, follows_null_move: bool) {
+    pub fn begin_ply(&mut self, follows_null_move: bool, static_eval: Option<Eval>) {
         let entry = &mut self.data.stack[self.position.ply()];
         entry.follows_null_move = follows_null_move;
-        entry.static_eval = None;
+        entry.static_eval = static_eval;
     }
 
     #[inline]
@@ -221,17 +345,26 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
 
     /// What the preview, the rules and the game's bounds prove for `mover`, who has played `child`.
     #[inline(always)]
-    pub fn known_after(&self, child: &Child<G::Move>, mover: Player) -> EvalBounds {
+    pub fn known_after(&mut self, child: &Child<G::Move>, mover: Player) -> EvalBounds {
         let game = self.position.game();
         let ply = self.position.ply();
+        let plainness = &mut self.data.statistics.plainness;
         if !is_loose(child.bounds) {
+            plainness.refute();
             return EvalBounds::new(advanced(child.bounds), ply);
         }
         if let Some(outcome) = game.outcome() {
+            if outcome == Outcome::Draw {
+                plainness.refute();
+            }
             return EvalBounds::exact(Eval::of_score(Score::of(outcome, mover), ply));
         }
         // In this order, a game without bounds leaves almost nothing to compute.
-        let hinted = EvalBounds::new(game.bounds().intersect(UNFINISHED), ply);
+        let bounds = game.bounds();
+        if bounds != Bounds::UNKNOWN {
+            plainness.refute();
+        }
+        let hinted = EvalBounds::new(bounds.intersect(UNFINISHED), ply);
         let hinted = seen_by(mover, game.turn(), hinted);
         if child.bounds == Bounds::UNKNOWN {
             return hinted;
@@ -299,25 +432,13 @@ impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> {
         self.iteration.is_selective && self.position.ply() + (depth as usize) < self.longest_line()
     }
 
-    /// The static evaluation, unless the mover is threatened.
-    #[inline]
-    pub fn eval_for_pruning(&mut self) -> Option<Eval> {
-        if self.position.game().is_threatened() {
-            return None;
+    #[inline(always)]
+    pub fn is_threatened(&mut self) -> bool {
+        let is_threatened = self.position.game().is_threatened();
+        if is_threatened {
+            self.data.statistics.plainness.refute();
         }
-        let ply = self.position.ply();
-        let mover = self.position.game().turn();
-        // A move that is searched again has been evaluated already.
-        if let Some(eval) = self.data.stack[ply].static_eval {
-            return Some(seen_by(mover, Player::First, eval));
-        }
-        let eval = self.static_eval();
-        let absolute = seen_by(Player::First, mover, eval);
-        self.data.stack[ply].static_eval = Some(absolute);
-        if let Some(earlier) = self.data.stack[ply.saturating_sub(2)].static_eval {
-            self.data.statistics.volatility.record(earlier, absolute);
-        }
-        Some(eval)
+        is_threatened
     }
 
     /// [`Self::evaluate`], for callers that are not compiled for the CPU at hand.

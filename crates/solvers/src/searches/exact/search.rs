@@ -172,7 +172,7 @@ where
             // other threads are searching (ABDADA).
             let shared_key = self.shared_key(child);
             let is_busy = |key| self.shared.in_progress.contains(key);
-            if tried > 0 && !pick.was_deferred && shared_key.is_some_and(is_busy) {
+            if tried > 0 && !pick.was_deferred() && shared_key.is_some_and(is_busy) {
                 children.defer(pick.index);
                 continue;
             }
