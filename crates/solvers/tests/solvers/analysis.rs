@@ -3,7 +3,9 @@
 use sample_games::{Othello, Pig, PigMove};
 use solvers::game_core::{Bounds, Game, Guess, MarginBounds, Player, Score};
 use solvers::general::{self, Expectimax, GeneralStrategy};
-use solvers::{AlphaBeta, Exact, Level, Limits, MonteCarlo, Random, Strategy, Tablebase, Value};
+use solvers::{
+    AlphaBeta, Auto, Exact, Level, Limits, Mcts, MonteCarlo, Random, Strategy, Tablebase, Value,
+};
 
 use crate::graph::{Graph, Keys};
 use crate::positions::after;
@@ -51,7 +53,9 @@ fn the_best_few_moves_are_those_of_exhaustive_search() {
 #[test]
 fn every_strategy_gives_as_many_lines_as_were_asked_for() {
     for game in (0..40).map(random_graph) {
-        let strategies: [&mut dyn Strategy<Graph>; 5] = [
+        let strategies: [&mut dyn Strategy<Graph>; 7] = [
+            &mut Auto::new(),
+            &mut Mcts::new(),
             &mut Exact::new(),
             &mut AlphaBeta::new(),
             &mut MonteCarlo::new(),

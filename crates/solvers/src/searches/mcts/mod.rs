@@ -227,6 +227,7 @@ impl<G: Game, E: Evaluator<G>> Strategy<G> for Mcts<G, E> {
         if request.all_moves {
             report.moves = summary::all_moves(children, game, &budget);
         }
+        report.lines = summary::lines(&self.tree, children, game, &report, request.best_moves);
         budget.finish_report(report)
     }
 }

@@ -11,21 +11,20 @@ use crate::machinery::budget::Budget;
 use crate::machinery::hints::bounds_of_move;
 use crate::machinery::mcts::{report_of_line, unsearched_report, value_of_node};
 use crate::machinery::position::{Position, legal_moves};
+use crate::machinery::ranking::best_indices;
 use crate::machinery::score::{advanced, seen_by};
-use crate::vocabulary::{Report, Value};
+use crate::vocabulary::{Line, Report, Value};
 
 #[inline(never)]
 pub fn report<G: Game>(tree: &Tree, game: &G) -> Report<G::Move> {
-    let mut position = Position::new(game.clone());
-    let mut line = Vec::new();
-    let value = follow_best_line(tree, game.turn(), &mut |index| {
-        line.push(legal_moves(position.game()).get(index)?.clone());
-        play_nth(&mut position, index)
-    });
-    let Some(value) = value else {
+    let root = tree.root();
+    let Some(best) = best_child(tree.children(root), Bounds::UNKNOWN.lower()) else {
         return unsearched_report(game);
     };
-    let mut report = report_of_line(line, value, tree.root().bounds());
+    // The most visited move need not be the one with the best proof.
+    let bounds = Bounds::new(best.bounds().lower(), root.bounds().upper());
+    let value = value(game.turn(), bounds, best);
+    let mut report = report_of_line(line(tree, game, best, bounds), value, root.bounds());
     for mv in legal_moves(game) {
         report.visits.push((mv, 0));
     }
@@ -55,28 +54,74 @@ pub fn all_moves<G: Game>(children: &[Node], game: &G, budget: &Budget) -> Vec<(
     moves
 }
 
-/// Calls `play` with the index of each move in the best line, and returns the root's value to a
-/// player who follows it; `None` if the root has no children. `play` returns who moves next.
-fn follow_best_line(
+/// The `count` best moves with their lines: the report's own, and then by proofs and by visits.
+/// Last come the moves without a node among the root's `children`.
+#[inline(never)]
+pub fn lines<G: Game>(
     tree: &Tree,
-    mut mover: Player,
-    play: &mut dyn FnMut(usize) -> Option<Player>,
-) -> Option<Value> {
-    let best = best_child(tree.children(tree.root()), Bounds::UNKNOWN.lower())?;
-    // The most visited move need not be the one with the best proof.
-    let mut bounds = Bounds::new(best.bounds().lower(), tree.root().bounds().upper());
-    let value = value(mover, bounds, best);
+    children: &[Node],
+    game: &G,
+    report: &Report<G::Move>,
+    count: usize,
+) -> Vec<Line<G::Move>> {
+    if count == 0 {
+        return Vec::new();
+    }
+    let moves = legal_moves(game);
+    let mut nodes = vec![None; moves.len()];
+    for child in children {
+        nodes[child.move_index()] = Some(child);
+    }
+    let rank = |index: usize| {
+        let merit = nodes[index].map(|node| {
+            let bounds = node.bounds();
+            (
+                Score::DRAW.max(bounds.lower()).min(bounds.upper()),
+                node.visits(),
+            )
+        });
+        (report.best_move.as_ref() == Some(&moves[index]), merit)
+    };
+    let mut lines = Vec::new();
+    for index in best_indices(moves.len(), count, rank) {
+        let (moves, value) = match nodes[index] {
+            Some(node) => {
+                let bounds = node.bounds();
+                (
+                    line(tree, game, node, bounds),
+                    value(game.turn(), bounds, node),
+                )
+            }
+            None => (
+                vec![moves[index].clone()],
+                Value::new(game.turn(), Bounds::UNKNOWN),
+            ),
+        };
+        lines.push(Line::new(moves, value));
+    }
+    lines
+}
 
-    // The line goes on for as long as its moves are proven to keep to those bounds.
-    let mut next = Some(best);
+/// The root's move `first`, and the best moves after it for as long as they are proven to keep to
+/// its `bounds`.
+#[inline(never)]
+fn line<G: Game>(tree: &Tree, game: &G, first: &Node, mut bounds: Bounds) -> Vec<G::Move> {
+    let mut position = Position::new(game.clone());
+    let mut mover = game.turn();
+    let mut line = Vec::new();
+    let mut next = Some(first);
     while let Some(node) = next
-        && let Some(next_mover) = play(node.move_index())
+        && let Some(mv) = legal_moves(position.game()).get(node.move_index())
     {
+        line.push(mv.clone());
+        let Some(next_mover) = play_nth(&mut position, node.move_index()) else {
+            break;
+        };
         bounds = seen_by(next_mover, mover, advanced(bounds));
         mover = next_mover;
         next = best_child(tree.children(node), bounds.lower());
     }
-    Some(value)
+    line
 }
 
 fn value(mover: Player, bounds: Bounds, node: &Node) -> Value {
