@@ -193,7 +193,7 @@ fn the_best_few_moves_come_in_order_with_their_lines() {
         )
         .out
     };
-    let text = solve("");
+    let text = solve("--format text");
     assert!(
         text.contains("; #1 wins in 3: 2-1 ") && text.contains("; #2 loses in 2: "),
         "{text}"

@@ -20,10 +20,10 @@ Prints the named tables of docs/performance.md, or all of them.
   --train N  seconds for which each model is trained
   --seed N   seed of the matches and the training (1)
 
-For author, author-held-out and author-hinted:
+For author, author-held-out, author-hinted and auto:
 
   --only A,B    these games alone
-  --player A,B  our players (alpha-beta, but mcts on Y)
+  --player A,B  our players (alpha-beta, but mcts on Y); in auto, its rivals (both)
   --ms N        milliseconds a move (5)
   --threads N   games played at once (one for each core)
 

@@ -93,7 +93,7 @@ pub fn check_moves<G: Game>(game: &G) -> CheckResult {
     Ok(())
 }
 
-/// The bounds, heuristic and threat, which may only be asked of an unfinished game.
+/// The bounds, heuristic and threat, of an unfinished game.
 fn cheap_hints<G: Game>(game: &G) -> Option<(Bounds, Option<Guess>, bool)> {
     let hints = || (game.bounds(), game.heuristic(), game.is_threatened());
     game.outcome().is_none().then(hints)

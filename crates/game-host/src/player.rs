@@ -235,7 +235,7 @@ mod tests {
         assert_eq!((report.nodes, report.depth), (9, 4));
         for text in [
             "alpha-beta:evaluator=gloomy,depth=1",
-            "mcts:evaluator=gloomy,nodes=5",
+            "mcts:evaluator=gloomy,depth=1,nodes=5",
         ] {
             let value = search(text).value.value().unwrap();
             assert_eq!(value.guess, Some(Guess::new(5_000)), "{text}");

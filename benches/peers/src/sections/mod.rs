@@ -23,6 +23,9 @@ pub const PAGE: &[Section] = &[
     ("othello", margins::othello),
     ("quixo", tablebases::quixo),
     ("crates", crates::races),
+    ("author", author::tuning),
+    ("author-held-out", author::held_out),
+    ("author-hinted", author::hinted),
     ("gauntlet", gauntlet::matches),
     ("solving", gauntlet::solving),
     ("hints", gauntlet::hints),
@@ -37,9 +40,6 @@ pub const PAGE: &[Section] = &[
 
 /// Work that takes minutes by itself, and has no table in the page.
 pub const SLOW: &[Section] = &[
-    ("author", author::tuning),
-    ("author-held-out", author::held_out),
-    ("author-hinted", author::hinted),
     ("auto", auto::matches),
     ("dobutsu", tablebases::dobutsu),
     ("kalah", margins::kalah),

@@ -47,6 +47,8 @@ impl<G: Game> Evaluator<G> for LeafEvaluator<G> {
         match self {
             Self::HeuristicOr(playouts) => match game.heuristic() {
                 Some(guess) => guess,
+                // Playouts may not start from a drawn position, which a heuristic may decline.
+                None if game.outcome().is_some() => Guess::EVEN,
                 None => playouts.evaluate_in_place(game),
             },
             Self::Playouts(evaluator) => evaluator.evaluate_in_place(game),

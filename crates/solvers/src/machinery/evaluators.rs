@@ -102,6 +102,8 @@ impl<G: Game> Evaluator<G> for Heuristic<G> {
     fn evaluate_in_place(&mut self, game: &mut G) -> Guess {
         match game.heuristic() {
             Some(guess) => guess,
+            // Playouts may not start from a drawn position, which a heuristic may decline.
+            None if game.outcome().is_some() => Guess::EVEN,
             None => self.0.evaluate_in_place(game),
         }
     }

@@ -114,6 +114,8 @@ impl<T> MoveList<T> {
         {
             *rank = PICKED;
             self.run.0 = index;
+            // Only selections count towards sorting, but this is no longer the first pick.
+            self.picks = self.picks.max(2);
             return Some(Pick {
                 index,
                 rank: run_rank,

@@ -92,22 +92,17 @@ fn it_claims_only_what_is_true_and_ends_in_perfect_play_with_rare_draws_or_none(
     let boards = random_positions(&Breakthrough::<4, 5>::with_rows(1), 12, |_| true);
     for draws in [|_, _| false, |plies, key| plies > 3 && key % 499 == 0] {
         let mut exact = Exact::new();
-        let mut score = |game: &Plain| {
-            Exact::search(&mut exact, game, &Limits::new())
-                .value
-                .score()
-                .unwrap()
-        };
+        let mut score = |game| exact.search(&game, &Limits::new()).value.score().unwrap();
         for &board in &boards {
             let game = Plain {
                 draws,
                 ..Plain::new(board, &calls)
             };
-            let truth = score(&game);
+            let truth = score(game.clone());
             let mut solver = AlphaBeta::new();
             for nodes in [300, 1_000, 3_000, u64::MAX] {
                 let report = solver.search(&game, &Limits::new().nodes(nodes));
-                let achieved = (-score(&after(&game, &report.best_move.unwrap()))).delayed();
+                let achieved = (-score(after(&game, &report.best_move.unwrap()))).delayed();
                 assert!(report.value.bounds.contains(truth), "{board:?}: {report:?}");
                 assert!(
                     achieved >= report.value.bounds.lower(),

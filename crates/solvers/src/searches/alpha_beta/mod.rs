@@ -12,6 +12,7 @@ mod ordering;
 mod parallel;
 mod parameters;
 mod plain;
+mod plainness;
 mod repetition;
 mod root;
 mod search;

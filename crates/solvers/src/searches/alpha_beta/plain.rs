@@ -11,7 +11,7 @@ use game_core::Game;
 
 use super::eval::Eval;
 use super::margins::Shortcut;
-use super::parameters::{MAX_CHECKED_MOVES, PLAIN_AFTER_MOVES, QUIESCENCE_PLIES};
+use super::parameters::{MAX_CHECKED_MOVES, QUIESCENCE_PLIES};
 use super::searcher::Searcher;
 use crate::machinery::budget::Stopped;
 use crate::machinery::cpu::with_cpu_features;
@@ -22,35 +22,12 @@ use crate::vocabulary::Evaluator;
 /// The greatest depth of a plain search.
 pub const PLAIN_DEPTH: u32 = 2;
 
-/// Whether the game is plain, as far as has been seen.
-#[derive(Clone, Copy)]
-pub struct Plainness {
-    /// How many more moves must be looked at first; `None` once the game is seen not to be plain.
-    moves_to_observe: Option<u32>,
-}
-
-impl Plainness {
-    pub const UNKNOWN: Self = Self {
-        moves_to_observe: Some(PLAIN_AFTER_MOVES),
-    };
-
-    #[inline]
-    pub fn observe(&mut self) {
-        self.moves_to_observe = self.moves_to_observe.map(|it| it.saturating_sub(1));
-    }
-
-    #[inline]
-    pub fn refute(&mut self) {
-        self.moves_to_observe = None;
-    }
-}
-
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     #[inline]
     pub fn is_plain(&self) -> bool {
         !may_have_noisy_moves::<G>()
             && self.iteration.is_selective
-            && self.data.statistics.plainness.moves_to_observe == Some(0)
+            && self.data.statistics.plainness.holds()
     }
 
     /// Whether [`Self::search_plain`] serves such a node.

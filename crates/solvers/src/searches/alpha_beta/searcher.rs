@@ -9,7 +9,7 @@ use super::history::{History, Killers};
 use super::iteration::Iteration;
 use super::margins::Margins;
 use super::parallel::SharedNodes;
-use super::plain::Plainness;
+use super::plainness::Plainness;
 use super::repetition::Repetitions;
 use super::transpositions::{Stored, Transpositions};
 use super::volatility::Volatility;

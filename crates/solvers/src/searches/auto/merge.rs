@@ -47,6 +47,13 @@ pub fn replace_move<M: Clone + Eq>(report: &mut Report<M>, mv: M, refuted: &[(M,
     for (mv, value) in &mut report.moves {
         *value = refutation(mv).unwrap_or(*value);
     }
+    let of_moves = report.moves.iter().map(|(mv, value)| (mv, value));
+    let of_lines = report
+        .lines
+        .iter()
+        .map(|line| (&line.moves[0], &line.value));
+    let own = of_moves.chain(of_lines).find(|it| *it.0 == mv);
+    report.value.guess = own.and_then(|it| it.1.guess);
     report.value.bounds = Bounds::at_most(report.known.upper());
     report.line = vec![mv.clone()];
     report.best_move = Some(mv);

@@ -7,11 +7,11 @@ use super::parameters::{
 use crate::machinery::budget::Budget;
 use crate::vocabulary::Limits;
 
-/// A `share` of the whole budget, within the nodes that are left.
+/// A `share` of the whole budget, within what is left.
 pub fn part(budget: &Budget, share: f64) -> Limits {
     let mut limits = budget.remaining();
     let whole = budget.limits();
-    limits.time = whole.time.map(|time| time.mul_f64(share));
+    limits.time = limits.time.min(whole.time.map(|time| time.mul_f64(share)));
     let nodes = whole
         .nodes
         .map(|nodes| (nodes as f64 * share).ceil() as u64);
@@ -45,16 +45,22 @@ pub fn rest(budget: &Budget) -> Limits {
     or_default(budget.remaining())
 }
 
-/// For the guess: what is left, but for a `reserve`. If the caller gave neither a time nor nodes,
+/// For the guess: what is left, but for a `reserve` of up to half. If the caller gave neither a time nor nodes,
 /// the search has its own default budget.
 pub fn guess(budget: &Budget, reserve: Option<&Limits>) -> Limits {
     let mut limits = budget.remaining();
     if let Some(reserve) = reserve {
         let (time, nodes) = (reserve.time.unwrap_or_default(), reserve.nodes.unwrap_or(0));
-        limits.time = limits.time.map(|left| left.saturating_sub(time));
-        limits.nodes = limits.nodes.map(|left| left.saturating_sub(nodes));
+        limits.time = limits
+            .time
+            .map(|left| left.saturating_sub(time.min(left / 2)));
+        limits.nodes = limits.nodes.map(|left| left - nodes.min(left / 2));
     }
-    limits.time = limits.time.max(part(budget, MIN_GUESS_SHARE).time);
+    let least = budget
+        .limits()
+        .time
+        .map(|time| time.mul_f64(MIN_GUESS_SHARE));
+    limits.time = limits.time.max(least);
     limits
 }
 

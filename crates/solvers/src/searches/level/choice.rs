@@ -60,10 +60,15 @@ pub fn choose<G: Game>(
             }
             pass = pass.or(Some(index));
         }
-        // A pass is right if every other move is proven to be worse.
-        let is_eligible = |score| !budget.is_interrupted() && (pass.is_none() || score >= least);
+        // A pass is right if every other move is proven to be worse, or is beyond misjudging.
+        let points = |index: usize| report.moves[index].1.guess.map_or(0, Guess::points);
+        let is_rival = |&(index, score): &(usize, Score)| {
+            let loss = |pass| f64::from(points(pass) - points(index));
+            let tolerance = judgement.error.unwrap_or(f64::INFINITY);
+            pass.is_none_or(|pass| score >= least && loss(pass) <= tolerance)
+        };
         next = take_best(&mut ranks)
-            .filter(|it| is_eligible(it.1))
+            .filter(|it| !budget.is_interrupted() && is_rival(it))
             .map(|it| it.0);
     }
     let (mv, value) = report.moves[next.or(pass).unwrap_or(favourite)].clone();
