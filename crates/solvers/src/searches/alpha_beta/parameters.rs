@@ -35,11 +35,15 @@ pub const MARGIN_INTERVAL: u32 = 32;
 /// At this many bets their counts are halved, so that a margin follows the phase of the game.
 pub const MARGIN_WINDOW: u32 = 2048;
 /// With quiescence: the margin of futility for each ply of depth, in units of volatility.
-pub const FUTILITY_MARGIN: f32 = 0.35;
+pub const FUTILITY_MARGIN: f32 = 0.45;
 /// The margin of razoring. It is wider, since a quiet move may save a bad position.
-pub const RAZORING_MARGIN: f32 = 0.8;
+pub const RAZORING_MARGIN: f32 = 0.9;
 /// The greatest depth for razoring, which is low for the same reason.
 pub const RAZORING_DEPTH: u32 = 3;
+/// Iterations from this depth on start with an aspiration window. Earlier ones swing too much.
+pub const ASPIRATION_DEPTH: u32 = 4;
+/// Half its width. A narrower window prunes more, and fails more often.
+pub const ASPIRATION_MARGIN: f32 = 0.25;
 /// The samples in volatility's moving average, so that it follows the phase of the game.
 pub const VOLATILITY_WINDOW: u32 = 256;
 /// With fewer samples the average is noise, and nothing is pruned by it.
@@ -51,11 +55,11 @@ pub const MAX_CHECKED_MOVES: usize = 2;
 
 /// The late move reduction in plies, for a node's `depth` and the moves `tried` before this one.
 ///
-/// That is `ln(depth) * ln(tried) / 2`, rounded to a multiple of `step`, and at most `depth - 2`.
+/// That is `ln(depth) * ln(tried) / 2`, rounded to a multiple of `step`, and at most `depth - step`.
 #[inline]
 pub fn late_move_reduction(depth: u32, tried: usize, step: u32) -> u32 {
     let plies = fast_ln(depth as f32) * fast_ln(tried.max(1) as f32) / 2.0;
-    step * ((plies / step as f32 + 0.5) as u32).min((depth - 2) / step)
+    step * ((plies / step as f32 + 0.5) as u32).min((depth - step) / step)
 }
 
 /// The plies by which the search after a null move is shallower, the null move included.
@@ -110,13 +114,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reductions_grow_with_depth_and_lateness_and_leave_a_reply() {
+    fn reductions_grow_with_depth_and_lateness_and_spare_the_move_itself() {
         for step in [1, 2] {
             let reduction = |depth, tried| late_move_reduction(depth, tried, step);
             for depth in 2..100 {
                 for tried in 1..300 {
                     let plies = reduction(depth, tried);
-                    assert!(plies < depth - 1 && plies.is_multiple_of(step));
+                    assert!(plies + step <= depth && plies.is_multiple_of(step));
                     assert!(plies <= reduction(depth + 1, tried).min(reduction(depth, tried + 1)));
                 }
             }

@@ -51,7 +51,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 is_plain: false,
             };
             let guesses = self.guesses;
-            let eval = self.search_move(child, attempt)?;
+            let last = results.latest[index].filter(|_| to_beat.is_none());
+            let eval = self.search_root_move(child, attempt, last)?;
 
             // 3. Keep its result and its line.
             results.latest[index] = Some(MoveResult {
@@ -73,6 +74,33 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             results.sort();
         }
         Ok(())
+    }
+
+    /// Tries an *aspiration window* first: a narrow one around the move's `last` evaluation, which
+    /// prunes more than a full one.
+    fn search_root_move(
+        &mut self,
+        child: &mut Child<G::Move>,
+        attempt: Attempt,
+        last: Option<MoveResult>,
+    ) -> Result<Eval, Stopped> {
+        let last = last.filter(|_| self.iteration.is_selective);
+        let volatility = &self.data.statistics.volatility;
+        let mut window = last.and_then(|last| volatility.window(last.eval, attempt.depth));
+        loop {
+            let (alpha, beta) = window.unwrap_or((attempt.alpha, attempt.beta));
+            let eval = self.search_move(
+                child,
+                Attempt {
+                    alpha,
+                    beta,
+                    ..attempt
+                },
+            )?;
+            if window.take().is_none() || alpha < eval && eval < beta {
+                return Ok(eval);
+            }
+        }
     }
 }
 

@@ -225,7 +225,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                     self.position.unplay();
                 }
                 self.guesses += 1;
-                return Ok(alpha);
+                return Ok(if may_have_noisy_moves::<G>() {
+                    eval
+                } else {
+                    alpha
+                });
             }
         }
 
@@ -289,7 +293,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
             let margins = &mut self.data.statistics.margins;
             if reduction > 0 {
-                if eval <= alpha && !eval.is_decisive() {
+                // With quiescence, late moves fail so surely that testing would only cost time.
+                if eval <= alpha && !eval.is_decisive() && !may_have_noisy_moves::<G>() {
                     bet = margins.bet(Shortcut::reduction(attempt.depth), tried as i32);
                 }
                 if eval <= alpha && bet.is_none() {

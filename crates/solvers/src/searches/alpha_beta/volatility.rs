@@ -1,10 +1,12 @@
-//! The pruning margins of a game with a quiescence search.
+//! The margins of a game with a quiescence search.
 //!
 //! There, whether a move beats alpha turns on rare tactics at any shortfall, so error rates show no
 //! margin. But evaluations of either parity compare, and how far they swing gives one.
 
 use super::eval::Eval;
-use super::parameters::{MIN_VOLATILITY_SAMPLES, VOLATILITY_WINDOW};
+use super::parameters::{
+    ASPIRATION_DEPTH, ASPIRATION_MARGIN, MIN_VOLATILITY_SAMPLES, VOLATILITY_WINDOW,
+};
 
 /// The mean absolute change of the static evaluation over two plies.
 #[derive(Clone)]
@@ -24,6 +26,15 @@ impl Volatility {
         self.samples = (self.samples + 1).min(VOLATILITY_WINDOW);
         let change = (later.0 - earlier.0).abs() as f32;
         self.mean += (change - self.mean) / self.samples as f32;
+    }
+
+    /// The aspiration window for `depth`, after an iteration that gave `eval`.
+    pub fn window(&self, eval: Eval, depth: u32) -> Option<(Eval, Eval)> {
+        let margin = 1 + (ASPIRATION_MARGIN * self.mean) as i32;
+        let window = (Eval(eval.0 - margin), Eval(eval.0 + margin));
+        let is_among_guesses = !window.0.is_decisive() && !window.1.is_decisive();
+        let is_known = self.samples >= MIN_VOLATILITY_SAMPLES;
+        (depth >= ASPIRATION_DEPTH && is_known && is_among_guesses).then_some(window)
     }
 
     /// Whether `alpha - eval > margin * plies * volatility`.
