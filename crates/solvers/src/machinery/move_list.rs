@@ -13,7 +13,6 @@ const PICKS_BEFORE_SORTING: usize = 6;
 
 const PICKED: i64 = i64::MIN;
 const DEFERRED: i64 = i64::MIN + 1;
-const NO_RUN: (usize, i64) = (usize::MAX, 0);
 
 pub struct MoveList<T> {
     /// `(rank, move)` pairs. The highest rank is picked first, and the earliest on a tie.
@@ -21,8 +20,8 @@ pub struct MoveList<T> {
     picks: usize,
     /// The indices of a wide list's remaining moves, the best last.
     sorted: Vec<usize>,
-    /// The index and the rank of the latest move that [`Self::pick_in_runs`] selected.
-    run: (usize, i64),
+    /// The latest pick of [`Self::pick_in_runs`], if that had rank 0.
+    run: Option<usize>,
 }
 
 impl<T> MoveList<T> {
@@ -104,30 +103,23 @@ impl<T> MoveList<T> {
         Some(Pick { index, rank })
     }
 
-    /// Like [`Self::pick`], and quicker where moves that follow each other have the same rank.
+    /// Like [`Self::pick`], and quicker through a run of moves of rank 0, as unranked ones have.
     #[inline(always)]
     pub fn pick_in_runs(&mut self) -> Option<Pick> {
-        let (latest, run_rank) = self.run;
-        let mut later = self.moves.iter_mut().enumerate().skip(latest);
-        if let Some((index, (rank, _))) = later.find(|it| it.1.0 != PICKED)
-            && *rank == run_rank
+        if let Some(latest) = self.run.take()
+            && let Some(index) = (latest..self.len()).find(|&index| self.moves[index].0 != PICKED)
+            && self.moves[index].0 == 0
         {
-            *rank = PICKED;
-            self.run.0 = index;
+            self.moves[index].0 = PICKED;
+            self.run = Some(index);
             // Only selections count towards sorting, but this is no longer the first pick.
             self.picks = self.picks.max(2);
-            return Some(Pick {
-                index,
-                rank: run_rank,
-            });
+            return Some(Pick { index, rank: 0 });
         }
         let pick = self.pick()?;
-        let goes_on = self.sorted.is_empty() && !pick.was_deferred();
-        self.run = if goes_on {
-            (pick.index, pick.rank)
-        } else {
-            NO_RUN
-        };
+        if pick.rank == 0 && self.sorted.is_empty() {
+            self.run = Some(pick.index);
+        }
         Some(pick)
     }
 
@@ -193,7 +185,7 @@ impl<T> SpareLists<T> {
             moves: Vec::with_capacity(16),
             picks: 0,
             sorted: Vec::new(),
-            run: NO_RUN,
+            run: None,
         })
     }
 
@@ -202,7 +194,7 @@ impl<T> SpareLists<T> {
         list.moves.clear();
         list.sorted.clear();
         list.picks = 0;
-        list.run = NO_RUN;
+        list.run = None;
         self.0.push(list);
     }
 }
@@ -215,7 +207,7 @@ mod tests {
     fn narrow_and_wide_lists_give_every_move_best_first_and_deferred_ones_last() {
         let lens = [0, 1, 7, NARROW, NARROW + 1, 500];
         for (len, run) in lens.into_iter().flat_map(|len| [(len, 1), (len, 9)]) {
-            let rank = |index: usize| (index / run * 7 % 13) as i64;
+            let rank = |index: usize| (index / run * 7 % 13) as i64 - 7;
             let is_busy = |index: usize| index % 5 == 1;
             let pick = if run > 1 {
                 MoveList::pick_in_runs

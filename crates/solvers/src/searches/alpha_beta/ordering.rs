@@ -40,9 +40,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let history = &self.data.statistics.history;
         let plainness = &mut self.data.statistics.plainness;
         let killers = &self.data.stack[ply].killers;
-        // Unlike a `for`, this runs nested iterators as nested loops.
-        game.candidates().try_for_each(|candidate| {
-            self.counter.budget().poll(children.len())?;
+        for (count, candidate) in game.candidates().enumerate() {
+            self.counter.budget().poll(count)?;
             let bounds = previewed_bounds(&candidate);
             if candidate.priority() != 0 {
                 plainness.refute();
@@ -59,8 +58,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                     + i64::from(learnt)
             };
             children.push(rank, Child::new(candidate.into_move(), bounds, id));
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     /// Lists the game's noisy moves by priority, with the losing ones last.
@@ -114,9 +113,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             self.evaluate_children(children, attempt)?;
         }
         loop {
-            let pick = children
-                .pick_in_runs()
-                .expect("there is a pick for every child");
+            let pick = children.pick().expect("there is a pick for every child");
             let may_defer = tried > 0 && !pick.was_deferred();
             if may_defer && self.is_in_progress(children.get(pick.index), depth) {
                 children.defer(pick.index);

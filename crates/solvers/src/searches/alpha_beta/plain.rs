@@ -4,8 +4,8 @@
 //! Nearly all nodes lie in these plies. Each costs only what the rules do: the move, the winner and
 //! the evaluation. Above all, a position that is merely evaluated is not tested for a draw, since
 //! that takes a list of its moves, which can cost ten times as much. Nodes with few moves, deeper
-//! ones and the principal variation still look at everything, and so keep testing that the game is
-//! plain.
+//! ones and each iteration's first line still look at everything, and so keep testing that the game
+//! is plain.
 
 use game_core::Game;
 

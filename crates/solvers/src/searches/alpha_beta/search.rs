@@ -225,6 +225,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                     self.position.unplay();
                 }
                 self.guesses += 1;
+                // Without quiescence, an evaluation of another parity is no bound.
                 return Ok(if may_have_noisy_moves::<G>() {
                     eval
                 } else {
