@@ -18,7 +18,7 @@
 //! | `cli` | `game_cli` | Playing, solving, matches and training in a terminal |
 //! | `web` | `game_web` | Playing in a browser |
 //! | `arena` | `arena` | Matches between strategies, with Elo and SPRT |
-//! | `learning` | `learning` | An evaluator from self-play |
+//! | `learning` | `learning` | A player from self-play |
 //! | `games` | `tictactoe`, `connect4`, `sample_games` | Games to play and to read, with Connect Four's opening book |
 
 #[cfg(feature = "arena")]

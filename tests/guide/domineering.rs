@@ -4,7 +4,7 @@ use board_game_ai::prelude::*;
 
 const SIDE: usize = 5;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Hash, PartialEq)]
 struct Domineering {
     filled: [bool; SIDE * SIDE],
     turn: Player,
@@ -113,6 +113,22 @@ impl Cells for Domineering {
 fn check_it() {
     game_check::check(&START);
     game_check::Checker::new(&START).equality().notation().cells().run().unwrap();
+}
+
+#[test]
+fn get_a_player() {
+    let agent = learning::learn(&START, std::time::Duration::from_secs(1), 1).unwrap();
+
+    let limits = Limits::new().time(std::time::Duration::from_millis(10));
+    let report = agent.clone().search(&START, &limits);
+    println!("play {:?}: {}", report.best_move, report.value);
+    assert!(report.best_move.is_some());
+}
+
+fn seat_it(agent: &learning::Agent<Domineering>) -> std::process::ExitCode {
+    let entry = game_cli::Entry::new("domineering", START).judge_by(agent.model());
+    let terminal = game_cli::Cli::new(game_cli::Play::new()).game(entry);
+    terminal.run()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use arena::{Contestant, Match};
 use solvers::game_core::{Bounds, Game};
 use solvers::{Limits, Report, Request, Strategy, Value};
 
-use crate::options::{Options, cores};
+use crate::options::Options;
 use crate::table::{Table, duration, percentage};
 
 /// A function that picks a move by a deadline, as a strategy.
@@ -52,7 +52,7 @@ impl<'a> Matches<'a> {
         let terms = terms
             .games(self.options.games(games))
             .seed(self.options.seed);
-        let report = terms.play_in_parallel(&ours, &theirs, cores(), |_| {});
+        let report = terms.play_in_parallel(&ours, &theirs, self.options.threads(), |_| {});
         assert!(
             report.forfeits().next().is_none(),
             "a player is broken:\n{report}"

@@ -20,7 +20,7 @@ Prints the named tables of docs/performance.md, or all of them.
   --train N  seconds for which each model is trained
   --seed N   seed of the matches and the training (1)
 
-For author, author-held-out, author-hinted and auto:
+For author, author-held-out, author-hinted, longer-learning and auto:
 
   --only A,B    these games alone
   --player A,B  our players (alpha-beta, but mcts on Y); in auto, its rivals (both)

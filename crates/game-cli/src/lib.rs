@@ -43,7 +43,14 @@ pub fn arena(start: impl Playable) -> ExitCode {
     Cli::new(Arena::new()).game(Entry::new("game", start)).run()
 }
 
-/// The whole `main` of a program that learns to play one game, and keeps the model in a file.
+/// The whole `main` of a program that learns to play one game from its `Hash`, and keeps the model
+/// in a file.
+pub fn learn<G: Playable + std::hash::Hash>(start: G) -> ExitCode {
+    let entry = Entry::new(game_host::wording::name_of::<G>(), start).models_from_hash();
+    Cli::new(Train::new()).game(entry).run()
+}
+
+/// The same from the game's `Cells`.
 pub fn train<G: Playable + game_core::Cells>(start: G) -> ExitCode {
     let entry = Entry::new(game_host::wording::name_of::<G>(), start).models();
     Cli::new(Train::new()).game(entry).run()

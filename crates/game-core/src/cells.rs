@@ -1,6 +1,7 @@
 use crate::Game;
 
-/// A game whose position can be seen as a rectangle of cells, which is all that learning needs.
+/// A game whose position can be seen as a rectangle of cells, for learning. Without it, a learner
+/// looks for the board in the game's `Hash`.
 ///
 /// Include everything that helps to evaluate a position except the player to move, which learners
 /// get from [`Game::turn`]. What is not on the board, such as a store of pieces, can have cells of

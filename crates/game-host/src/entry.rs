@@ -8,7 +8,9 @@ use game_core::Scored;
 use game_play::{Ai, TwoPlayer};
 use solvers::Evaluator;
 
-use crate::erased::{AnyAi, AnyGame, Erasable, Playable, exact_margin, with_evaluator};
+use crate::erased::{
+    AnyAi, AnyGame, Erasable, Playable, exact_margin, with_boxed_evaluator, with_evaluator,
+};
 use crate::item::{Item, Models};
 
 /// A game on a [`Menu`](crate::Menu). Make one as an `Entry` or a `general::Entry`.
@@ -26,8 +28,9 @@ pub struct EntryOf<G, K, L = ()> {
     types: PhantomData<(G, K, L)>,
 }
 
-/// Trains models for `G`. Only `game-cli` implements it, so no other program compiles `learning`.
-pub trait Learner<G> {
+/// Trains models for `G`, from its `Cells` or its `Hash`. Only `game-cli` implements it, so no other
+/// program compiles `learning`.
+pub trait Learner<G, const FROM_HASH: bool = false> {
     /// The models of the game that begins at `start`.
     fn models(start: &G) -> Arc<dyn Models>;
 }
@@ -75,7 +78,7 @@ impl<G: 'static, K: Erasable<G>, L> EntryOf<G, K, L> {
     ) -> Self {
         self.item.strategies.push((
             name.into(),
-            Arc::new(move |_, options| Ok(AnyAi::new(make(options.seed)))),
+            Arc::new(move |_, options, _| Ok(AnyAi::new(make(options.seed)))),
         ));
         self
     }
@@ -107,6 +110,34 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
         self
     }
 
+    /// The same for a game without `Cells`, whose board is found in its `Hash`.
+    pub fn models_from_hash(mut self) -> Self
+    where
+        L: Learner<G, true>,
+    {
+        self.item.models = Some(L::models(self.item.start.downcast()));
+        self
+    }
+
+    /// Lets `auto`, `alpha-beta` and the levels judge by `evaluator`, such as a learned model, in
+    /// place of the game's heuristic. Those are the opponents and the hints of `play` and of the page.
+    ///
+    /// ```
+    /// # use game_host::Entry;
+    /// use solvers::game_core::{Game, Guess};
+    /// use tictactoe::TicTacToe;
+    ///
+    /// let mobility = |game: &TicTacToe| Guess::new(100 * game.moves().count() as i32);
+    /// let entry = Entry::new("tictactoe", TicTacToe::new()).judge_by(mobility);
+    /// ```
+    pub fn judge_by(
+        mut self,
+        evaluator: impl Evaluator<G> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.item.judge = Some(with_boxed_evaluator(evaluator));
+        self
+    }
+
     /// Adds an evaluator of your own, for the option `evaluator=NAME` of `auto`, `alpha-beta`,
     /// `mcts` and the levels.
     ///
@@ -126,10 +157,9 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
         name: impl Into<String>,
         evaluator: impl Evaluator<G> + Clone + Send + Sync + 'static,
     ) -> Self {
-        self.item.evaluators.push((
-            name.into(),
-            Arc::new(move |search, options| with_evaluator(evaluator.clone(), search, options)),
-        ));
+        self.item
+            .evaluators
+            .push((name.into(), with_evaluator(evaluator)));
         self
     }
 }

@@ -33,6 +33,8 @@ pub struct Item {
     pub(crate) built_in_book: Option<&'static [u8]>,
     pub(crate) exact_margin: Option<fn(&SearchOptions) -> Built>,
     pub(crate) models: Option<Arc<dyn Models>>,
+    /// The searches with the user's evaluator in place of the heuristic.
+    pub(crate) judge: Option<Factory>,
     /// The user's, by name.
     pub(crate) strategies: Vec<(String, Factory)>,
     pub(crate) evaluators: Vec<(String, Factory)>,
@@ -50,6 +52,7 @@ impl Item {
             built_in_book: None,
             exact_margin: None,
             models: None,
+            judge: None,
             strategies: Vec::new(),
             evaluators: Vec::new(),
         }
@@ -79,14 +82,21 @@ impl Item {
 
     /// The game's models, or an error if it cannot have any.
     pub fn models(&self) -> Result<&dyn Models, Error> {
-        const NO_MODELS: &str = "this game has no models: they need `Cells` and `Entry::models`";
+        const NO_MODELS: &str =
+            "this game has no models: they need `Entry::models`, or `Entry::models_from_hash`";
         let models = self.models.as_deref();
         models.ok_or_else(|| Error::Usage(NO_MODELS.into()))
     }
 
     /// Makes a built-in search.
     pub fn search(&self, search: Search, options: &SearchOptions) -> Built {
-        self.start.search(search, options, self.book.as_ref())
+        let judges = matches!(search, Search::Auto | Search::AlphaBeta | Search::Level(_));
+        match &self.judge {
+            Some(make) if judges && options.playouts.is_none() => {
+                make(search, options, self.book.as_ref())
+            }
+            _ => self.start.search(search, options, self.book.as_ref()),
+        }
     }
 
     /// Whether the game is won on points, and offers [`Self::exact_margin`].

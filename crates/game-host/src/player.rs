@@ -135,8 +135,8 @@ impl PlayerSpec {
         Ok(Some(match (self.role, &self.factory) {
             (Role::Random, _) => AnyAi(Box::new(Random::new().seed(options.seed))),
             (Role::Search(search), None) => self.item.search(search, &options)?,
-            (Role::Search(search), Some(make)) => make(search, &options)?,
-            (_, Some(make)) => make(Search::Exact, &options)?,
+            (Role::Search(search), Some(make)) => make(search, &options, self.item.book.as_ref())?,
+            (_, Some(make)) => make(Search::Exact, &options, None)?,
             (_, None) => return Ok(None),
         }))
     }
@@ -239,6 +239,28 @@ mod tests {
         ] {
             let value = search(text).value.value().unwrap();
             assert_eq!(value.guess, Some(Guess::new(5_000)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_default_evaluator_replaces_the_heuristic_unless_a_player_names_another() {
+        let item = entry().judge_by(|_: &TicTacToe| Guess::new(-700)).item;
+        for (text, points) in [
+            ("auto:depth=1", 700),
+            ("alpha-beta:depth=1", 700),
+            ("level-3:depth=1", 700),
+            ("alpha-beta:evaluator=gloomy,depth=1", 5_000),
+        ] {
+            let spec = PlayerSpec::read(text, &item).unwrap();
+            let mut ai = spec.build(5).unwrap().unwrap();
+            let report = ai
+                .think(&item.start, Request::within(&spec.limits))
+                .unwrap();
+            assert_eq!(
+                report.value.value().unwrap().guess,
+                Some(Guess::new(points)),
+                "{text}"
+            );
         }
     }
 

@@ -8,6 +8,9 @@ use thiserror::Error;
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum TrainError {
+    /// The game's `Hash` gives no board.
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
     /// The board has no cell, or more than 1,024.
     #[error("a board of {width}x{height} cannot be learned: it needs from 1 to 1,024 cells")]
     Size {
@@ -36,7 +39,9 @@ pub enum TrainError {
     #[error("mirror image {0} is no symmetry of the cells and the rules")]
     FalseSymmetry(usize),
     /// The model to resume was trained on another game.
-    #[error("the model to resume is for {found:?}, which has other rules, cells or start")]
+    #[error(
+        "the model to resume is for {found:?}, which has other rules, cells, heuristic or start"
+    )]
     WrongGame {
         /// The name of the model's game.
         found: String,
@@ -50,6 +55,29 @@ pub enum TrainError {
         /// What one thread would need.
         bytes: usize,
     },
+}
+
+/// Why no board can be found in what a game's `Hash` writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum Unreadable {
+    /// It writes no field that changes, other than the turn and hashes, or the game ends with its
+    /// first move.
+    #[error(
+        "the position cannot be read: nothing but a hash in its `Hash` changes before the game ends; derive `Hash` on the board, or implement `Cells`"
+    )]
+    Opaque,
+    /// It writes what no derived `Hash` of structs, enums, arrays and lists would, such as a string
+    /// whose length changes.
+    #[error(
+        "the position cannot be read: its `Hash` does not keep to one layout of structs, enums and lists; derive `Hash` on plain fields, or implement `Cells`"
+    )]
+    Irregular,
+    /// It writes more than 64 KiB, counting each list that grows twice, or has more than 1,024 cells.
+    #[error(
+        "the position is too large to learn: the limits are 1,024 cells and 64 KiB from `Hash`"
+    )]
+    TooLarge,
 }
 
 /// Why a model cannot be read or written.
@@ -68,12 +96,25 @@ pub enum ModelError {
     /// Its contents do not match its checksum or its format.
     #[error("the model is damaged")]
     Damaged,
-    /// It was trained on another game.
-    #[error("the model is for {found:?}, which has other rules, cells or start than this game")]
+    /// It was trained on another game, or on a hash that this build writes differently.
+    #[error(
+        "the model is for {found:?}, which has other rules, start, cells or fields than this game in this build"
+    )]
     WrongGame {
         /// The name of the model's game.
         found: String,
     },
+    /// The game's heuristic, which is one of its inputs, has changed.
+    #[error("the model was trained with another heuristic than this game has; train a new one")]
+    WrongHeuristic,
+    /// It reads the game's `Hash`, and was opened for `Cells`.
+    #[error(
+        "the model was learned from `Hash`: open it with `Agent::open`, or `Entry::models_from_hash`"
+    )]
+    ReadsHash,
+    /// It reads the game's `Cells`, and was opened for `Hash`.
+    #[error("the model was trained on `Cells`: open it with `Model::open`, or `Entry::models`")]
+    ReadsCells,
     /// A file cannot be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -2,14 +2,15 @@
 
 use std::fmt;
 use std::io::ErrorKind;
-use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
 
-use game_core::{Cells, Guess, Outcome};
+use game_core::{Cells, Game, Guess, Outcome};
 use game_support::file::WriteLock;
 use solvers::Evaluator;
 
+use crate::board::position::Source;
+use crate::board::scanner::{Scan, Scanner};
 use crate::error::ModelError;
 use crate::format::Contents;
 use crate::network::{Accumulator, expected_result};
@@ -17,10 +18,11 @@ use crate::network::{Accumulator, expected_result};
 /// The softmax temperature of the priors: `prior ∝ exp(value / PRIOR_TEMPERATURE)`.
 const PRIOR_TEMPERATURE: f32 = 0.1;
 
-/// A trained n-tuple network: an [`Evaluator`] for `AlphaBeta` and `Mcts`.
+/// A trained network: an [`Evaluator`] for any search. An [`Agent`](crate::Agent) plays by one.
 ///
 /// Clones share the weights. A model identifies its game by the board's size and a fingerprint of
-/// games from the start, so it loads for any type with the same rules, cells and start.
+/// games from the start, so it loads for any type with the same rules, cells and start, and
+/// the same heuristic if it had one.
 ///
 /// ```
 /// use learning::{Model, Trainer};
@@ -36,17 +38,45 @@ const PRIOR_TEMPERATURE: f32 = 0.1;
 /// ```
 pub struct Model<G> {
     contents: Arc<Contents>,
+    scan: Scan<G>,
     /// Made on first use, so that a clone costs nothing.
-    accumulator: Option<Accumulator>,
-    game: PhantomData<fn(&G)>,
+    state: Option<Box<State>>,
+}
+
+/// What incremental evaluation keeps from one position to the next.
+struct State {
+    scanner: Scanner,
+    accumulator: Accumulator,
+}
+
+impl State {
+    fn new(contents: &Contents) -> Box<Self> {
+        Box::new(Self {
+            scanner: Scanner::new(&contents.input, contents.network.reads_heuristic()),
+            accumulator: Accumulator::new(&contents.network),
+        })
+    }
+
+    /// For the player to move in the scanner's position, from -1 to 1.
+    fn expected_result(&mut self, contents: &Contents) -> f32 {
+        assert!(
+            self.scanner.is_readable || contents.input.tables.is_some(),
+            "a model cannot judge a board of another size than it was trained on"
+        );
+        expected_result(
+            self.accumulator
+                .sum(&contents.network, &self.scanner)
+                .total(),
+        )
+    }
 }
 
 impl<G> Model<G> {
-    pub(crate) fn new(contents: Arc<Contents>) -> Self {
+    pub(crate) fn new(contents: Arc<Contents>, scan: Scan<G>) -> Self {
         Self {
             contents,
-            accumulator: None,
-            game: PhantomData,
+            scan,
+            state: None,
         }
     }
 
@@ -62,6 +92,12 @@ impl<G> Model<G> {
     /// The number of training games, over all runs.
     pub fn games(&self) -> u64 {
         self.contents.games
+    }
+
+    /// Whether it judges by the game's heuristic alone, since its network has yet to hold its own
+    /// against that in the match that ends a training. More training usually mends it.
+    pub fn defers_to_heuristic(&self) -> bool {
+        self.contents.is_outplayed
     }
 
     /// The bytes of its file.
@@ -85,39 +121,41 @@ impl<G: Cells> Model<G> {
     /// # Errors
     /// If the file cannot be read, or as for [`Self::from_bytes`].
     pub fn open(start: &G, path: impl AsRef<Path>) -> Result<Self, ModelError> {
-        Contents::read(path.as_ref())?
-            .checked_for(start)
-            .map(Self::new)
+        Self::checked(Contents::read(path.as_ref())?, start, Source::cells())
     }
 
     /// Reads a model of the game that starts at `start`, as from `include_bytes!`.
     ///
     /// # Errors
-    /// If the bytes are not a valid model, are of a later format, or are for another game.
+    /// If the bytes are not a valid model, are of a later format, or are for another game or
+    /// heuristic.
     pub fn from_bytes(start: &G, bytes: &[u8]) -> Result<Self, ModelError> {
-        Contents::decode(bytes)?.checked_for(start).map(Self::new)
+        Self::checked(Contents::decode(bytes)?, start, Source::cells())
+    }
+}
+
+impl<G: Game> Model<G> {
+    pub(crate) fn checked(
+        contents: Contents,
+        start: &G,
+        source: Source<G>,
+    ) -> Result<Self, ModelError> {
+        contents.check_for(&*source.position(start.clone()))?;
+        Ok(Self::new(Arc::new(contents), source.scan))
     }
 
-    /// For the player to move, from -1 to 1.
     #[inline]
     fn expected_result(&mut self, game: &G) -> f32 {
-        let network = &self.contents.network;
-        let (width, height) = game.size();
-        assert!(
-            (width, height) == (network.layout.shape.width, network.layout.shape.height),
-            "a model cannot judge a board of another size than it was trained on"
-        );
-        let accumulator = self
-            .accumulator
-            .get_or_insert_with(|| Accumulator::new(network));
-        expected_result(accumulator.sum(network, game))
+        let state = self.state.get_or_insert_with(|| State::new(&self.contents));
+        (self.scan)(game, &mut state.scanner);
+        state.expected_result(&self.contents)
     }
 }
 
 fn save(contents: &Contents, path: &Path) -> Result<(), ModelError> {
     let lock = WriteLock::acquire(path)?;
     match Contents::read(path) {
-        Ok(old) if old.fingerprint != contents.fingerprint => {
+        Ok(old) if old.fingerprint.rules != contents.fingerprint.rules => {
             Err(ModelError::WrongGame { found: old.name })
         }
         Err(ModelError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -127,14 +165,18 @@ fn save(contents: &Contents, path: &Path) -> Result<(), ModelError> {
 }
 
 /// # Panics
-/// On a board of another size than the model was trained on.
-impl<G: Cells> Evaluator<G> for Model<G> {
+/// On `Cells` of another size than the model was trained on.
+impl<G: Game> Evaluator<G> for Model<G> {
     #[inline]
     fn evaluate(&mut self, game: &G) -> Guess {
+        if self.contents.is_outplayed {
+            return game.heuristic().unwrap_or(Guess::EVEN);
+        }
         Guess::from_expected(self.expected_result(game).into())
     }
 
-    /// A softmax over the model's value after each move.
+    /// A softmax over the model's value after each move. The network gives them, even if it
+    /// [defers](Model::defers_to_heuristic) in its values.
     fn priors(&mut self, game: &G, moves: &[G::Move], weights: &mut Vec<f32>) {
         let mut child = game.clone();
         for mv in moves {
@@ -151,7 +193,7 @@ impl<G: Cells> Evaluator<G> for Model<G> {
 
 impl<G> Clone for Model<G> {
     fn clone(&self) -> Self {
-        Self::new(self.contents.clone())
+        Self::new(self.contents.clone(), self.scan)
     }
 }
 

@@ -6,6 +6,7 @@ mod searches;
 mod vocabulary;
 
 pub use game_core;
+pub use machinery::any_evaluator::AnyEvaluator;
 pub use machinery::book::{Book, BookError};
 pub use machinery::evaluators::{Heuristic, Playouts};
 pub use machinery::memory::MemoryError;

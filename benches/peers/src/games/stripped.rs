@@ -2,9 +2,10 @@
 
 use solvers::game_core::{Cells, Game, Key, Player};
 use solvers::general::{GeneralGame, Turn};
+use solvers::{Report, Request, Strategy};
 
 /// The five rule methods of `G`, and its key if `KEY` is set.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Stripped<G, const KEY: bool>(pub G);
 
 pub type RulesOnly<G> = Stripped<G, false>;
@@ -50,6 +51,15 @@ impl<G: Cells, const KEY: bool> Cells for Stripped<G, KEY> {
 
     fn cell(&self, x: usize, y: usize) -> u8 {
         self.0.cell(x, y)
+    }
+}
+
+/// A strategy that is shown only the stripped game.
+pub struct Blind<S, const KEY: bool>(pub S);
+
+impl<G: Game, S: Strategy<Stripped<G, KEY>>, const KEY: bool> Strategy<G> for Blind<S, KEY> {
+    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
+        self.0.run(&Stripped(game.clone()), request)
     }
 }
 

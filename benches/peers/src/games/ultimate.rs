@@ -21,7 +21,7 @@ static HAS_LINE: [bool; 512] = {
 
 /// A board that is won or full is closed, and a player who is sent there may use any open one.
 /// Three boards in a row win. A move is a board and a cell of it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Hash, PartialEq)]
 pub struct Ultimate {
     marks: [[u16; 9]; 2],
     won: [u16; 2],

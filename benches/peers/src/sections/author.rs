@@ -12,6 +12,7 @@ use crate::Fallible;
 use crate::duels::{self, Duel, Side};
 use crate::games::held_out::{connect6, draughts, oware, santorini};
 use crate::games::los_alamos::LosAlamos;
+use crate::games::stripped::{Blind, Stripped, WithKey};
 use crate::games::tuning::{
     amazons, ataxx, halma, lines_of_action, morris, pentago, quoridor, yavalath,
 };
@@ -34,6 +35,9 @@ fn players<G: Written>() -> Vec<(&'static str, Prepare<G>)> {
         ("alpha-beta", |_, _| Side::new(|_| AlphaBeta::new())),
         ("mcts", |_, _| Side::new(|seed| Mcts::new().seed(seed))),
         ("auto", |_, _| Side::new(|seed| Auto::new().seed(seed))),
+        ("learned", |start, options| learned(start, options, 1)),
+        ("learned-x10", |start, options| learned(start, options, 10)),
+        ("learned-with-hints", learned_with_hints),
         ("author", |_, _| author()),
         ("author-x8", |_, _| author().with_time_times(8)),
     ]
@@ -41,6 +45,20 @@ fn players<G: Written>() -> Vec<(&'static str, Prepare<G>)> {
 
 pub fn player_names() -> Vec<&'static str> {
     players::<Y>().into_iter().map(|it| it.0).collect()
+}
+
+/// It sees the rules, the key and the hash, and learns for so many times a minute.
+fn learned<G: Written>(start: &G, options: &Options, times: u32) -> Side<G> {
+    let start: WithKey<_> = Stripped(start.clone());
+    let agent = learning::learn(&start, options.training_time(60) * times, options.seed);
+    let agent = agent.expect("every game here is readable");
+    Side::new(move |_| Blind(agent.clone()))
+}
+
+/// It sees the cells and the heuristic too.
+fn learned_with_hints<G: Written>(start: &G, options: &Options) -> Side<G> {
+    let model = learning::train(start, options.training_time(60), options.seed);
+    Side::new(move |_| learning::Agent::new(model.clone()))
 }
 
 fn author<G: Written>() -> Side<G> {
@@ -110,6 +128,19 @@ pub fn hinted(options: &Options) -> Fallible<Table> {
         for player in options.players(suited) {
             play(options, Pairing::of(player)).add_to(&mut table, game, player);
         }
+    }
+    Ok(table)
+}
+
+/// Ten times as much learning against the usual time.
+pub fn longer_learning(options: &Options) -> Fallible<Table> {
+    let mut table = duels::table();
+    let pairing = Pairing {
+        ours: "learned-x10",
+        theirs: Some("learned"),
+    };
+    for (game, play) in chosen(options, &[TUNING, HELD_OUT].concat(), |it| it.0)? {
+        play(options, pairing).add_to(&mut table, game, pairing.ours);
     }
     Ok(table)
 }

@@ -4,82 +4,64 @@ use std::time::Duration;
 
 use arena::Match;
 use connect4::Connect4;
-use learning::{Model, Trainer};
-use sample_games::{Hex, Kalah, Othello};
-use solvers::game_core::{Cells, Game};
-use solvers::{AlphaBeta, Limits, Mcts, Report, Request, Strategy};
+use learning::{Agent, Trainer};
+use sample_games::{DotsAndBoxes, Hex, Kalah, Othello};
+use solvers::game_core::Game;
+use solvers::{AlphaBeta, Limits, Mcts, Strategy};
 
 use super::exact::{PonsSet, perfect_player};
 use crate::Fallible;
-use crate::games::stripped::{RulesOnly, Stripped, WithKey};
+use crate::games::stripped::{Blind, Stripped, WithKey};
+use crate::games::ultimate::Ultimate;
 use crate::matches::Matches;
 use crate::options::Options;
 use crate::table::{Table, count, proportion};
 
 pub fn matches(options: &Options) -> Fallible<Table> {
     const HEURISTIC: &str = "`AlphaBeta` with the game's heuristic";
-    const MCTS: &str = "`Mcts` without hints";
-    let mut matches = Matches::new(options, ["Game and training", "Opponent"], 10);
-    let all = &mut matches;
-    play(options, all, ["Othello", HEURISTIC], Othello::new(), |_| {
+    const BARE: &str = "`Mcts` without hints";
+    fn mcts<G: Game>(seed: u64) -> Mcts<G> {
+        Mcts::new().seed(seed)
+    }
+    fn bare<G: Game>(seed: u64) -> impl Strategy<G> {
+        Blind::<_, false>(mcts(seed))
+    }
+    let mut all = Matches::new(options, ["Game and training", "Opponent"], 5);
+    macro_rules! row {
+        ($game:literal, $start:expr, $trainer:ident, $seconds:literal, $opponent:expr, $theirs:expr) => {
+            let trainer = Trainer::$trainer(&$start).time(options.training_time($seconds));
+            let model = trainer.seed(options.seed).run()?;
+            let time = options.training_time($seconds);
+            let label = format!("{}: {} games in {time:?}", $game, count(model.games()));
+            let ours = |_| Agent::new(model.clone());
+            all.play([&label, $opponent], 100, Match::new($start), ours, $theirs);
+        };
+    }
+    row!("Othello", Othello::new(), new, 60, HEURISTIC, |_| {
         AlphaBeta::new()
-    })?;
-    play(
-        options,
-        all,
-        ["Connect Four", HEURISTIC],
-        Connect4::new(),
-        |_| AlphaBeta::new(),
-    )?;
-    play(
-        options,
-        all,
-        ["Hex 7×7", MCTS],
-        Hex::<7>::new(),
-        WithoutHints::new,
-    )?;
-    play(
-        options,
-        all,
-        ["Kalah", MCTS],
-        Kalah::new(),
-        WithoutHints::new,
-    )?;
-    Ok(matches.table)
-}
-
-/// Trains a model, and plays alpha-beta with it against `theirs`.
-fn play<G: Cells<Move: Send> + Send + Sync, S: Strategy<G>>(
-    options: &Options,
-    matches: &mut Matches,
-    [game, opponent]: [&str; 2],
-    start: G,
-    theirs: fn(u64) -> S,
-) -> Fallible {
-    let time = options.training_time(15);
-    let model: Model<G> = Trainer::new(&start)
-        .time(time)
-        .threads(2)
-        .seed(options.seed)
-        .run()?;
-    let label = format!("{game}: {} games in {time:?}", count(model.games()));
-    let ours = |_| AlphaBeta::with_evaluator(model.clone());
-    matches.play([&label, opponent], 100, Match::new(start), ours, theirs);
-    Ok(())
-}
-
-struct WithoutHints<G: Game>(Mcts<RulesOnly<G>>);
-
-impl<G: Game> WithoutHints<G> {
-    fn new(seed: u64) -> Self {
-        Self(Mcts::new().seed(seed))
-    }
-}
-
-impl<G: Game> Strategy<G> for WithoutHints<G> {
-    fn run(&mut self, game: &G, request: Request<'_, G::Move>) -> Report<G::Move> {
-        self.0.search(&Stripped(game.clone()), request.limits())
-    }
+    });
+    row!("Connect Four", Connect4::new(), new, 15, HEURISTIC, |_| {
+        AlphaBeta::new()
+    });
+    row!("Hex 7×7", Hex::<7>::new(), new, 15, BARE, bare);
+    row!("Kalah", Kalah::new(), new, 15, BARE, bare);
+    row!(
+        "Ultimate tic-tac-toe, from `Hash`",
+        Ultimate::START,
+        from_hash,
+        60,
+        "`Mcts`",
+        mcts
+    );
+    row!(
+        "Dots and Boxes 5×5, from `Hash`",
+        DotsAndBoxes::<5, 5>::new(),
+        from_hash,
+        60,
+        "`Mcts`",
+        mcts
+    );
+    Ok(all.table)
 }
 
 /// How often a Connect Four model's move keeps the game-theoretic result, in each of Pons's sets.

@@ -43,5 +43,6 @@ pub const SLOW: &[Section] = &[
     ("auto", auto::matches),
     ("dobutsu", tablebases::dobutsu),
     ("kalah", margins::kalah),
+    ("longer-learning", author::longer_learning),
     ("long-training", learned::long_training),
 ];

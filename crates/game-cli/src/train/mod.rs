@@ -33,7 +33,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Learns to play a game by self-play, and keeps the model in a file.
 ///
-/// Its games need [`Entry::models`](crate::Entry::models).
+/// Its games need [`Entry::models`](crate::Entry::models), or
+/// [`Entry::models_from_hash`](crate::Entry::models_from_hash).
 ///
 /// ```no_run
 /// use game_cli::{Cli, Entry, Train};
@@ -140,6 +141,11 @@ impl Runnable for Train {
             file.display(),
             model.games()
         ));
+        if model.defers_to_heuristic() {
+            note(
+                "It does not yet beat the game's heuristic, so it judges by that. Train it for longer.",
+            );
+        }
         Ok(log.written?)
     }
 }

@@ -1,14 +1,15 @@
 //! A learned model of any game, and its training.
 
 use std::any::Any;
+use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use game_core::Cells;
-use game_host::erased::{Built, Factory, Search, SearchOptions, with_boxed_evaluator};
+use game_host::erased::{Factory, with_boxed_evaluator};
 use game_host::{Error, Item, Learner, Models, Playable};
-use learning::{Model, ModelError, TrainError, Trainer};
+use learning::{Agent, Model, ModelError, TrainError, Trainer};
 use solvers::StopHandle;
 
 /// Gives an [`Entry`](crate::Entry) its models, from the crate `learning`.
@@ -17,7 +18,21 @@ pub struct Learning;
 
 impl<G: Playable + Cells> Learner<G> for Learning {
     fn models(start: &G) -> Arc<dyn Models> {
-        Arc::new(Start(Box::new(start.clone())))
+        Arc::new(Start(Box::new(Subject {
+            start: start.clone(),
+            trainer: Trainer::new,
+            open: |start, path| Model::open(start, path),
+        })))
+    }
+}
+
+impl<G: Playable + Hash> Learner<G, true> for Learning {
+    fn models(start: &G) -> Arc<dyn Models> {
+        Arc::new(Start(Box::new(Subject {
+            start: start.clone(),
+            trainer: Trainer::from_hash,
+            open: |start, path| Ok(Agent::open(start, path)?.model()),
+        })))
     }
 }
 
@@ -26,10 +41,9 @@ struct Start(Box<dyn Learnable>);
 impl Models for Start {
     fn open(&self, path: &Path) -> Result<Factory, Error> {
         let model = self.0.open(path);
-        let model = model.map_err(|error| Error::about(path.display(), error))?;
-        Ok(Arc::new(move |search, options| {
-            model.search(search, options)
-        }))
+        Ok(model
+            .map_err(|error| Error::about(path.display(), error))?
+            .searches())
     }
 }
 
@@ -45,10 +59,11 @@ pub type AnyModel = Arc<dyn DynModel>;
 pub trait DynModel: Any + Send + Sync {
     fn games(&self) -> u64;
     fn to_bytes(&self) -> Vec<u8>;
-    fn search(&self, search: Search, options: &SearchOptions) -> Built;
+    fn defers_to_heuristic(&self) -> bool;
+    fn searches(&self) -> Factory;
 }
 
-impl<G: Playable + Cells> DynModel for Model<G> {
+impl<G: Playable> DynModel for Model<G> {
     fn games(&self) -> u64 {
         self.games()
     }
@@ -57,8 +72,12 @@ impl<G: Playable + Cells> DynModel for Model<G> {
         self.to_bytes()
     }
 
-    fn search(&self, search: Search, options: &SearchOptions) -> Built {
-        with_boxed_evaluator(self.clone(), search, options)
+    fn defers_to_heuristic(&self) -> bool {
+        self.defers_to_heuristic()
+    }
+
+    fn searches(&self) -> Factory {
+        with_boxed_evaluator(self.clone())
     }
 }
 
@@ -75,7 +94,7 @@ pub struct TrainOptions<'a> {
 /// Hears of the games and the time so far, and the model.
 type OnProgress<'a> = &'a mut dyn FnMut(u64, Duration, &AnyModel);
 
-/// The start of a game that has cells.
+/// The start of a game that can be learned.
 pub trait Learnable: Send + Sync {
     fn open(&self, path: &Path) -> Result<AnyModel, ModelError>;
     fn train(
@@ -85,9 +104,15 @@ pub trait Learnable: Send + Sync {
     ) -> Result<AnyModel, TrainError>;
 }
 
-impl<G: Playable + Cells> Learnable for G {
+struct Subject<G> {
+    start: G,
+    trainer: fn(&G) -> Trainer<G>,
+    open: fn(&G, &Path) -> Result<Model<G>, ModelError>,
+}
+
+impl<G: Playable> Learnable for Subject<G> {
     fn open(&self, path: &Path) -> Result<AnyModel, ModelError> {
-        Ok(Arc::new(Model::open(self, path)?))
+        Ok(Arc::new((self.open)(&self.start, path)?))
     }
 
     fn train(
@@ -95,7 +120,7 @@ impl<G: Playable + Cells> Learnable for G {
         options: &TrainOptions<'_>,
         on_progress: OnProgress<'_>,
     ) -> Result<AnyModel, TrainError> {
-        let mut trainer = Trainer::new(self)
+        let mut trainer = (self.trainer)(&self.start)
             .name(options.name.clone())
             .threads(options.threads)
             .seed(options.seed)

@@ -69,7 +69,7 @@ impl<'a> Tester<'a> {
         let began = Instant::now();
         let allowed = MIN_TIME.max(time / MAX_SHARE);
         let make = |_| {
-            let search = model.search(Search::AlphaBeta, &SearchOptions::default());
+            let search = model.searches()(Search::AlphaBeta, &SearchOptions::default(), None);
             search.expect("a table that grows reserves no memory")
         };
         let player = Contestant::new("model", make).limits(Limits::new().depth(1));

@@ -8,7 +8,6 @@ mod ai;
 mod books;
 mod game;
 mod kinds;
-mod leaf;
 mod moves;
 mod numbering;
 mod searches;

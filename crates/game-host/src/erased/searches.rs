@@ -6,14 +6,13 @@ use game_core::Scored;
 use game_play::{General, TwoPlayer};
 use solvers::general::{self, Expectimax, GeneralStrategy};
 use solvers::{
-    AlphaBeta, Auto, Evaluator, Exact, ExactMargin, Level, Mcts, MemoryError, MonteCarlo, Playouts,
-    Strategy,
+    AlphaBeta, AnyEvaluator, Auto, Evaluator, Exact, ExactMargin, Level, Mcts, MemoryError,
+    MonteCarlo, Strategy,
 };
 
 use super::ai::AnyAi;
 use super::books::AnyBook;
 use super::kinds::{GeneralPlayable, Playable};
-use super::leaf::LeafEvaluator;
 
 /// A built-in search. In a general game, `Exact` means expectimax, and all but `Level` mean MCTS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +57,7 @@ const ALPHA_BETA_PLAYOUTS: u32 = 8;
 /// A search, or an error if its memory cannot be allocated.
 pub type Built = Result<AnyAi, MemoryError>;
 /// Makes a player from a user's strategy, evaluator or model.
-pub type Factory = Arc<dyn Fn(Search, &SearchOptions) -> Built + Send + Sync>;
+pub type Factory = Arc<dyn Fn(Search, &SearchOptions, Option<&AnyBook>) -> Built + Send + Sync>;
 /// Searches are boxed before they are erased, so that the adapter is compiled once for a game.
 type Boxed<G> = Result<Box<dyn Strategy<G>>, MemoryError>;
 
@@ -101,12 +100,10 @@ fn boxed<G: Playable>(search: Search, options: &SearchOptions, book: Option<&Any
         }
         Search::Auto | Search::Level(_) | Search::AlphaBeta | Search::Mcts => {
             let evaluator = match (search, options.playouts) {
-                (_, Some(games)) => LeafEvaluator::Playouts(Playouts::new(games)),
-                (Search::Mcts, _) => LeafEvaluator::Playouts(Playouts::new(1)),
-                (Search::AlphaBeta, _) => {
-                    LeafEvaluator::HeuristicOr(Playouts::new(ALPHA_BETA_PLAYOUTS))
-                }
-                _ => LeafEvaluator::HeuristicOr(Playouts::new(1)),
+                (_, Some(games)) => AnyEvaluator::playouts(games),
+                (Search::Mcts, _) => AnyEvaluator::playouts(1),
+                (Search::AlphaBeta, _) => AnyEvaluator::heuristic_or_playouts(ALPHA_BETA_PLAYOUTS),
+                _ => AnyEvaluator::heuristic_or_playouts(1),
             };
             judging_by(evaluator, search, options, book)?
         }
@@ -148,21 +145,23 @@ fn judging_by<G: Playable>(
     Ok(Box::new(auto.seed(seed)))
 }
 
+/// The searches that judge by `evaluator`.
 pub fn with_evaluator<G: Playable>(
-    evaluator: impl Evaluator<G> + Clone + Send + 'static,
-    search: Search,
-    options: &SearchOptions,
-) -> Built {
-    judging_by(evaluator, search, options, None).map(AnyAi::new::<G, TwoPlayer>)
+    evaluator: impl Evaluator<G> + Clone + Send + Sync + 'static,
+) -> Factory {
+    Arc::new(move |search, options, book| {
+        judging_by(evaluator.clone(), search, options, book).map(AnyAi::new::<G, TwoPlayer>)
+    })
 }
 
-/// A search with `evaluator` behind a pointer, so that it is not compiled again.
+/// The same with `evaluator` behind a pointer, so that the searches are not compiled again.
 pub fn with_boxed_evaluator<G: Playable>(
-    evaluator: impl Evaluator<G> + Clone + Send + 'static,
-    search: Search,
-    options: &SearchOptions,
-) -> Built {
-    with_evaluator(LeafEvaluator::boxed(evaluator), search, options)
+    evaluator: impl Evaluator<G> + Clone + Send + Sync + 'static,
+) -> Factory {
+    Arc::new(move |search, options, book| {
+        let evaluator = AnyEvaluator::boxed(evaluator.clone());
+        judging_by(evaluator, search, options, book).map(AnyAi::new::<G, TwoPlayer>)
+    })
 }
 
 pub fn exact_margin<G: Playable + Scored>(options: &SearchOptions) -> Built {

@@ -66,7 +66,7 @@ fn it_learns_tictactoe_on_one_thread_and_on_several() {
 
 #[test]
 fn it_learns_with_passes() {
-    assert_learns(&OthelloBoard::<4>::new(), 5_000, 1, 0.9);
+    assert_learns(&OthelloBoard::<4>::new(), 5_000, 1, 0.95);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The middle layer: the parts that searches are built from. It depends on no search.
 
 pub mod abdada;
+pub mod any_evaluator;
 pub mod book;
 pub mod budget;
 pub mod cpu;

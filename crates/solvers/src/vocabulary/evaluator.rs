@@ -41,7 +41,7 @@ pub trait Evaluator<G: Game> {
         self.is_one_playout()
     }
 
-    /// Whether an evaluation is no more than one random playout. MCTS may then play its own
+    /// Whether, where it uses playouts, an evaluation is no more than one. MCTS may then play its own
     /// instead, and learn from their moves.
     fn is_one_playout(&self) -> bool {
         false

@@ -32,7 +32,7 @@ impl fmt::Display for Warning {
         write!(
             f,
             "random playouts {cause}, so the search sees little but short tactics; give the game a \
-             `heuristic`, or train a model with `learning`"
+             `heuristic`, or call `learning::learn`"
         )
     }
 }

@@ -145,7 +145,9 @@ impl<G: Game, E: Evaluator<G>> Mcts<G, E> {
             root: game.clone(),
             plan: match kept {
                 Some(plan) => plan,
-                None if self.evaluator.is_one_playout() => trial::choose_plan(game, budget),
+                None if self.evaluator.is_one_playout() && self.evaluator.uses_playouts(game) => {
+                    trial::choose_plan(game, budget)
+                }
                 None => Plan::Evaluator,
             },
         };

@@ -1,6 +1,6 @@
 //! The rotations and reflections of a rectangle, and the exchange of the players.
 
-use crate::position::Shape;
+use crate::board::scanner::Shape;
 
 /// Bit 0 flips `x`, bit 1 flips `y`, and then bit 2 transposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,11 @@ impl Symmetry {
         (0..if shape.width == shape.height { 8 } else { 4 }).map(Self)
     }
 
-    /// Where `cell` goes. Cells are numbered row by row.
+    /// Where `cell` goes. Cells are numbered row by row, and the extra ones stay.
     pub fn image(self, shape: Shape, cell: usize) -> usize {
+        if cell >= shape.grid() {
+            return cell;
+        }
         let reversed = |bit: u8, at, length| match self.0 >> bit & 1 {
             0 => at,
             _ => length - 1 - at,
@@ -75,6 +78,7 @@ mod tests {
             width: 4,
             height: 4,
             states: 3,
+            extras: 0,
         };
         for first in Symmetry::all(shape) {
             for second in Symmetry::all(shape) {

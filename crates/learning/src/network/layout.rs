@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use game_core::Player;
 
-use crate::position::Shape;
-use crate::symmetry::{ColourSwap, Symmetry};
+use crate::board::scanner::Shape;
+use crate::board::symmetry::{ColourSwap, Symmetry};
 
 /// Indices have 16 bits. Where a tuple has more patterns, they wrap around and so are hashed.
 pub const MAX_TABLE_LEN: usize = 1 << 16;
@@ -17,12 +17,12 @@ pub const MAX_TABLE_LEN: usize = 1 << 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub shape: Shape,
+    /// The number of states of each cell.
+    pub states: Vec<u8>,
     pub symmetries: Vec<Symmetry>,
     /// If set, both players share the tables. Otherwise the second player's come after the first's.
     pub colour_swap: Option<ColourSwap>,
     pub tuples: Vec<Vec<usize>>,
-    /// Whether tuples of the same [`form`] (translations of each other) share weights in training.
-    pub shares_forms: bool,
 }
 
 /// One symmetric image of a tuple, and so one table lookup.
@@ -58,14 +58,18 @@ impl Layout {
         self.tables().map(|tuple| self.table_len(tuple)).sum()
     }
 
-    /// The base of a tuple's index. It is made odd for a hashed index, so that no digit is lost
-    /// modulo `2^16`.
-    pub fn radix(&self, tuple: &[usize]) -> u16 {
-        u16::from(self.shape.states) | u16::from(self.patterns(tuple) > MAX_TABLE_LEN)
+    /// What each cell's state is multiplied by in a tuple's index. The bases of a hashed index are
+    /// made odd, so that no digit is lost modulo `2^16`.
+    pub fn place_values(&self, tuple: &[usize]) -> impl Iterator<Item = u16> {
+        let odd = u16::from(self.patterns(tuple) > MAX_TABLE_LEN);
+        tuple.iter().scan(1_u16, move |next, &cell| {
+            let base = u16::from(self.states[cell]) | odd;
+            Some(std::mem::replace(next, next.wrapping_mul(base)))
+        })
     }
 
     fn patterns(&self, tuple: &[usize]) -> usize {
-        usize::from(self.shape.states).saturating_pow(tuple.len() as u32)
+        patterns(&self.states, tuple)
     }
 
     /// The readings with `mover` to move, sorted by place on the board, with the repeats last.
@@ -113,6 +117,11 @@ impl Layout {
     }
 }
 
+pub fn patterns(states: &[u8], tuple: &[usize]) -> usize {
+    let states = tuple.iter().map(|&cell| usize::from(states[cell]));
+    states.fold(1, usize::saturating_mul)
+}
+
 pub fn image(shape: Shape, symmetry: Symmetry, tuple: &[usize]) -> Vec<usize> {
     let images = tuple.iter().map(|&cell| symmetry.image(shape, cell));
     images.collect()
@@ -121,12 +130,4 @@ pub fn image(shape: Shape, symmetry: Symmetry, tuple: &[usize]) -> Vec<usize> {
 pub fn sorted(mut cells: Vec<usize>) -> Vec<usize> {
     cells.sort_unstable();
     cells
-}
-
-/// A tuple's shape: its cells, translated to the top left corner.
-pub fn form(shape: Shape, tuple: &[usize]) -> Vec<usize> {
-    let left = tuple.iter().map(|cell| cell % shape.width).min();
-    let top = tuple.iter().map(|cell| cell / shape.width).min();
-    let shift = top.unwrap_or(0) * shape.width + left.unwrap_or(0);
-    tuple.iter().map(|cell| cell - shift).collect()
 }

@@ -1,22 +1,26 @@
-//! Chooses a network's tuples: segments of the board's lines, and of bands two cells wide.
+//! Chooses a network's tuples: segments of the grid's lines and of bands two cells wide, and a few
+//! for the extra cells.
 //!
-//! The constants were chosen in the arena, on Othello, Connect Four, Hex, Breakthrough, Kalah and
-//! Gomoku together.
+//! The constants were chosen in matches on a dozen games together.
 
 use std::collections::HashSet;
 
-use crate::layout::{Layout, MAX_TABLE_LEN, form, image, sorted};
-use crate::mirror_games::Symmetries;
-use crate::survey::Survey;
+use super::layout::{Layout, MAX_TABLE_LEN, image, patterns, sorted};
+use crate::board::mirror_games::Symmetries;
+use crate::board::scanner::{Input, Shape};
+use crate::board::survey::Survey;
 
-/// A tuple's length is the largest `n` with `states^n <= MAX_TABLE_LEN`, clamped to these bounds.
-const MIN_LEN: usize = 4;
-const MAX_LEN: usize = 10;
+/// A tuple is as long as its table allows, within these bounds.
+const MIN_LEN: usize = 2;
+const MAX_LEN: usize = 8;
 /// A board with more cells than this gives too few games to fill the tables of long tuples.
 const LARGE_BOARD: usize = 100;
 const MAX_LEN_ON_LARGE_BOARD: usize = 6;
-/// A higher mean branching factor also leaves too few games, so it turns on `shares_forms`.
+/// A game with a higher mean branching factor gives too few for large tables.
 const WIDE_GAME: usize = 14;
+const SMALL_TABLE_LEN: usize = 6_561;
+/// A cell is a partner of an extra cell if it takes part in this share of its changes.
+const MIN_PARTNERSHIP: f32 = 0.1;
 /// Beyond this many lookups per evaluation, the slower search cancels the gain in accuracy.
 const MAX_READINGS: usize = 96;
 /// Tuples are shortened until the network has at most this many weights, or they are single cells.
@@ -30,29 +34,40 @@ const ROW: Step = (1, 0);
 const COLUMN: Step = (0, 1);
 const DIAGONALS: [Step; 2] = [(1, 1), (1, -1)];
 
-pub fn choose(survey: &Survey, symmetries: &Symmetries) -> Layout {
-    let states = usize::from(survey.shape.states);
-    let is_large = survey.is_live.iter().filter(|&&it| it).count() > LARGE_BOARD;
-    let mut length = if is_large {
+pub fn choose(input: &Input, survey: &Survey, symmetries: &Symmetries) -> Layout {
+    let shape = input.shape;
+    let live = (0..shape.grid()).filter(|&cell| survey.is_live[cell]);
+    let live: Vec<_> = live.collect();
+    let max_table_len = if survey.branching > WIDE_GAME {
+        SMALL_TABLE_LEN
+    } else {
+        MAX_TABLE_LEN
+    };
+    let mut length = if live.len() > LARGE_BOARD {
         MAX_LEN_ON_LARGE_BOARD
     } else {
         MAX_LEN
     };
-    while length > MIN_LEN && states.saturating_pow(length as u32) > MAX_TABLE_LEN {
+    while length > MIN_LEN
+        && usize::from(shape.states).saturating_pow(length as u32) > max_table_len
+    {
         length -= 1;
     }
+    let states = input.states();
     loop {
         let chooser = Chooser {
-            survey,
+            shape,
+            live: &live,
             symmetries,
             length,
         };
+        let tuples = [chooser.tuples(), of_extras(&states, survey, length)].concat();
         let layout = Layout {
-            shape: survey.shape,
+            shape,
+            states: states.clone(),
             symmetries: symmetries.group.clone(),
             colour_swap: symmetries.colour_swap.clone(),
-            tuples: chooser.tuples(),
-            shares_forms: is_large || survey.branching > WIDE_GAME,
+            tuples,
         };
         if length == 1 || layout.weights() <= MAX_WEIGHTS {
             return layout;
@@ -61,8 +76,40 @@ pub fn choose(survey: &Survey, symmetries: &Symmetries) -> Layout {
     }
 }
 
+/// Runs of consecutive extra cells, which are often related, and each with its closest partners.
+fn of_extras(states: &[u8], survey: &Survey, length: usize) -> Vec<Vec<usize>> {
+    let fits = |tuple: &[usize]| {
+        tuple.len() == 1 || tuple.len() <= length && patterns(states, tuple) <= SMALL_TABLE_LEN
+    };
+    let extras: Vec<_> = (states.len() - survey.partners.len()..states.len()).collect();
+    let mut tuples = Vec::new();
+    let mut rest = &extras[..];
+    while let Some(len) = (1..=rest.len())
+        .take_while(|&len| fits(&rest[..len]))
+        .last()
+    {
+        tuples.extend(rest.split_off(..len).map(<[_]>::to_vec));
+    }
+    for (&extra, shares) in extras.iter().zip(&survey.partners) {
+        let partners = (0..states.len()).filter(|&it| it != extra && shares[it] >= MIN_PARTNERSHIP);
+        let mut tuple: Vec<_> = partners.collect();
+        tuple.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
+        tuple.insert(0, extra);
+        while !fits(&tuple) {
+            tuple.pop();
+        }
+        let tuple = sorted(tuple);
+        if !tuples.contains(&tuple) {
+            tuples.push(tuple);
+        }
+    }
+    tuples
+}
+
 struct Chooser<'a> {
-    survey: &'a Survey,
+    shape: Shape,
+    /// The cells of the grid that ever change, ascending.
+    live: &'a [usize],
     symmetries: &'a Symmetries,
     /// The most cells in a tuple.
     length: usize,
@@ -71,16 +118,14 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     /// The lines, and as many bands as [`MAX_READINGS`] allows.
     fn tuples(&self) -> Vec<Vec<usize>> {
-        let shape = self.survey.shape;
-        let live = (0..shape.cells()).filter(|&cell| self.survey.is_live[cell]);
-        let live: Vec<_> = live.collect();
+        let Self { shape, live, .. } = *self;
         let mut lines = Vec::new();
         for along in [ROW, COLUMN].into_iter().chain(DIAGONALS) {
             let shortest = MIN_LINE_LEN.min(shape.width.max(shape.height));
             lines.extend(self.pieces(along, None, 1, shortest));
         }
-        if live.len() <= self.length {
-            lines.push(live.clone());
+        if (1..=self.length).contains(&live.len()) {
+            lines.push(live.to_vec());
         }
         // With many states most patterns are rare, so each cell also gets a 1-tuple.
         let covered: HashSet<_> = lines.iter().flatten().copied().collect();
@@ -138,11 +183,12 @@ impl Chooser<'_> {
 
     /// Each strip, as the live cells at each step along it.
     fn strips(&self, along: Step, across: Option<Step>) -> Vec<Vec<Vec<usize>>> {
-        let width = self.survey.shape.width as isize;
-        let height = self.survey.shape.height as isize;
+        let width = self.shape.width as isize;
+        let height = self.shape.height as isize;
         let live_cell = |(x, y): Step| {
             let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
-            Some((y * width + x) as usize).filter(|&cell| is_inside && self.survey.is_live[cell])
+            Some((y * width + x) as usize)
+                .filter(|&cell| is_inside && self.live.binary_search(&cell).is_ok())
         };
         let (dx, dy) = across.unwrap_or((0, 0));
         let (starts, steps): (Vec<Step>, _) = match along {
@@ -162,18 +208,15 @@ impl Chooser<'_> {
     }
 
     /// One representative of each symmetry class of `pieces`, and the number of distinct images.
-    ///
-    /// The representative is the image with the least [`form`], so that congruent tuples share a
-    /// form.
     fn up_to_symmetry(&self, pieces: &[Vec<usize>]) -> (Vec<Vec<usize>>, usize) {
-        let shape = self.survey.shape;
+        let shape = self.shape;
         let mut seen = HashSet::new();
         let mut tuples = Vec::new();
         for piece in pieces {
             let group = self.symmetries.group.iter();
             let images: Vec<_> = group.map(|&it| sorted(image(shape, it, piece))).collect();
             if !seen.contains(&images[0]) {
-                tuples.extend(images.iter().min_by_key(|it| form(shape, it)).cloned());
+                tuples.push(images[0].clone());
                 seen.extend(images);
             }
         }
@@ -192,32 +235,39 @@ fn every<T>(stride: usize, items: Vec<T>) -> impl Iterator<Item = T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::Shape;
-    use crate::symmetry::Symmetry;
+    use crate::board::symmetry::Symmetry;
 
     #[test]
     fn any_board_gets_a_network_that_sees_every_live_cell_and_fits() {
         let sizes = [(1, 1), (1, 30), (2, 2), (14, 1), (3, 5), (8, 8), (19, 19)];
         for (width, height) in sizes {
             for (states, live_step) in [(1, 1), (3, 1), (5, 2), (13, 1), (255, 3)] {
+                let shape = Shape {
+                    width,
+                    height,
+                    states,
+                    extras: 0,
+                };
                 let survey = Survey {
-                    shape: Shape {
-                        width,
-                        height,
-                        states,
-                    },
                     is_live: (0..width * height).map(|it| it % live_step == 0).collect(),
-                    branching: 10,
+                    ..Survey::default()
                 };
                 let symmetries = Symmetries {
                     group: vec![Symmetry::IDENTITY],
                     colour_swap: None,
                 };
-                let layout = choose(&survey, &symmetries);
+                let layout = choose(
+                    &Input {
+                        shape,
+                        tables: None,
+                    },
+                    &survey,
+                    &symmetries,
+                );
                 let read: HashSet<_> = layout.tuples.iter().flatten().collect();
                 let is_read = (0..width * height).map(|cell| read.contains(&cell));
-                assert!(is_read.eq(survey.is_live), "{:?}", survey.shape);
-                assert!(layout.weights() <= MAX_WEIGHTS, "{:?}", survey.shape);
+                assert!(is_read.eq(survey.is_live), "{shape:?}");
+                assert!(layout.weights() <= MAX_WEIGHTS, "{shape:?}");
             }
         }
     }

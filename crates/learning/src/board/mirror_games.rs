@@ -9,10 +9,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use solvers::SEARCH_PLY_LIMIT;
 
+use super::position::{Position, View};
+use super::scanner::{Input, Scanner, Shape};
+use crate::board::survey::walk;
+use crate::board::symmetry::{ColourSwap, Symmetry, extend_group};
 use crate::error::TrainError;
-use crate::position::{Position, Shape, View};
-use crate::survey::walk;
-use crate::symmetry::{ColourSwap, Symmetry, extend_group};
 
 /// A check ends after `GAMES` games, or after the game in which `MOVES` moves have been generated.
 const GAMES: usize = 300;
@@ -25,23 +26,26 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn of(start: &dyn Position) -> Result<Self, TrainError> {
-        let shape = start.shape();
+    pub fn of(start: &dyn Position, input: &Input) -> Result<Self, TrainError> {
+        let shape = input.shape;
+        let scanner = &mut Scanner::new(input, false);
         let mut group = vec![Symmetry::IDENTITY];
         for symmetry in Symmetry::all(shape) {
-            if !group.contains(&symmetry) && Mirror::new(shape, symmetry).holds(start, start) {
+            if !group.contains(&symmetry)
+                && Mirror::new(shape, symmetry).holds(start, start, scanner)
+            {
                 extend_group(&mut group, symmetry);
             }
         }
 
         let mut colour_swap = None;
         for (number, image) in start.images().iter().enumerate() {
-            let mirror = fit_mirrors(start, number)?
+            let mirror = fit_mirrors(start, number, shape, scanner)?
                 .into_iter()
-                .find(|mirror| mirror.holds(start, &**image))
+                .find(|mirror| mirror.holds(start, &**image, scanner))
                 .ok_or(TrainError::FalseSymmetry(number))?;
             if mirror.swaps_players {
-                colour_swap = Some(mirror.into_colour_swap());
+                colour_swap = Some(mirror.into_colour_swap(shape));
             } else {
                 extend_group(&mut group, mirror.symmetry);
             }
@@ -66,13 +70,14 @@ impl Mirror {
         Self {
             symmetry,
             cells: symmetry.images(shape),
-            states: (0..shape.states).map(Some).collect(),
+            states: (0..=u8::MAX).map(Some).collect(),
             swaps_players: false,
         }
     }
 
     /// Whether random games from `start` can be mirrored from `image`.
-    fn holds(&self, start: &dyn Position, image: &dyn Position) -> bool {
+    fn holds(&self, start: &dyn Position, image: &dyn Position, scanner: &mut Scanner) -> bool {
+        let starts_alike = self.matches(&start.view(scanner), &image.view(scanner));
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let mut moves_listed = 0;
         let mut mirrors_a_game = || {
@@ -82,21 +87,23 @@ impl Mirror {
             let mut game = start.duplicate();
             let mut mirrored = image.duplicate();
             for _ in 0..SEARCH_PLY_LIMIT {
-                let moves = game.count_moves();
-                if moves != mirrored.count_moves() || moves == 0 {
-                    return moves == mirrored.count_moves();
+                let moves = game.list_moves();
+                let has_as_many = moves == mirrored.list_moves();
+                if !has_as_many || moves == 0 {
+                    return has_as_many;
                 }
                 moves_listed += moves;
-                game.play_nth(rng.random_range(0..moves));
-                let view = game.view();
-                match mirrored.find_move(&mut |child| self.matches(&view, child)) {
-                    Some(index) => mirrored.play_nth(index),
+                game.play(rng.random_range(0..moves));
+                let view = game.view(scanner);
+                match (0..moves).find(|&it| self.matches(&view, &mirrored.view_after(it, scanner)))
+                {
+                    Some(index) => mirrored.play(index),
                     None => return false,
                 }
             }
             true
         };
-        self.matches(&start.view(), &image.view()) && (0..GAMES).all(|_| mirrors_a_game())
+        starts_alike && (0..GAMES).all(|_| mirrors_a_game())
     }
 
     fn matches(&self, original: &View, image: &View) -> bool {
@@ -116,7 +123,9 @@ impl Mirror {
             let known = self.states.get(usize::from(image.cells[cell]));
             known.is_some_and(|known| known.is_none_or(|it| it == state))
         };
-        has_same_status && original.cells.iter().zip(&self.cells).all(is_same)
+        has_same_status
+            && image.cells.len() == original.cells.len()
+            && original.cells.iter().zip(&self.cells).all(is_same)
     }
 
     /// Records how the image's states map to the original's. Returns `false` on a contradiction.
@@ -132,8 +141,8 @@ impl Mirror {
     }
 
     /// A state that was never seen maps to itself.
-    fn into_colour_swap(self) -> ColourSwap {
-        let states = self.states.iter().zip(0..=u8::MAX);
+    fn into_colour_swap(self, shape: Shape) -> ColourSwap {
+        let states = self.states.iter().zip(0..shape.states);
         ColourSwap {
             symmetry: self.symmetry,
             states: states.map(|(known, own)| known.unwrap_or(own)).collect(),
@@ -142,28 +151,38 @@ impl Mirror {
 }
 
 /// The candidate symmetries that map each surveyed position's cells to its mirror image `number`.
-fn fit_mirrors(start: &dyn Position, number: usize) -> Result<Vec<Mirror>, TrainError> {
-    let shape = start.shape();
-    let view_image = |position: &dyn Position| {
+fn fit_mirrors(
+    start: &dyn Position,
+    number: usize,
+    shape: Shape,
+    scanner: &mut Scanner,
+) -> Result<Vec<Mirror>, TrainError> {
+    let view_image = |position: &dyn Position, scanner: &mut Scanner| {
         let images = position.images();
-        let image = images.get(number).filter(|image| image.shape() == shape);
-        Ok(image.ok_or(TrainError::FalseSymmetry(number))?.view())
+        let image = images
+            .get(number)
+            .filter(|image| image.shape() == Some(shape));
+        Ok::<_, TrainError>(
+            image
+                .ok_or(TrainError::FalseSymmetry(number))?
+                .view(scanner),
+        )
     };
-    let swaps_players = view_image(start)?.turn != start.view().turn;
+    let swaps_players = view_image(start, scanner)?.turn != start.turn();
     let mut mirrors = Vec::new();
     for symmetry in Symmetry::all(shape) {
         let mut mirror = Mirror::new(shape, symmetry);
         if swaps_players {
             mirror.swaps_players = true;
-            mirror.states.fill(None);
+            mirror.states = vec![None; shape.states.into()];
         }
         mirrors.push(mirror);
     }
-    walk(start, &mut |position| {
-        let original = position.view();
-        let image = view_image(position)?;
+    walk(start, &mut |position, _| {
+        let original = position.view(scanner);
+        let image = view_image(position, scanner)?;
         mirrors.retain_mut(|mirror| mirror.learn_states(&original, &image));
-        Ok(())
+        Ok::<_, TrainError>(true)
     })?;
     Ok(mirrors)
 }
@@ -173,10 +192,16 @@ mod tests {
     use sample_games::{Breakthrough, DotsAndBoxes, Hex, Kalah, Othello, OthelloBoard, Tapatan};
 
     use super::*;
+    use crate::board::position::Source;
 
     /// The group, and the colour swap's symmetry and first three states.
-    fn found(start: &dyn Position) -> (Vec<u8>, Option<(u8, Vec<u8>)>) {
-        let Symmetries { group, colour_swap } = Symmetries::of(start).unwrap();
+    fn found<G: game_core::Cells>(start: &G) -> (Vec<u8>, Option<(u8, Vec<u8>)>) {
+        let start = Source::cells().position(start.clone());
+        let input = Input {
+            shape: start.shape().unwrap(),
+            tables: None,
+        };
+        let Symmetries { group, colour_swap } = Symmetries::of(&*start, &input).unwrap();
         (
             group.iter().map(|it| it.0).collect(),
             colour_swap.map(|it| (it.symmetry.0, it.states[..3].to_vec())),
