@@ -12,7 +12,8 @@ use super::schema::{Effect, Schema};
 use crate::board::scanner::{MAX_CELLS, Shape};
 use crate::error::Unreadable;
 
-/// Planes are stacked if that gives at most this many states, or twice those of either.
+/// Planes are stacked if that gives at most this many states. If they depend on each other, it may
+/// be twice those of either, as for a count that has an owner.
 const MAX_STATES: usize = 24;
 
 pub fn assemble(
@@ -169,8 +170,14 @@ fn stack(
     let both = both.sampled(samples);
 
     let [below, above, states] = [lower, upper, &both].map(|it| it.states(&it.live, samples).len());
+    let are_dependent = 4 * states <= 3 * below * above;
     // A much smaller plane belongs to the same board only if the two depend on each other.
     let belongs = 2 * shared > more || fewer >= MIN_PLACES / 2 && states < below * above;
-    let fits = states <= MAX_STATES.max(2 * below.max(above)).min(u8::MAX.into());
+    let most = if are_dependent {
+        2 * below.max(above) + 1
+    } else {
+        0
+    };
+    let fits = states <= most.clamp(MAX_STATES, u8::MAX.into());
     (belongs && fits).then_some((states, both))
 }
