@@ -22,10 +22,11 @@ pub fn assemble(
     samples: &Samples,
 ) -> Result<Schema, Unreadable> {
     planes.retain(|plane| !plane.live.is_empty() && !is_the_turn(plane, samples));
+    let mut planes = stack_all(planes, samples);
+    drop_caches(&mut planes, samples);
     if planes.iter().any(|plane| plane.live.len() > MAX_CELLS) {
         return Err(Unreadable::TooLarge);
     }
-    let mut planes = stack_all(planes, samples);
     for plane in planes
         .iter_mut()
         .filter(|it| it.is_flat && it.live.len() >= MIN_PLACES)
@@ -88,6 +89,33 @@ fn is_the_turn(plane: &Plane, samples: &Samples) -> bool {
         let codes = &plane.codes[record];
         *by_mover[samples.steps[record].mover.index()].get_or_insert(codes) == codes
     })
+}
+
+/// Drops the tables that the rules derive from a board, such as counts for each line. Such a table
+/// is much larger than the board, changes only when that does, and then in more places.
+fn drop_caches(planes: &mut Vec<Plane>, samples: &Samples) {
+    let changes = |plane: &Plane| {
+        let count = |&(earlier, later): &(usize, usize)| {
+            let pairs = plane.codes[earlier].iter().zip(&plane.codes[later]);
+            pairs.filter(|(old, new)| old != new).count()
+        };
+        (
+            plane.live.len(),
+            samples.moves.iter().map(count).collect::<Vec<_>>(),
+        )
+    };
+    let all: Vec<_> = planes.iter().map(changes).collect();
+    let mut are_caches = all.iter().map(|(size, changes)| {
+        all.iter().any(|(board_size, of_board)| {
+            (2 * MIN_PLACES..=size * 2 / 3).contains(board_size)
+                && changes
+                    .iter()
+                    .zip(of_board)
+                    .all(|(&own, &board)| own == 0 || board > 0)
+                && changes.iter().sum::<usize>() >= 2 * of_board.iter().sum::<usize>()
+        })
+    });
+    planes.retain(|_| are_caches.next() == Some(false));
 }
 
 /// Lets `plane` fill the cells that `cell_of` gives for its places.

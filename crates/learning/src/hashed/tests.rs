@@ -223,6 +223,15 @@ fn the_order_of_the_fields_does_not_matter() {
 }
 
 #[test]
+fn a_large_table_that_follows_from_the_board_is_left_out() {
+    assert_read(|it, to| {
+        let holds = |cell| u8::from(it.owner(cell % CELLS).is_some());
+        let pairs: [u8; 1_200] = std::array::from_fn(|at| holds(at) + holds(at / CELLS));
+        (it.owners(), pairs).hash(to);
+    });
+}
+
+#[test]
 fn columns_that_fill_up_are_read() {
     #[derive(Clone, Default, Hash)]
     struct Columns([Vec<Player>; 4], usize);

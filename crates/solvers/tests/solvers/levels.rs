@@ -190,3 +190,27 @@ fn no_level_loses_on_the_spot_or_passes_for_nothing() {
         assert_eq!(report.best_move, Some(2));
     }
 }
+
+#[test]
+fn a_level_passes_when_every_other_move_is_far_worse() {
+    // From node 0, move 0 passes, and move 1 enters a cycle in which the first player stands badly.
+    let (first, second) = (Player::First, Player::Second);
+    let nodes = [
+        (first, vec![1, 2], 0),
+        (second, vec![0], 0),
+        (second, vec![3], 9_000),
+        (first, vec![2], -9_000),
+    ];
+    let node = |(number, (turn, children, points))| {
+        let mut node = Node::new(turn, None, children);
+        node.key = Some(Key::hash(number));
+        node.heuristic = Some(Guess::new(points));
+        node
+    };
+    let nodes = (0..).zip(nodes).map(node).collect();
+    let game = Graph::positions("a good pass", nodes, &[0]).remove(0);
+    for seed in 0..20 {
+        let report = Level::new(6).seed(seed).search(&game, &Limits::new());
+        assert_eq!(report.best_move, Some(0));
+    }
+}

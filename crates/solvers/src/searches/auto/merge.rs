@@ -77,3 +77,25 @@ fn distinct<M: Eq>(lines: impl Iterator<Item = Line<M>>, count: usize) -> Vec<Li
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use game_core::{Guess, Player};
+
+    use super::*;
+
+    #[test]
+    fn a_move_that_replaces_a_refuted_one_has_its_own_guess() {
+        let guessed = |points| {
+            let mut value = Value::new(Player::First, Bounds::UNKNOWN);
+            value.guess = Some(Guess::new(points));
+            value
+        };
+        let mut report = Report::new(Some('a'), guessed(900));
+        report.moves = vec![('a', guessed(900)), ('b', guessed(-300))];
+        let lost = Value::new(Player::First, Bounds::at_most(Score::loss_in(2)));
+        replace_move(&mut report, 'b', &[('a', lost)]);
+        assert_eq!(report.best_move, Some('b'));
+        assert_eq!(report.value.guess, Some(Guess::new(-300)));
+    }
+}

@@ -71,3 +71,17 @@ fn or_default(limits: Limits) -> Limits {
         limits.nodes(DEFAULT_PROOF_NODES).time(DEFAULT_PROOF_TIME)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_step_takes_more_than_is_left_and_the_guess_keeps_half() {
+        let budget = Budget::start(&Limits::new().nodes(1_000));
+        budget.record(990);
+        assert_eq!(proof(&budget).nodes, Some(10));
+        let reserve = Limits::new().nodes(500);
+        assert_eq!(guess(&budget, Some(&reserve)).nodes, Some(5));
+    }
+}
