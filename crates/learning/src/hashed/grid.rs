@@ -22,6 +22,8 @@ pub fn assemble(
     samples: &Samples,
 ) -> Result<Schema, Unreadable> {
     planes.retain(|plane| !plane.live.is_empty() && !is_the_turn(plane, samples));
+    // Before stacking, a cache might pass for part of the board. After it, the board is whole.
+    drop_caches(&mut planes, samples);
     let mut planes = stack_all(planes, samples);
     drop_caches(&mut planes, samples);
     if planes.iter().any(|plane| plane.live.len() > MAX_CELLS) {
