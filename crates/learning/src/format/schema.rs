@@ -41,7 +41,7 @@ pub fn take_schema(bytes: &mut &[u8], mut shape: Shape) -> Option<Schema> {
         ((1..=255).contains(&codes.len()) && codes.is_sorted()).then_some(codes)
     })?;
     shape.extras = states.len().checked_sub(1)?;
-    let sums = states.chunk_by(Vec::eq).flat_map(|it| it[0].last());
+    let sums = states.chunk_by(Vec::eq).filter_map(|it| it[0].last());
     let sums: usize = sums.map(|&it| usize::from(it)).sum();
     if shape.check_size().is_err() || sums > MAX_SUMS || states[0].len() != shape.states.into() {
         return None;

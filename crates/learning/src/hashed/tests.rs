@@ -18,10 +18,7 @@ const WIDTH: usize = 6;
 const HEIGHT: usize = 5;
 const CELLS: usize = WIDTH * HEIGHT;
 
-#[expect(
-    clippy::redundant_allocation,
-    reason = "`hash` takes only a sized hasher"
-)]
+/// The box lets `hash`, which takes only a sized hasher, write to any.
 type Write = fn(&Kings, &mut Box<&mut dyn Hasher>);
 
 /// Each side has four kings, which take each other. Whoever is down to two loses.
