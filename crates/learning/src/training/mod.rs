@@ -50,7 +50,7 @@ impl<G: Game + Send> Fork for (G, Source<G>) {
 /// Trains a [`Model`] by self-play. The first limit to be reached ends it.
 ///
 /// With no time, number of games or stop handle, it trains for a minute. It first analyses
-/// the game, which no limit interrupts and which takes up to a second on 19×19. Learning then
+/// the game, which no limit interrupts and which takes a few tenths of a second. Learning then
 /// gets `max(time - setup, time / 2)`. Unless `time` is zero, the first game is finished even if it
 /// overruns.
 ///
