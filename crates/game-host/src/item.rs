@@ -90,12 +90,19 @@ impl Item {
 
     /// Makes a built-in search.
     pub fn search(&self, search: Search, options: &SearchOptions) -> Built {
+        self.search_with(search, options, self.book.as_ref())
+    }
+
+    pub(crate) fn search_with(
+        &self,
+        search: Search,
+        options: &SearchOptions,
+        book: Option<&AnyBook>,
+    ) -> Built {
         let judges = matches!(search, Search::Auto | Search::AlphaBeta | Search::Level(_));
         match &self.judge {
-            Some(make) if judges && options.playouts.is_none() => {
-                make(search, options, self.book.as_ref())
-            }
-            _ => self.start.search(search, options, self.book.as_ref()),
+            Some(make) if judges && options.playouts.is_none() => make(search, options, book),
+            _ => self.start.search(search, options, book),
         }
     }
 

@@ -64,7 +64,7 @@ impl Analyst {
 
     /// The search for positions that the prover has not solved. It needs no book.
     pub fn guesser(&self) -> Built {
-        self.item.start.search(Search::Auto, &self.options, None)
+        self.item.search_with(Search::Auto, &self.options, None)
     }
 }
 
