@@ -13,6 +13,9 @@ use crate::erased::{
 };
 use crate::item::{Item, Models};
 
+/// Models are kept in files. A browser has none, so an exported page is spared their code.
+const HAS_FILES: bool = cfg!(not(target_family = "wasm"));
+
 /// A game on a [`Menu`](crate::Menu). Make one as an `Entry` or a `general::Entry`.
 ///
 /// `K` is the game's [kind](game_play::Kind), and `L` the [`Learner`] of its models.
@@ -106,7 +109,9 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
     where
         L: Learner<G>,
     {
-        self.item.models = Some(L::models(self.item.start.downcast()));
+        if HAS_FILES {
+            self.item.models = Some(L::models(self.item.start.downcast()));
+        }
         self
     }
 
@@ -115,7 +120,9 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
     where
         L: Learner<G, true>,
     {
-        self.item.models = Some(L::models(self.item.start.downcast()));
+        if HAS_FILES {
+            self.item.models = Some(L::models(self.item.start.downcast()));
+        }
         self
     }
 
