@@ -197,10 +197,7 @@ mod tests {
     /// The group, and the colour swap's symmetry and first three states.
     fn found<G: game_core::Cells>(start: &G) -> (Vec<u8>, Option<(u8, Vec<u8>)>) {
         let start = Source::cells().position(start.clone());
-        let input = Input {
-            shape: start.shape().unwrap(),
-            tables: None,
-        };
+        let input = Input::of_cells(start.shape().unwrap());
         let Symmetries { group, colour_swap } = Symmetries::of(&*start, &input).unwrap();
         (
             group.iter().map(|it| it.0).collect(),

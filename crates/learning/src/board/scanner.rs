@@ -7,7 +7,7 @@ use game_core::{Cells, Game, Guess, Player};
 use game_support::cpu::with_cpu_features;
 
 use crate::error::TrainError;
-use crate::hashed::schema::{Decoder, Tables};
+use crate::hashed::schema::{Decoder, Schema, Tables};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1_024;
@@ -72,6 +72,20 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn of_cells(shape: Shape) -> Self {
+        Self {
+            shape,
+            tables: None,
+        }
+    }
+
+    pub fn of_hash(schema: Schema) -> Self {
+        Self {
+            shape: schema.shape,
+            tables: Some(Arc::new(Tables::new(schema))),
+        }
+    }
+
     /// The number of states of each cell.
     pub fn states(&self) -> Vec<u8> {
         let mut states = vec![self.shape.states; self.shape.grid()];

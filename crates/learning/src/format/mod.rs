@@ -5,7 +5,6 @@ mod schema;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use game_support::file::{self, Envelope, EnvelopeError};
 
@@ -15,7 +14,6 @@ use crate::board::position::Position;
 use crate::board::scanner::{Input, Shape};
 use crate::board::symmetry::{ColourSwap, Symmetry};
 use crate::error::ModelError;
-use crate::hashed::schema::Tables;
 use crate::network::Network;
 use crate::network::hidden::Hidden;
 use crate::network::layout::{Layout, sorted};
@@ -156,16 +154,10 @@ fn take_input(version: u16, bytes: &mut &[u8]) -> Option<Input> {
     };
     shape.check_size().ok()?;
     if version == 1 || take::<u8>(bytes)? == 0 {
-        return Some(Input {
-            shape,
-            tables: None,
-        });
+        return Some(Input::of_cells(shape));
     }
     let schema = schema::take_schema(bytes, shape)?;
-    Some(Input {
-        shape: schema.shape,
-        tables: Some(Arc::new(Tables::new(schema))),
-    })
+    Some(Input::of_hash(schema))
 }
 
 fn put_layout(out: &mut Writer, layout: &Layout) {

@@ -41,15 +41,12 @@ pub fn assemble(
     let most = planes.iter().map(|it| it.live.len()).max().unwrap_or(0);
     planes.sort_by_cached_key(|it| {
         let is_large = 4 * it.live.len() >= 3 * most;
-        (
-            !is_large,
-            is_large.then(|| it.states(&it.live, samples).len()),
-        )
+        (!is_large, is_large.then(|| it.states(samples).len()))
     });
 
     let (grid, others) = planes.split_first().ok_or(Unreadable::Opaque)?;
     let ((left, top), (width, height)) = bounding_box(&Vec::from_iter(grid.live_places()));
-    let states = grid.states(&grid.live, samples);
+    let states = grid.states(samples);
     let shape = Shape {
         width: width as usize,
         height: height as usize,
@@ -76,7 +73,7 @@ pub fn assemble(
         add(&mut schema, plane, |index| {
             Some(first + plane.live.binary_search(&index).ok()?)
         });
-        let states = plane.states(&plane.live, samples);
+        let states = plane.states(samples);
         schema
             .states
             .extend(std::iter::repeat_n(states, plane.live.len()));
@@ -199,7 +196,7 @@ fn stack(
     });
     let both = both.sampled(samples);
 
-    let [below, above, states] = [lower, upper, &both].map(|it| it.states(&it.live, samples).len());
+    let [below, above, states] = [lower, upper, &both].map(|it| it.states(samples).len());
     let are_dependent = 4 * states <= 3 * below * above;
     // A much smaller plane belongs to the same board only if the two depend on each other.
     let belongs = 2 * shared > more || fewer >= MIN_PLACES / 2 && states < below * above;

@@ -8,7 +8,7 @@ use super::fields::Field;
 use super::plane::Plane;
 use super::recorder::ABSENT;
 use super::samples::Samples;
-use super::schema::{Digit, Effect, Probe};
+use super::schema::{Digit, Effect, Probe, index};
 use super::usage::Usage;
 
 /// Pieces visit at least this many squares.
@@ -93,12 +93,6 @@ fn owners(field: &Field, axes: usize, has_traits: bool, alternates: bool) -> Vec
         _ => piece.min(2),
     };
     (0..count).map(owner).collect()
-}
-
-fn index(digits: &[Digit], record: &[u8]) -> usize {
-    digits.iter().fold(0, |index, it| {
-        index * usize::from(it.count) + it.read(record)
-    })
 }
 
 fn combinations(digits: &[Digit]) -> usize {

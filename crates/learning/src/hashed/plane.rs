@@ -52,11 +52,11 @@ impl Plane {
         self.live.iter().map(|&index| self.places[index]).collect()
     }
 
-    /// The codes that these places have in the samples, ascending.
-    pub fn states(&self, places: &[usize], samples: &Samples) -> Vec<u16> {
+    /// The codes that the live places have in the samples, ascending.
+    pub fn states(&self, samples: &Samples) -> Vec<u16> {
         let mut occurs = vec![false; self.radix];
         for record in samples.unfinished() {
-            for &place in places {
+            for &place in &self.live {
                 occurs[usize::from(self.codes[record][place])] = true;
             }
         }

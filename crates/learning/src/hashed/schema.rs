@@ -67,11 +67,16 @@ impl Digit {
 impl Probe {
     #[inline]
     pub fn effect(&self, record: &[u8]) -> Effect {
-        let digits = self.digits.iter();
-        self.effects[digits.fold(0, |index, it| {
-            index * usize::from(it.count) + it.read(record)
-        })]
+        self.effects[index(&self.digits, record)]
     }
+}
+
+/// The number that `digits` spell, with the first as the most significant.
+#[inline]
+pub fn index(digits: &[Digit], record: &[u8]) -> usize {
+    digits.iter().fold(0, |index, it| {
+        index * usize::from(it.count) + it.read(record)
+    })
 }
 
 #[inline]

@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use game_core::{Game, Player};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::infer;
-use super::schema::Tables;
 use crate::board::position::Source;
 use crate::board::scanner::{Input, Scanner};
 use crate::error::Unreadable;
@@ -123,10 +121,7 @@ fn input(write: Write) -> Result<Input, Unreadable> {
 
 fn input_of(start: impl Game + Hash) -> Result<Input, Unreadable> {
     let schema = infer(&*Source::hash().position(start))?;
-    Ok(Input {
-        shape: schema.shape,
-        tables: Some(Arc::new(Tables::new(schema))),
-    })
+    Ok(Input::of_hash(schema))
 }
 
 /// In other games than the inference saw, each state of the grid stands for one owner. It may

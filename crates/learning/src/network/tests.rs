@@ -59,14 +59,7 @@ fn sums_kept_up_to_date_are_those_of_the_definition() {
                 states: (0..states).rev().collect(),
             }),
         };
-        let mut layout = tuples::choose(
-            &Input {
-                shape,
-                tables: None,
-            },
-            &survey,
-            &symmetries,
-        );
+        let mut layout = tuples::choose(&Input::of_cells(shape), &survey, &symmetries);
         // With 40 states, this one is hashed.
         layout.tuples.push(vec![0, 1, 2, 3]);
         let mut hidden = Hidden::new(&layout, 1);

@@ -256,14 +256,7 @@ mod tests {
                     group: vec![Symmetry::IDENTITY],
                     colour_swap: None,
                 };
-                let layout = choose(
-                    &Input {
-                        shape,
-                        tables: None,
-                    },
-                    &survey,
-                    &symmetries,
-                );
+                let layout = choose(&Input::of_cells(shape), &survey, &symmetries);
                 let read: HashSet<_> = layout.tuples.iter().flatten().collect();
                 let is_read = (0..width * height).map(|cell| read.contains(&cell));
                 assert!(is_read.eq(survey.is_live), "{shape:?}");

@@ -15,7 +15,7 @@ use crate::board::scanner::Input;
 use crate::board::survey::Survey;
 use crate::error::TrainError;
 use crate::format::Contents;
-use crate::hashed::{self, schema::Tables};
+use crate::hashed;
 use crate::network::{Network, tuples};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -111,16 +111,10 @@ impl Options {
                 })?;
                 resumed.input.clone()
             }
-            (None, Some(shape)) => Input {
-                shape,
-                tables: None,
-            },
+            (None, Some(shape)) => Input::of_cells(shape),
             (None, None) => {
                 let schema = hashed::infer(start)?;
-                Input {
-                    shape: schema.shape,
-                    tables: Some(Arc::new(Tables::new(schema))),
-                }
+                Input::of_hash(schema)
             }
         };
         input.shape.check_size()?;
