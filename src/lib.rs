@@ -41,8 +41,8 @@ pub use {game_core, solvers};
 pub mod prelude {
     pub use game_core::general::{GeneralGame, GeneralNotation, Hidden, HiddenNotation, Turn};
     pub use game_core::{
-        Bounds, Candidate, Cells, Diagram, Game, Grid, Guess, Key, Mark, Notation, Outcome, Player,
-        Score, Scored, StableId,
+        BoardStyle, Bounds, Candidate, Cells, Diagram, Game, Grid, Guess, Key, Layout, Mark,
+        Notation, Outcome, Player, Score, Scored, Spot, StableId,
     };
     pub use solvers::general::{Expectimax, GeneralStrategy, expectimax};
     pub use solvers::hidden::{HiddenStrategy, Ismcts, Observations};

@@ -1,5 +1,6 @@
 // Starts Chromium and the things that it visits, and plays as a person would.
 
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -22,14 +23,14 @@ export async function startServer(program, port = 0) {
   const child = spawn(program, ['--no-open', '--port', port], { stdio: ['ignore', 'pipe', 'inherit'] });
   const [line] = await once(createInterface({ input: child.stdout }), 'line');
   const exited = once(child, 'exit');
-  return { url: line.match(/http:\S+/)[0], stop: () => (child.kill(), exited) };
+  return { url: line.match(/http:\S+/)[0], signal: (name) => child.kill(name), stop: () => (child.kill('SIGKILL'), exited) };
 }
 
-/** Serves an exported page from a subfolder, as the plainest of hosts might. */
-export async function startFileHost(folder) {
+/** Serves an exported page from a subfolder, as the plainest of hosts might, without the file `lacking`. */
+export async function startFileHost(folder, lacking) {
   const server = createServer(async ({ url }, response) => {
     const name = url.endsWith('/') ? 'index.html' : basename(url);
-    const body = await readFile(join(folder, name)).catch(() => null);
+    const body = name === lacking ? null : await readFile(join(folder, name)).catch(() => null);
     response.writeHead(body ? 200 : 404, { 'Content-Type': MEDIA_TYPES[extname(name)] ?? 'application/octet-stream' });
     response.end(body);
   });
@@ -52,6 +53,16 @@ export async function open(browser, url, options = {}) {
   await page.waitForSelector('#status[data-stage]');
   return page;
 }
+
+/** Has `act` use a tab, in which nothing may go wrong. */
+export async function visit(browser, url, act, options) {
+  const page = await open(browser, url, options);
+  await act(page);
+  assert.deepEqual(page.faults, []);
+  await page.close();
+}
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 
 export const field = (page, name) => page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
 

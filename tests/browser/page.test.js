@@ -2,21 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
-import { change, field, launch, open, play, playOn, startFileHost, startServer, turn } from './harness.js';
+import { PHONE, change, field, launch, play, playOn, startFileHost, startServer, turn, visit } from './harness.js';
 
 const { WEB, SITE, OWN_WEB, OWN_SITE } = process.env;
-const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
-
-async function visit(url, act, options) {
-  const page = await open(browser, url, options);
-  await act(page);
-  assert.deepEqual(page.faults, []);
-  await page.close();
-}
 
 for (const [name, start, startOwn] of [
   ['a server', () => startServer(WEB), () => startServer(OWN_WEB)],
@@ -26,7 +18,7 @@ for (const [name, start, startOwn] of [
     let host;
     before(async () => (host = await start()));
     after(() => host.stop());
-    const check = (title, address, act, options) => test(title, () => visit(`${host.url}#${address}`, act, options));
+    const check = (title, address, act, options) => test(title, () => visit(browser, `${host.url}#${address}`, act, options));
 
     for (const game of [
       'connect4', 'tictactoe', 'nim', 'kalah', 'othello&size=6x6', 'tapatan', 'hex&size=7x7', 'breakthrough', 'dots-and-boxes',
@@ -81,7 +73,7 @@ for (const [name, start, startOwn] of [
       await page.click('summary');
       await page.fill('#position', '4444444');
       await page.click('#load');
-      assert.match(await page.textContent('#message:visible'), /column 4 is full/);
+      assert.match(await page.textContent('#message:visible'), /column 4 is full.*such as “4 4 4”/);
       await page.evaluate(() => (location.hash = 'moves=4,9'));
       await page.getByText('there is no column 9').waitFor();
       assert.equal(await field(page, 'moves'), '4');
@@ -112,7 +104,7 @@ for (const [name, start, startOwn] of [
     });
 
     check('a new choice ends a search, and leaves another tab alone', 'game=hex&seats=perfect,human', (page) =>
-      visit(`${host.url}#game=nim&seats=human`, async (other) => {
+      visit(browser, `${host.url}#game=nim&seats=human`, async (other) => {
         for (const game of ['othello', 'breakthrough', 'rolit', 'tictactoe']) {
           await change(page, () => page.selectOption('#game', game));
         }
@@ -172,7 +164,7 @@ for (const [name, start, startOwn] of [
     test('a game with only Notation gets buttons, and its text stays text', async (context) => {
       const own = await startOwn();
       context.after(own.stop);
-      await visit(`${own.url}#seats=human,perfect`, async (page) => {
+      await visit(browser, `${own.url}#seats=human,perfect`, async (page) => {
         assert.equal(await page.textContent('#board pre'), '<i>ooooooooo');
         await playOn(page, 1);
         await turn(page);
@@ -188,7 +180,7 @@ for (const [name, start, startOwn] of [
 test('a lost server is shown, and the game goes on when it is back', async (context) => {
   let server = await startServer(WEB);
   context.after(() => server.stop());
-  await visit(`${server.url}#seats=human&moves=4`, async (page) => {
+  await visit(browser, `${server.url}#seats=human&moves=4`, async (page) => {
     await server.stop();
     await page.getByText('The server does not answer').waitFor();
     server = await startServer(WEB, new URL(server.url).port);
@@ -198,10 +190,29 @@ test('a lost server is shown, and the game goes on when it is back', async (cont
   });
 });
 
+test('a server that hangs is shown', async (context) => {
+  const server = await startServer(WEB);
+  context.after(server.stop);
+  await visit(browser, `${server.url}#seats=human&moves=4`, async (page) => {
+    server.signal('SIGSTOP');
+    await page.getByText('or it hangs').waitFor();
+    server.signal('SIGCONT');
+    await page.waitForSelector('#message', { state: 'hidden' });
+  });
+});
+
+test('a missing WebAssembly file is named', async (context) => {
+  const host = await startFileHost(SITE, 'solvers_bg.wasm');
+  context.after(host.stop);
+  const page = await browser.newPage();
+  await page.goto(host.url);
+  assert.match(await page.textContent('#message:visible'), /solvers_bg.wasm, is missing from this site/);
+});
+
 test('the library crates run in WebAssembly', async (context) => {
   const own = await startFileHost(OWN_SITE);
   context.after(own.stop);
-  await visit(own.url, (page) =>
+  await visit(browser, own.url, (page) =>
     page.evaluate(async () => {
       const solvers = await import('./solvers.js');
       await solvers.default();

@@ -173,6 +173,59 @@ fn analysis_and_review_give_true_results() {
     );
 }
 
+/// How far the proofs reach depends on the machine. What they claim does not.
+#[test]
+fn a_review_blames_no_move_of_a_game_that_was_lost_already() {
+    let game = "4 4 2 3 1 1 2 4 5 1 6 2 3 4 5 3 2 5 2 1 6 2 4 4 5 6 3 6 1 1 3 3 4 2 6 1 5 4 2 3 6";
+    let moves: Vec<_> = game.split(' ').collect();
+    let review = Server::start().ask(&json!({"work": "review", "game": "kalah", "moves": moves}));
+    let lost_by = review["loss"]["ply"].as_u64().unwrap() as usize;
+    let points = review["points"].as_array().unwrap();
+    for point in &points[lost_by + 1..] {
+        assert_eq!(*point, json!({"payoffs": [0.0, 1.0], "proven": true}));
+    }
+    assert_eq!(points[lost_by]["proven"], false);
+    for mistake in review["mistakes"].as_array().unwrap() {
+        assert!(mistake["proven"] == false && mistake["ply"].as_u64() < Some(lost_by as u64));
+    }
+}
+
+#[test]
+fn a_review_lists_just_the_moves_that_change_the_exact_result() {
+    let server = Server::start();
+    let game = json!({"game": "connect4", "size": "5x4", "seats": ["level-1"]});
+    let ask = |work: &str, seed: u64, moves: &[String]| {
+        let mut request = game.clone();
+        (request["work"], request["seed"], request["moves"]) =
+            (work.into(), seed.into(), moves.into());
+        server.ask(&request)
+    };
+    let mut count = 0;
+    for seed in 0..4 {
+        let mut moves = Vec::new();
+        let mut positions = "start\n".to_owned();
+        while let Some(mv) = ask("think", seed, &moves)["move"].as_str() {
+            moves.push(mv.to_owned());
+            positions += &(moves.concat() + "\n");
+        }
+        let solved = run("solve --size 5x4 --outcome --format json", positions).out;
+        let outcome = |row| serde_json::from_str::<Value>(row).unwrap()["outcome"].take();
+        let outcomes: Vec<_> = solved.lines().map(outcome).collect();
+        let changes = (0..moves.len()).filter(|&ply| outcomes[ply] != outcomes[ply + 1]);
+        let review = ask("review", seed, &moves);
+        let listed = review["mistakes"].as_array().unwrap();
+        assert!(
+            listed
+                .iter()
+                .map(|it| &it["ply"])
+                .eq(changes.map(Value::from).collect::<Vec<_>>().iter()),
+            "{moves:?}"
+        );
+        count += listed.len();
+    }
+    assert!(count > 4);
+}
+
 #[test]
 fn head_gets_the_head_of_what_get_does() {
     let server = Server::start();

@@ -67,15 +67,16 @@ pub fn column(word: &str, dialect: Dialect) -> Result<usize, ParseError> {
     }
 }
 
-/// Calls `play` with each move in `text`, for a board of `width` columns.
+/// The moves in `text`, for a board of `width` columns. It calls `play` with each.
 pub fn moves(
     text: &str,
     width: usize,
     dialect: Dialect,
     play: &mut dyn FnMut(usize) -> Result<usize, PlayError>,
-) -> Result<(), ParseError> {
+) -> Result<Vec<usize>, ParseError> {
+    let mut moves = Vec::new();
     if text.trim().eq_ignore_ascii_case("start") {
-        return Ok(());
+        return Ok(moves);
     }
     for word in words(text, width, dialect)? {
         let column = column(word, dialect).map_err(|error| error.within(text, word))?;
@@ -88,8 +89,9 @@ pub fn moves(
             };
             return Err(ParseError::new(error).within(text, word));
         }
+        moves.push(column);
     }
-    Ok(())
+    Ok(moves)
 }
 
 /// The text of each move: the items of a list, or the characters of a single word.

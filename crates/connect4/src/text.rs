@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use game_core::{
-    BoardStyle, Diagram, Dialect, Game, Grid, Mark, Notation, ParseError, Player, PositionError,
+    BoardStyle, Diagram, Dialect, Game, Grid, Layout, Mark, Notation, ParseError, Player,
+    PositionError,
 };
 
 use crate::any_size::AnySize;
@@ -58,6 +59,11 @@ where
         Ok(board)
     }
 
+    fn parse_moves(&self, text: &str, dialect: Dialect) -> Result<Vec<usize>, ParseError> {
+        let mut board = *self;
+        reading::moves(text, W, dialect, &mut |column| board.try_play(column))
+    }
+
     fn speaks(&self, _: Dialect) -> bool {
         true
     }
@@ -82,28 +88,16 @@ where
 
 fn diagram(position: AnySize, last_move: Option<usize>) -> Diagram {
     let winning = position.winning_cells();
-    let mut diagram = Diagram::new().with_style(BoardStyle::Drop);
-    for row in (0..position.height).rev() {
-        diagram = diagram.text('|');
-        for column in 0..position.width {
-            let owner = position.get(column, row);
-            let is_top = row + 1 == position.stones_in(column);
-            let mark = if winning.contains(&(column, row)) {
-                Mark::Winning
-            } else if is_top && last_move == Some(column) {
-                Mark::LastMove
-            } else {
-                Mark::Plain
-            };
-            diagram = diagram.cell(owner, mark);
-        }
-        diagram = diagram.text("|\n");
-    }
-    diagram = diagram.text(format_args!("+{}+\n", "---".repeat(position.width)));
-    for label in 1..=position.width {
-        diagram = diagram.text(format_args!("{label:3}"));
-    }
-    diagram.text('\n')
+    let mark = |column, y| match position.height - 1 - y {
+        row if winning.contains(&(column, row)) => Mark::Winning,
+        row if row + 1 == position.stones_in(column) && last_move == Some(column) => Mark::LastMove,
+        _ => Mark::Plain,
+    };
+    let board = Layout::of_grid(&position.grid(), &mark).with_style(BoardStyle::Drop);
+    board
+        .with_columns(1..=position.width)
+        .with_rows([""; 0])
+        .into()
 }
 
 impl<const W: usize, const H: usize> FromStr for Board<W, H>

@@ -216,7 +216,7 @@ impl Law {
             Self::Clicks => (
                 "clicks are cells of the diagram",
                 "`clicks`, which counts from the top left, and whether `diagram` draws its cells \
-                 with `Diagram::of_grid` or `Diagram::cell`",
+                 with a `Layout`, `Diagram::of_grid` or `Diagram::cell`",
             ),
             Self::CompleteView => (
                 "views decide the legal moves",

@@ -1,7 +1,7 @@
 //! The laws of `Notation` and `GeneralNotation`.
 
-use game_core::Key;
 use game_core::general::{GeneralNotation, Turn};
+use game_core::{Key, Spot};
 
 use crate::failure::{CheckResult, Law, Violation, ensure, forbid};
 
@@ -35,11 +35,11 @@ pub fn check<G: GeneralNotation>(
     ensure!(!diagram.spans().is_empty(), Text, "the diagram is empty");
     for mv in moves.iter().filter(|_| game.turn() != Turn::Chance) {
         for click in game.clicks(mv) {
-            let is_cell = diagram.cells().iter().any(|cell| (cell.x, cell.y) == click);
+            let spot = Spot::from(click);
             ensure!(
-                is_cell,
+                diagram.layout().has(spot),
                 Clicks,
-                "{mv:?} clicks {click:?}, which is no cell of the diagram"
+                "{mv:?} clicks {spot:?}, which the diagram lacks"
             );
         }
     }

@@ -1,6 +1,7 @@
 //! What a [`Diagram`](crate::Diagram) tells a program that draws the board itself.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::Mark;
 
@@ -18,6 +19,24 @@ pub struct DiagramCell {
     pub seat: Option<usize>,
     /// How it is highlighted.
     pub mark: Mark,
+    /// In a stack, the symbol and the seat of each piece below that one, from the bottom up.
+    pub under: Vec<(String, Option<usize>)>,
+    /// What is written on the cell itself.
+    pub label: String,
+}
+
+impl DiagramCell {
+    pub(crate) const fn new((x, y): (usize, usize)) -> Self {
+        Self {
+            x,
+            y,
+            symbol: String::new(),
+            seat: None,
+            mark: Mark::Plain,
+            under: Vec::new(),
+            label: String::new(),
+        }
+    }
 }
 
 /// How a page draws a [`Diagram`](crate::Diagram)'s cells.
@@ -43,11 +62,17 @@ pub enum BoardStyle {
     Flip,
     /// Square pieces on squares.
     Cubes,
-    /// Hexagons, with each row half a cell to the right of the one above. The first player's edges
-    /// are the top and the bottom.
+    /// Hexagons, with each row half a cell to the right of the one above. A full grid has Hex's
+    /// edges, of which the first player's are the top and the bottom.
     Hexagons,
-    /// Points joined by lines, and at every other point by diagonals, as in Alquerque.
+    /// Points. A full grid has Alquerque's lines: across, down, and at every other point diagonals.
     Points,
+    /// Points at any coordinates, joined by a [`Layout`](crate::Layout)'s own lines.
+    Lines,
+    /// Squares with room for walls between them.
+    Walls,
+    /// White and black chessmen on squares, for the symbols `KQRBNP` in either case.
+    Chessmen,
     /// Pits, each with as many seeds as its symbol says. One that is alone in its column is a store.
     Pits,
     /// Counters in rows. Those marked as the last move have just been taken.

@@ -1,12 +1,14 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt;
+use core::{fmt, mem};
 
-use crate::{BoardStyle, DiagramCell, Grid, Player};
+use crate::{BoardStyle, DiagramCell, Grid, Layout, Player};
 
 /// A picture of a position in text. Pieces name their owner, so that a terminal can colour them.
 /// It also keeps its cells, which a page draws as a board.
+///
+/// Most boards come from [`Self::of_grid`] or from a [`Layout`], perhaps with a caption after them.
 ///
 /// ```
 /// # use game_core::{Diagram, Player};
@@ -16,10 +18,11 @@ use crate::{BoardStyle, DiagramCell, Grid, Player};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagram {
     spans: Vec<Span>,
-    cells: Vec<DiagramCell>,
+    layout: Layout,
+    /// How many of the spans were drawn from the layout. They come first.
+    drawn: usize,
     /// The `x` and `y` of the next cell in the text.
     next_cell: (usize, usize),
-    style: BoardStyle,
     scores: Vec<i32>,
 }
 
@@ -48,6 +51,30 @@ pub enum Mark {
     Winning,
 }
 
+impl Mark {
+    /// What stands before and after a cell with this mark.
+    pub(crate) const fn brackets(self) -> [char; 2] {
+        match self {
+            Self::Plain => [' ', ' '],
+            Self::LastMove => ['(', ')'],
+            Self::Winning => ['[', ']'],
+        }
+    }
+}
+
+impl From<Layout> for Diagram {
+    fn from(layout: Layout) -> Self {
+        let spans = layout.spans();
+        Self {
+            drawn: spans.len(),
+            spans,
+            next_cell: (0, layout.cells.last().map_or(0, |it| it.y + 1)),
+            layout,
+            scores: Vec::new(),
+        }
+    }
+}
+
 impl Diagram {
     /// An empty picture.
     pub fn new() -> Self {
@@ -58,17 +85,7 @@ impl Diagram {
     ///
     /// `mark` gets each cell's `x` and `y`. Only the first 26 columns have letters.
     pub fn of_grid(grid: &Grid, mark: impl Fn(usize, usize) -> Mark) -> Self {
-        let mut diagram = Self::new().text("   ");
-        for letter in ('a'..='z').take(grid.width()) {
-            diagram = diagram.text(format_args!(" {letter} "));
-        }
-        for y in 0..grid.height() {
-            diagram = diagram.text(format_args!("\n{:2} ", y + 1));
-            for x in 0..grid.width() {
-                diagram = diagram.cell(grid.get(x, y), mark(x, y));
-            }
-        }
-        diagram.text("\n")
+        Layout::of_grid(grid, &mark).into()
     }
 
     /// Appends plain text. End each line with `\n`.
@@ -97,44 +114,64 @@ impl Diagram {
     pub fn cell_of(mut self, symbol: impl fmt::Display, seat: Option<usize>, mark: Mark) -> Self {
         let place = self.next_cell;
         self.next_cell.0 += 1;
-        self = self.with_cell(
-            place,
-            symbol.to_string().trim_matches([' ', '.']),
-            seat,
-            mark,
-        );
-        let text = match mark {
-            Mark::Plain => format!(" {symbol} "),
-            Mark::LastMove => format!("({symbol})"),
-            Mark::Winning => format!("[{symbol}]"),
-        };
-        self.span(text, seat, mark)
+        let [open, close] = mark.brackets();
+        let text = format!("{open}{symbol}{close}");
+        self.with_cell(place, symbol, seat, mark)
+            .span(text, seat, mark)
     }
 
-    /// Adds a cell at an `x` and a `y` to the board, and nothing to the text.
+    /// Adds a cell at an `x` and a `y` to the board, and nothing to the text. A dot is empty.
     #[must_use]
     pub fn with_cell(
         mut self,
-        (x, y): (usize, usize),
+        at: (usize, usize),
         symbol: impl fmt::Display,
         seat: Option<usize>,
         mark: Mark,
     ) -> Self {
-        let symbol = symbol.to_string();
-        self.cells.push(DiagramCell {
-            x,
-            y,
-            symbol,
+        self.layout.cells.push(DiagramCell {
+            symbol: symbol.to_string().trim_matches([' ', '.']).into(),
             seat,
             mark,
+            ..DiagramCell::new(at)
         });
         self
     }
 
-    /// Says how a page draws the cells.
+    /// Gives a page its board, where the text is written by hand.
     #[must_use]
-    pub fn with_style(self, style: BoardStyle) -> Self {
-        Self { style, ..self }
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        (self.layout, self.drawn) = (layout, 0);
+        self
+    }
+
+    /// Says how a page draws the cells. The text stays as it is.
+    #[must_use]
+    pub fn with_style(mut self, style: BoardStyle) -> Self {
+        self.layout.style = style;
+        self
+    }
+
+    /// Changes each label of the [`Layout`] that it was made from.
+    #[must_use]
+    pub fn map_labels(mut self, change: fn(String) -> String) -> Self {
+        let Layout {
+            columns,
+            rows,
+            cells,
+            ..
+        } = &mut self.layout;
+        let of_cells = cells.iter_mut().map(|it| &mut it.label);
+        for label in columns.iter_mut().chain(rows).chain(of_cells) {
+            *label = change(mem::take(label));
+        }
+        if self.drawn > 0 {
+            let caption = self.spans.split_off(self.drawn);
+            self.spans = self.layout.spans();
+            self.drawn = self.spans.len();
+            self.spans.extend(caption);
+        }
+        self
     }
 
     /// Gives each player's points, which a page shows beside their names.
@@ -144,14 +181,19 @@ impl Diagram {
         Self { scores, ..self }
     }
 
-    /// The cells, in the order in which they were added.
+    /// The cells: a layout's row by row, and others in the order in which they were added.
     pub fn cells(&self) -> &[DiagramCell] {
-        &self.cells
+        &self.layout.cells
+    }
+
+    /// What the board has beside its cells.
+    pub const fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// How a page draws them.
     pub const fn style(&self) -> BoardStyle {
-        self.style
+        self.layout.style
     }
 
     /// What [`Self::with_scores`] gave.

@@ -67,19 +67,40 @@ pub trait Notation: Game {
     /// # Errors
     /// If `text` is unreadable, or the position impossible.
     fn parse_position(&self, text: &str, dialect: Dialect) -> Result<Self, ParseError> {
+        let mut game = self.clone();
+        for mv in self.parse_moves(text, dialect)? {
+            game.play(mv);
+        }
+        Ok(game)
+    }
+
+    /// Reads a legal sequence of moves from `self`. By default they are split by spaces or commas.
+    ///
+    /// Override it if the game's players write them in another way, as in `f5d6c3`.
+    ///
+    /// # Errors
+    /// At the first move that is unreadable or illegal.
+    fn parse_moves(&self, text: &str, dialect: Dialect) -> Result<Vec<Self::Move>, ParseError> {
         let _ = dialect;
-        play_moves(self, text)
+        general::parse_moves(&AsGeneral(self.clone()), text)
     }
 
     /// The cells of the [`diagram`](Self::diagram) that a person clicks, in order, to make `mv`, a
-    /// legal move here. Each is an `x` and a `y` from the top left.
+    /// legal move here. Each is an `x` and a `y` from the top left, or another [`Spot`](crate::Spot).
     ///
     /// A move with no clicks, such as a pass, gets a button. If no move has clicks, the page shows
     /// the diagram as text. If several moves share the same clicks, buttons then choose between
-    /// them.
+    /// them. Another order counts too, where no move has that order.
     fn clicks(&self, mv: &Self::Move) -> Vec<(usize, usize)> {
         let _ = mv;
         Vec::new()
+    }
+
+    /// What `mv`, a legal move here, does that its text does not say, such as `captures 5`. The
+    /// page shows it after the move.
+    fn move_note(&self, mv: &Self::Move) -> Option<String> {
+        let _ = mv;
+        None
     }
 
     /// The rules in a few sentences, for a person who is about to play.

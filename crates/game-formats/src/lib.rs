@@ -21,4 +21,4 @@ mod vocabulary;
 pub use self::columns::Columns;
 pub use self::label::Label;
 pub use self::row::{Fault, Row};
-pub use self::rows::{Options, Rows, read_one};
+pub use self::rows::{Options, Rows, read_game};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use game_core::ParseError;
 use game_core::general::{GeneralGame, GeneralNotation};
 use game_host::Error;
-use game_host::erased::AnyGame;
+use game_host::erased::{AnyGame, AnyMove};
 use game_host::text::{Line, Lines};
 
 use crate::board::BoardReader;
@@ -53,25 +53,30 @@ pub struct Rows<'a> {
     pub notes: Vec<String>,
 }
 
-/// The position in a text that holds just one.
-pub fn read_one(text: &str, start: &AnyGame) -> Result<AnyGame, Error> {
-    // A list of moves may have been wrapped.
-    if let Ok(game) = game_core::general::play_moves(start, text) {
-        return Ok(game);
-    }
+/// The game in a text that holds just one: where it begins, unless at `start`, and its moves.
+pub fn read_game(text: &str, start: &AnyGame) -> Result<(Option<AnyGame>, Vec<AnyMove>), String> {
+    // A list of moves may have been wrapped, also within a word.
+    let moves_in = |text: &str| start.parse_moves(text).map(|moves| (None, moves));
     let mut bytes = text.as_bytes();
     let mut rows = Rows::new(&mut bytes, start.clone(), Options::default());
-    let row = rows
-        .read()?
-        .ok_or_else(|| Error::Data("there is no position in it".into()))?;
-    let game = row.position.map_err(|fault| Error::Data(fault.cause))?;
-    match rows.read()? {
-        Some(next) => Err(Error::Data(format!(
-            "line {} seems to begin a second position",
-            next.line
-        ))),
-        None => Ok(game),
-    }
+    let mut only_row = || {
+        let mut next = || rows.read().map_err(|error| error.to_string());
+        let row = next()?.ok_or("there is no position in it")?;
+        let game = row.position.map_err(|fault| fault.cause)?;
+        match next()? {
+            Some(next) => Err(format!(
+                "line {} seems to begin a second position",
+                next.line
+            )),
+            None => Ok(moves_in(&row.echo).unwrap_or((Some(game), Vec::new()))),
+        }
+    };
+    let unwrapped: String = text.lines().map(str::trim).collect();
+    let game = moves_in(text).or_else(|_| only_row());
+    game.or_else(|cause: String| {
+        let without_flags = cause.split("; ").filter(|it| !it.contains("--"));
+        moves_in(&unwrapped).map_err(|_| without_flags.collect::<Vec<_>>().join("; "))
+    })
 }
 
 impl<'a> Rows<'a> {

@@ -8,13 +8,11 @@ use game_core::Scored;
 use game_play::{Ai, TwoPlayer};
 use solvers::Evaluator;
 
+use crate::HAS_FILES;
 use crate::erased::{
     AnyAi, AnyGame, Erasable, Playable, exact_margin, with_boxed_evaluator, with_evaluator,
 };
 use crate::item::{Item, Models};
-
-/// Models are kept in files. A browser has none, so an exported page is spared their code.
-const HAS_FILES: bool = cfg!(not(target_family = "wasm"));
 
 /// A game on a [`Menu`](crate::Menu). Make one as an `Entry`, a `general::Entry` or a `hidden::Entry`.
 ///

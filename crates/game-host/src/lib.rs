@@ -24,6 +24,9 @@ pub use item::{Item, Models};
 pub use menu::Menu;
 pub use player::PlayerSpec;
 
+/// A browser has no files, so an exported page is spared the code for models and for building books.
+const HAS_FILES: bool = cfg!(not(target_family = "wasm"));
+
 /// A `Game` on a [`Menu`]. [`EntryOf`] has its methods.
 pub type Entry<G> = EntryOf<G, game_play::TwoPlayer>;
 

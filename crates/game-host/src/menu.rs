@@ -100,7 +100,7 @@ impl Menu {
             let sizes = named().filter_map(|item| item.size);
             let sizes = each_once(&mut sizes.map(|(width, height)| format!("{width}x{height}")));
             return Err(Error::Usage(if sizes.is_empty() {
-                format!("{name} takes no --size")
+                format!("{name} has only one size")
             } else {
                 format!("{name} has no size {size:?}; its sizes are {sizes}")
             }));

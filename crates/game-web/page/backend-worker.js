@@ -1,16 +1,20 @@
 // Sends requests to web workers: one that searches, and one that is always free to describe.
 
+const MODULE = 'solvers_bg.wasm';
+
 let compiled;
+
+function refuse(cause) {
+  compiled = null;
+  throw new Error(`The page cannot play: the file with the games, ${MODULE}, ${cause}.`);
+}
 
 /** Both workers, and each that replaces one, share a single download. */
 function module() {
-  compiled ??= fetch('solvers_bg.wasm')
-    .then((response) => response.arrayBuffer())
-    .then(WebAssembly.compile)
-    .catch((error) => {
-      compiled = null;
-      throw new Error(`The solvers could not be loaded: ${error.message}`);
-    });
+  compiled ??= fetch(MODULE)
+    .catch(() => refuse('could not be downloaded. Check the connection, and reload the page'))
+    .then((response) => (response.ok ? response.arrayBuffer() : refuse('is missing from this site. It must be published with the page')))
+    .then((bytes) => WebAssembly.compile(bytes).catch(() => refuse('is damaged, or this browser is from before 2023')));
   return compiled;
 }
 
@@ -37,7 +41,7 @@ class Solvers {
         reject(error);
       };
       signal?.addEventListener('abort', abort);
-      this.worker.onerror = () => fail(new Error('The solvers could not be started.'));
+      this.worker.onerror = () => fail(new Error('The page cannot play: worker.js or solvers.js is missing from this site, or could not be downloaded.'));
       this.worker.onmessage = ({ data }) => {
         if (data.failure) return fail(new Error(data.failure));
         signal?.removeEventListener('abort', abort);
@@ -52,7 +56,7 @@ const describer = new Solvers();
 const searcher = new Solvers();
 
 export function send(request, signal) {
-  const isQuick = request.work === 'games' || request.work === 'view';
+  const isQuick = ['games', 'view', 'paste'].includes(request.work);
   return isQuick ? describer.send(request) : searcher.send(request, signal);
 }
 

@@ -29,6 +29,10 @@ export const seatClass = (seat) => `seat-${seat ?? 'none'}`;
 export const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 export const SYMBOLS = ['X', 'O', 'Z', '4', '5', '6', '7', '8'];
 
+/** A seat's symbol in its colour. Without a `name` it is only decoration. */
+export const badge = (seat, name) =>
+  html('span', { class: `badge ${seatClass(seat)}`, ...(name ? { role: 'img', 'aria-label': name } : { 'aria-hidden': true }) }, SYMBOLS[seat]);
+
 export function animate(element, frames, duration, options = {}) {
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) return;
   element.animate(frames, { duration, easing: 'ease-out', fill: 'backwards', ...options });

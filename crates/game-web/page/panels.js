@@ -1,7 +1,8 @@
-// Draws all but the board and the graph: the choice of game, the seats, the status and the moves.
+// Draws all but the board and the graph: the choice of game, the seats, the status and the analysis.
 
 import { drawDice } from './dice.js';
-import { ORDINALS, SYMBOLS, byId, classes, fill, html, seatClass } from './dom.js';
+import { ORDINALS, badge, byId, classes, fill, html } from './dom.js';
+import { describe } from './moves.js';
 
 const LEVEL_NOTES = { 1: ', easy', 8: ', hard' };
 const PLAYERS = [
@@ -31,7 +32,7 @@ export function draw(page) {
   drawChoice(page);
   drawSeats(page);
   drawStatus(page);
-  drawLog(page);
+  drawControls(page);
   const { view, state, isNextPly } = page;
   drawDice(view.dice, isNextPly && view.dice && view.log[state.at - 1].seat === null);
   byId('about').hidden = !view.rules;
@@ -99,7 +100,7 @@ function drawSeats({ state, view, seat }) {
   if (rows.children.length !== view.seats) {
     fill(rows, state.seats.map((_, number) =>
       html('label', {},
-        html('span', { class: `badge ${seatClass(number)}`, 'aria-hidden': true }, SYMBOLS[number]),
+        badge(number),
         html('span', { class: 'name' }, capitalised(ORDINALS[number])),
         html('strong', { class: 'score', title: 'Points' }),
         html('select', { 'aria-label': `The ${ORDINALS[number]} player`, change: ({ target }) => seat(number, target.value) }))));
@@ -112,57 +113,36 @@ function drawSeats({ state, view, seat }) {
   });
 }
 
-function drawStatus({ state, view, outlook }) {
-  const isAtEnd = state.at === state.moves.length;
-  const isHuman = state.seats[view.mover] === 'human';
-  const humans = state.seats.filter((player) => player === 'human').length;
+function drawStatus({ state, seats, view, outlook, goesOn }) {
+  const isHuman = seats[view.mover] === 'human';
   const name = `The ${ORDINALS[view.mover]} player`;
-  const isThinking = isAtEnd && !isHuman && !view.result;
-  let text = `${name} is to move.`;
+  const isAlone = isHuman && !state.paused && seats.filter((player) => player === 'human').length === 1;
+  const isAgain = view.log[state.at - 1]?.seat === view.mover;
+  let text = `${name} is to move${isAgain ? ' again' : ''}.`;
   if (view.result) text = view.result;
-  else if (view.roll) text = isAtEnd ? 'Rolling…' : 'Chance is next.';
+  else if (view.roll) text = goesOn ? 'Rolling…' : 'Chance is next.';
+  else if (goesOn) text = `${name} is thinking…`;
   else if (isHuman && view.board && !view.isHidden && view.moves.length === 1 && !view.moves[0].clicks.length) text = `The only move is ${view.moves[0].text}.`;
-  else if (isHuman && humans === 1) text = 'Your move.';
-  else if (isThinking) text = `${name} is thinking…`;
+  else if (isAlone) text = isAgain ? 'Your move again.' : 'Your move.';
 
-  const badge = view.moves && html('span', { class: `badge ${seatClass(view.mover)}`, 'aria-hidden': true }, SYMBOLS[view.mover]);
-  fill(byId('status'), badge, html('span', {}, text));
-  byId('status').dataset.stage = view.result ? 'over' : isThinking ? 'thinking' : 'waiting';
-  // A move that shows on no cell is told in words.
-  const last = view.log[state.at - 1];
-  const isUnseen = last && last.seat !== null && view.lastClicks.length === 0 && state.seats[last.seat] !== 'human';
-  fill(byId('outlook'), isUnseen && `The ${ORDINALS[last.seat]} player ${last.word ? 'has moved' : `played ${last.text}`}. `, html('span', {}, outlook));
-  byId('resume').hidden = isAtEnd || isHuman;
-  const isFree = { undo: view.undo !== null || (humans === 0 && state.at > 0), first: state.at > 0, back: state.at > 0 };
+  fill(byId('status'), view.moves && badge(view.mover), html('span', {}, text));
+  byId('status').dataset.stage = view.result ? 'over' : goesOn ? 'thinking' : 'waiting';
+  byId('outlook').textContent = state.paused && !view.result ? 'Paused. You may move for any side.' : outlook;
+}
+
+function drawControls({ state, seats, view, goesOn }) {
+  const isAtEnd = state.at === state.moves.length;
+  const isFree = { undo: view.undo !== null || (!seats.includes('human') && state.at > 0), first: state.at > 0, back: state.at > 0 };
   for (const id of ['undo', 'first', 'back', 'redo', 'forward', 'last']) {
     byId(id).disabled = !(isFree[id] ?? !isAtEnd);
   }
+  byId('resume').hidden = Boolean(view.result) || goesOn || (!state.paused && seats[view.mover] === 'human');
+  byId('return').hidden = !state.main;
+  byId('rematch').hidden = !view.result || new Set(seats).size === 1;
 }
 
-function drawLog({ state, view, goTo }) {
-  const log = byId('log');
-  const hadFocus = log.contains(document.activeElement);
-  let number = 0;
-  fill(log, view.log.map(({ text = '?', seat, word }, ply) => {
-    if (word && seat === null) return null;
-    const isCurrent = ply + 1 === state.at;
-    const attributes = {
-      class: classes(seat === null ? 'chance' : seatClass(seat), ply >= state.at && 'future'),
-      'aria-current': isCurrent ? 'step' : null,
-      title: seat === null ? 'Chance' : `The ${ORDINALS[seat]} player`,
-      // The arrow keys step through them, so only one is a stop for Tab.
-      tabindex: isCurrent ? 0 : -1,
-      click: () => goTo(ply + 1),
-    };
-    return html('li', {}, html('button', attributes, seat !== null && html('small', {}, `${++number}. `), text));
-  }));
-  const current = log.querySelector('[aria-current]');
-  if (current) log.scrollTop = current.offsetTop - log.clientHeight / 2;
-  if (hadFocus) current?.focus({ preventScroll: true });
-}
-
-/** `analysis` is `null` where the position gets none, and `'pending'` while it is made. */
-export function drawAnalysis(isOn, analysis) {
+/** `analysis` is `null` where the position gets none, and `'pending'` while it is made. `tryLine` gets a number of steps. */
+export function drawAnalysis(isOn, analysis, tryLine) {
   byId('analyse').setAttribute('aria-pressed', isOn);
   byId('analysis').hidden = !isOn;
   if (!analysis?.moves) {
@@ -173,7 +153,8 @@ export function drawAnalysis(isOn, analysis) {
   const hidden = ranked.length - LISTED_MOVES;
   const row = (it) => html('tr', {}, html('th', {}, it.text), html('td', {}, it.result), html('td', {}, it.best && '★ best'));
   fill(byId('findings'),
-    html('p', { id: 'line' }, html('span', { class: 'faint' }, 'Best line: '), analysis.line.join(' ')),
+    html('p', { class: 'faint' }, 'Best line. Pick a move to see it on the board.'),
+    html('ol', { id: 'line' }, analysis.line.map((ply, place) => html('li', {}, html('button', { click: () => tryLine(place + 1) }, describe(ply))))),
     html('table', {}, ranked.slice(0, LISTED_MOVES).map(row)),
     hidden > 0 && html('p', { class: 'faint' }, `and ${hidden} more`),
     html('p', { class: 'faint key' }, 'W3 wins in 3 moves, L3 loses, = draws, +4 wins by 4. A dashed edge marks a guess.'));

@@ -37,6 +37,12 @@ export function cube({ symbol }) {
   ];
 }
 
+/** The figures are asked for as text, or the pawn would be an emoji. */
+export function chessman(cell) {
+  const figure = '♚♛♜♝♞♟'['KQRBNP'.indexOf(cell.symbol.toUpperCase())];
+  return figure ? text(`${figure}\uFE0E`, 88, { class: 'chessman' }) : disc(cell);
+}
+
 /** They lie as a sunflower's do, so a pit that gains one keeps the others where they are. */
 export function seeds(count, stretch = 1) {
   const spacing = Math.min(11.5, 30 / Math.sqrt(count));

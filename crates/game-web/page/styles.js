@@ -1,6 +1,7 @@
 // How each of `game_core::BoardStyle` is laid out and drawn.
 //
-// A style is made from the board's `width` and `height` in cells, and its `cells`. It gives:
+// A style is made from the board: its `cells`, its `width` and `height` in cells, and its `columns` and `rows`,
+// each a coordinate with its label. It gives:
 //   box           the picture's left, top, width and height
 //   place(cell)   a cell's centre
 //   under, over   what lies below and above the pieces
@@ -10,7 +11,7 @@
 //   reach(cell)   the area that takes a click
 
 import { SYMBOLS, classes, seatClass, svg } from './dom.js';
-import { cube, disc, emblem, hexagon, seeds, square, text } from './pieces.js';
+import { chessman, cube, disc, emblem, hexagon, seeds, square, text } from './pieces.js';
 
 const range = (count) => [...Array(count).keys()];
 const letter = (x) => (x < 26 ? String.fromCharCode(97 + x) : '');
@@ -18,17 +19,21 @@ const label = (content, x, y, size = 22) => text(content, size, { class: 'coordi
 const line = ([x1, y1], [x2, y2], name) => svg('line', { x1, y1, x2, y2, class: name });
 const rect = (x, y, width, height, attributes) => svg('rect', { x, y, width, height, ...attributes });
 
-function Squares({ width, height }) {
-  const size = 8 + 2 * Math.max(width, height);
-  const rim = 1.7 * size;
-  const box = [-50 - rim, -50 - rim, 100 * width + 2 * rim, 100 * height + 2 * rim];
+/** Labels grow with the picture, so that they can be read on a phone. */
+const labelSize = (width) => Math.max(16, width / 27);
+
+function Squares({ columns, rows }, scale = 100) {
+  const [[left, right], [top, bottom]] = [columns, rows].map((all) => [scale * all[0].at - 50, scale * all.at(-1).at + 50]);
+  const size = labelSize(right - left);
+  const rim = 1.5 * size;
+  const box = [left - rim, top - rim, right - left + 2 * rim, bottom - top + 2 * rim];
   return {
     box,
-    place: ({ x, y }) => [100 * x, 100 * y],
+    place: ({ x, y }) => [scale * x, scale * y],
     under: [
       rect(...box, { class: 'frame', rx: size }),
-      range(width).map((x) => label(letter(x), 100 * x, -50 - rim / 2, size)),
-      range(height).map((y) => label(y + 1, -50 - rim / 2, 100 * y, size)),
+      columns.map(({ at, name }) => label(name, scale * at, top - rim / 2, size)),
+      rows.map(({ at, name }) => label(name, left - rim / 2, scale * at, size)),
     ],
     ground: ({ x, y }) => square(100, { class: classes('square', (x + y) % 2 && 'dark') }),
     piece: disc,
@@ -53,7 +58,7 @@ function Paper(board) {
   };
 }
 
-function Drop({ width, height, cells }) {
+function Drop({ width, height, cells, labels }) {
   const [right, bottom] = [100 * width + 24, 100 * height + 50];
   const hole = ({ x, y }) => `M${100 * x - 40} ${100 * y}a40 40 0 1 0 80 0a40 40 0 1 0 -80 0`;
   const frame = `M-42 -62h${right - 40}q20 0 20 20v${bottom - 40}q0 20 -20 20h${40 - right}q-20 0 -20 -20v${40 - bottom}q0 -20 20 -20z`;
@@ -62,7 +67,7 @@ function Drop({ width, height, cells }) {
     place: ({ x, y }) => [100 * x, 100 * y],
     over: [
       svg('path', { class: 'frame', 'fill-rule': 'evenodd', d: frame + cells.map(hole).join('') }),
-      range(width).map((x) => label(x + 1, 100 * x, 100 * height - 35, 26)),
+      range(width).map((x) => label(labels[0][x] ?? x + 1, 100 * x, 100 * height - 35, 26)),
     ],
     ground: () => svg('circle', { class: 'hole', r: 42 }),
     piece: (cell) => disc(cell, 42),
@@ -72,22 +77,30 @@ function Drop({ width, height, cells }) {
   };
 }
 
-function Hexagons({ width, height }) {
+function Hexagons({ width, height, cells, columns, rows }) {
   const radius = 100 / Math.sqrt(3);
   const place = ({ x, y }) => [100 * x + 50 * y, 1.5 * radius * y];
-  const [right, bottom] = place({ x: width - 1, y: height - 1 });
+  const spans = [0, 1].map((axis) => cells.map((cell) => place(cell)[axis]));
+  const [[left, right], [top, bottom]] = spans.map((all) => [Math.min(...all), Math.max(...all)]);
   const edge = (seat, from, to) => line(place(from), place(to), `edge ${seatClass(seat)}`);
   const [near, farX, farY] = [-0.62, width - 0.38, height - 0.38];
+  const size = labelSize(right - left + 300);
+  const [out, rim] = [1 + size / 160, 100 + 1.3 * size];
+  const isFull = cells.length === width * height;
+  // On a board of another shape, a label stands before the first cell of its row or column.
+  const before = (axis, at, along) => ({ [axis]: at, [along]: cells.find((it) => it[axis] === at)[along] - (isFull ? out : 0.68) });
   return {
-    box: [-125, -115, right + 250, bottom + 230],
+    box: [left - rim - 30, top - rim, right - left + 2 * rim + 30, bottom - top + 2 * rim],
     place,
     under: [
-      [near, farY].map((y) => edge(0, { x: near + 0.2, y }, { x: farX - 0.2, y })),
-      [near, farX].map((x) => edge(1, { x, y: near + 0.2 }, { x, y: farY - 0.2 })),
-      range(width).map((x) => label(letter(x), ...place({ x, y: -1.1 }), 28)),
-      range(height).map((y) => label(y + 1, ...place({ x: -1.1, y }), 28)),
-      label('X', ...place({ x: (width - 1) / 2, y: height + 0.1 }), 34),
-      label('O', ...place({ x: width + 0.1, y: (height - 1) / 2 }), 34),
+      isFull && [
+        [near, farY].map((y) => edge(0, { x: near + 0.2, y }, { x: farX - 0.2, y })),
+        [near, farX].map((x) => edge(1, { x, y: near + 0.2 }, { x, y: farY - 0.2 })),
+        label('X', ...place({ x: (width - 1) / 2, y: height - 1 + out }), size),
+        label('O', ...place({ x: width - 1 + out, y: (height - 1) / 2 }), size),
+      ],
+      columns.map(({ at, name }) => label(name, ...place(before('x', at, 'y')), size)),
+      rows.map(({ at, name }) => label(name, ...place(before('y', at, 'x')), size)),
     ],
     ground: () => hexagon(radius, { class: 'square' }),
     piece: disc,
@@ -96,15 +109,31 @@ function Hexagons({ width, height }) {
   };
 }
 
+/** The nearest two places are a cell's width apart. */
+function Lines(board) {
+  let nearest = Infinity;
+  board.cells.forEach((one, place) => {
+    for (const other of board.cells.slice(0, place)) nearest = Math.min(nearest, Math.hypot(one.x - other.x, one.y - other.y) || nearest);
+  });
+  return {
+    ...Squares(board, nearest < Infinity ? 100 / nearest : 100),
+    ground: () => svg('circle', { class: 'point', r: 9 }),
+    piece: (cell) => disc(cell, 36),
+    outline: () => svg('circle', { r: 42 }),
+    reach: () => svg('circle', { r: 50 }),
+  };
+}
+
 function Points(board) {
   const base = Squares(board);
+  const isAlquerque = board.cells.length === board.width * board.height && board.lines.length === 0;
   const joins = ({ x, y }) => [[1, 0], [0, 1], ...((x + y) % 2 ? [] : [[1, 1], [-1, 1]])]
     .map(([dx, dy]) => ({ x: x + dx, y: y + dy }))
     .filter((to) => to.x >= 0 && to.x < board.width && to.y < board.height)
     .map((to) => line(base.place({ x, y }), base.place(to), 'ruling'));
   return {
     ...base,
-    under: [base.under, board.cells.map(joins)],
+    under: [base.under, isAlquerque && board.cells.map(joins)],
     ground: () => svg('circle', { class: 'point', r: 6 }),
     piece: (cell) => disc(cell, 29),
     outline: () => svg('circle', { r: 35 }),
@@ -133,6 +162,7 @@ function Pits({ width, height, cells }) {
     reach: shape,
     describe: ({ symbol }) => `${symbol} seeds`,
     namesMoves: true,
+    labelAt: [0, -29],
     hidesTargets: true,
   };
 }
@@ -149,13 +179,15 @@ function Counters(board) {
     outline: () => svg('circle', { r: 41 }),
     // A click takes the counters to its right too.
     sweeps: true,
+    hint: 'A tap takes as many as it shows.',
     hidesTargets: true,
     hidesLast: true,
   };
 }
 
-function DotsAndLines({ width, height }) {
+function DotsAndLines({ width, height, clickable }) {
   const isLine = ({ x, y }) => (x + y) % 2 === 1;
+  const hasBoxesToClick = clickable.some((cell) => !isLine(cell));
   const along = ({ x }, length, thickness, attributes) => (x % 2
     ? rect(-length / 2, -thickness / 2, length, thickness, attributes)
     : rect(-thickness / 2, -length / 2, thickness, length, attributes));
@@ -175,8 +207,11 @@ function DotsAndLines({ width, height }) {
     piece: (cell) => (isLine(cell)
       ? along(cell, 160, 12, { class: 'drawn' })
       : [square(128, { class: 'body', rx: 14 }), emblem(cell.symbol, 24)]),
-    outline: (cell) => along(cell, 124, 26, { rx: 13 }),
-    reach: () => svg('polygon', { points: '-80,0 0,-80 80,0 0,80' }),
+    outline: (cell) => (isLine(cell) ? along(cell, 124, 26, { rx: 13 }) : square(112, { rx: 14 })),
+    reach(cell) {
+      if (!hasBoxesToClick) return svg('polygon', { points: '-80,0 0,-80 80,0 0,80' });
+      return isLine(cell) ? along(cell, 112, 48) : square(112);
+    },
     describe: (cell) => (cell.symbol ? 'drawn' : 'open'),
   };
 }
@@ -209,10 +244,59 @@ function Race({ width, height, cells }) {
 
 const Flip = (board) => ({ ...Squares(board), flips: true });
 const Cubes = (board) => ({ ...Squares(board), piece: cube });
+const Chessmen = (board) => ({ ...Squares(board), piece: chessman });
+const Walls = (board) => ({
+  ...Squares(board),
+  ground: () => square(80, { class: 'square', rx: 6 }),
+  piece: (cell) => disc(cell, 32),
+  outline: () => square(74, { rx: 6 }),
+});
 
-const STYLES = { Squares, Paper, Drop, Flip, Cubes, Hexagons, Points, Pits, Counters, DotsAndLines, Race };
+const STYLES = { Squares, Paper, Drop, Flip, Cubes, Chessmen, Walls, Hexagons, Lines, Points, Pits, Counters, DotsAndLines, Race };
 
-export function styleOf({ style, cells }) {
-  const extent = (axis) => 1 + cells.reduce((most, cell) => Math.max(most, cell[axis]), 0);
-  return (STYLES[style] ?? Squares)({ width: extent('x'), height: extent('y'), cells });
+/** A bar along a gap, whose `x` or `y` lies half way between two places. */
+const bar = ({ x }, length, thickness, attributes) => {
+  const [width, height] = x % 1 ? [thickness, length] : [length, thickness];
+  return rect(-width / 2, -height / 2, width, height, attributes);
+};
+
+/** Each coordinate that has a cell, with its label. A board without labels of its own gets letters and numbers. */
+function axis(board, name, labels, usual) {
+  const hasOwn = board.style === 'Lines' || board.labels.flat().length > 0;
+  const all = [...new Set(board.cells.map((cell) => cell[name]))].sort((a, b) => a - b);
+  return all.map((at, place) => ({ at, name: hasOwn ? labels[place] : usual(at) }));
+}
+
+/** The board's style, with what any style may have: lines, walls, stacks, and rows of pieces in hand below it. */
+export function styleOf(board, clickable) {
+  const [columns, rows] = [axis(board, 'x', board.labels[0], letter), axis(board, 'y', board.labels[1], (y) => y + 1)];
+  const base = (STYLES[board.style] ?? Squares)({ ...board, clickable, columns, rows, width: columns.at(-1).at + 1, height: rows.at(-1).at + 1 });
+  const [left, top, width, height] = base.box;
+  const inRow = Math.max(1, Math.floor(width / 120));
+  const inHand = (place) => {
+    const count = Math.min(inRow, board.hands.length - (place - (place % inRow)));
+    return [left + width / 2 + 120 * ((place % inRow) - (count - 1) / 2), top + height + 60 + 110 * Math.floor(place / inRow)];
+  };
+  const isInHand = (cell) => cell.count !== undefined;
+  const place = (cell) => (isInHand(cell) ? inHand(board.hands.indexOf(cell)) : base.place(cell));
+  const ends = (points) => points.map(([x, y]) => place({ x, y }));
+  const lower = ([symbol, seat], depth) => svg('g', { class: seatClass(seat), transform: `translate(0 ${8 * depth})` }, base.piece({ symbol, seat }));
+  return {
+    ...base,
+    box: [left, top, width, height + 110 * Math.ceil(board.hands.length / inRow)],
+    place,
+    lines: board.lines.map((points) => line(...ends(points), 'ruling')),
+    wall: (gap) => bar(gap, 100, 16, { class: 'wall', rx: 3 }),
+    piece(cell) {
+      if (isInHand(cell)) return svg('g', { opacity: cell.count ? 1 : 0.3 }, base.piece(cell));
+      if (cell.under.length === 0) return base.piece(cell);
+      const shown = cell.under.slice(-3);
+      const stack = [shown.map((piece, level) => lower(piece, shown.length - level)), base.piece(cell)];
+      return svg('g', { transform: `scale(0.9) translate(0 ${-4 * shown.length})` }, stack);
+    },
+    tally: (cell) => (isInHand(cell) || cell.under.length > 0)
+      && svg('g', { class: 'tally', transform: 'translate(32 -28)' }, svg('circle', { r: 21 }), text(String(cell.count ?? cell.under.length + 1), 28)),
+    outline: (cell) => (cell.isGap ? bar(cell, 80, 18, { rx: 6 }) : isInHand(cell) ? svg('circle', { r: 46 }) : base.outline(cell)),
+    reach: (cell) => (cell.isGap ? bar(cell, 64, 38) : isInHand(cell) ? square(104) : base.reach(cell)),
+  };
 }

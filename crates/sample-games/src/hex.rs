@@ -1,7 +1,7 @@
 //! Hex: many moves, no heuristic, and long playouts.
 
 use game_core::{
-    BoardStyle, Cells, Diagram, Dialect, Game, Grid, Key, Mark, Notation, ParseError, PlayError,
+    BoardStyle, Cells, Diagram, Dialect, Game, Grid, Key, Layout, Notation, ParseError, PlayError,
     Player, PositionError, play_moves,
 };
 
@@ -277,10 +277,13 @@ impl<const N: usize> Notation for Hex<N> {
         let last_mover = self.turn.other();
         let joined = &self.joined[last_mover.index()];
         flood(&mut group, joined, N - 1, joined[N - 1]);
-        draw(&self.grid(), &|cell| {
+        let board = Layout::of_grid(&self.grid(), &|x, y| {
+            let cell = (x as u8, y as u8);
             let (column, row) = oriented(last_mover, cell);
             mark(group[row] >> column & 1 == 1, last_move == Some(&cell))
-        })
+        });
+        Diagram::from(board.with_style(BoardStyle::Hexagons))
+            .text("X joins top and bottom, O left and right.\n")
     }
 
     fn position_text(&self) -> Option<String> {
@@ -327,22 +330,6 @@ impl<const N: usize> Notation for Hex<N> {
                 .into(),
         )
     }
-}
-
-/// Not generic, so that all sizes share it.
-fn draw(grid: &Grid, mark: &dyn Fn((u8, u8)) -> Mark) -> Diagram {
-    let mut diagram = Diagram::new().with_style(BoardStyle::Hexagons).text("  ");
-    for letter in ('a'..).take(grid.width()) {
-        diagram = diagram.text(format_args!(" {letter}  "));
-    }
-    for y in 0..grid.height() {
-        diagram = diagram.text(format_args!("\n{:1$}", y + 1, 2 * y + 2));
-        for x in 0..grid.width() {
-            let mark = mark((x as u8, y as u8));
-            diagram = diagram.text(" ").cell(grid.get(x, y), mark);
-        }
-    }
-    diagram.text("\nX joins top and bottom, O left and right.\n")
 }
 
 impl<const N: usize> Default for Hex<N> {

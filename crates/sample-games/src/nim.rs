@@ -257,6 +257,10 @@ impl Notation for Nim {
         vec![((self.heaps[take.heap] - take.stones).into(), take.heap)]
     }
 
+    fn move_note(&self, take: &Take) -> Option<String> {
+        Some(format!("takes {} from heap {}", take.stones, take.heap + 1))
+    }
+
     fn rules_text(&self) -> Option<String> {
         let fate = if self.is_misere { "loses" } else { "wins" };
         Some(format!(

@@ -332,6 +332,15 @@ impl GeneralNotation for Pig {
         Ok(Self::with(goal, &scores, turn_total, mover, stage)?)
     }
 
+    fn move_note(&self, mv: &PigMove) -> Option<String> {
+        match (mv, self.turn_total) {
+            (PigMove::Hold, total) => Some(format!("banks {total}")),
+            (PigMove::Die(1), 0) => Some("ends the turn".into()),
+            (PigMove::Die(1), total) => Some(format!("loses the turn's {total} points")),
+            _ => None,
+        }
+    }
+
     fn rules_text(&self) -> Option<String> {
         let goal = self.goal;
         Some(format!(

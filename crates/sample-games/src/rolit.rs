@@ -1,10 +1,10 @@
 //! Rolit: three players, no dice, and wins that can be shared.
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn, play_moves};
-use game_core::{BoardStyle, Diagram, Grid, ParseError};
+use game_core::{BoardStyle, Diagram, Grid, Layout, Mark, ParseError};
 
 use crate::bits::{coordinates, ones};
-use crate::text::{cell_name, impossible, mark, unexpected};
+use crate::text::{cell_name, impossible, unexpected};
 
 const PLAYERS: usize = 3;
 const SYMBOLS: [char; 4] = ['X', 'O', 'Z', '*'];
@@ -160,23 +160,23 @@ impl GeneralNotation for Rolit {
     }
 
     fn diagram(&self, last_move: Option<&u8>) -> Diagram {
-        let mut diagram = Diagram::new()
-            .with_style(BoardStyle::Flip)
-            .with_scores(self.counts().map(u32::cast_signed))
-            .text("    a  b  c  d  e  f  g  h");
-        for cell in 0..64 {
-            if cell % 8 == 0 {
-                diagram = diagram.text(format_args!("\n{:2} ", cell / 8 + 1));
-            }
-            let owner = self.get((cell % 8).into(), (cell / 8).into());
-            let symbol = owner.map_or('.', |owner| SYMBOLS[owner]);
-            let mark = mark(false, last_move == Some(&cell));
-            diagram = diagram.cell_of(symbol, owner.filter(|&owner| owner < PLAYERS), mark);
+        let mut board = Layout::grid(8, 8).with_style(BoardStyle::Flip);
+        for (x, y) in (0..64).map(|cell| coordinates(cell, 8)) {
+            match self.get(x, y) {
+                Some(PLAYERS) => board.neutral((x, y), SYMBOLS[PLAYERS]),
+                Some(owner) => board.piece((x, y), SYMBOLS[owner], owner),
+                None => continue,
+            };
+        }
+        if let Some(&cell) = last_move {
+            board.mark(coordinates(cell, 8), Mark::LastMove);
         }
         let [first, second, third] = self.counts();
-        diagram.text(format_args!(
-            "\nFirst (X) {first}, second (O) {second}, third (Z) {third}.\n"
-        ))
+        Diagram::from(board)
+            .with_scores(self.counts().map(u32::cast_signed))
+            .text(format_args!(
+                "First (X) {first}, second (O) {second}, third (Z) {third}.\n"
+            ))
     }
 
     fn position_text(&self) -> Option<String> {

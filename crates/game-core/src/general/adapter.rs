@@ -99,6 +99,10 @@ impl<G: Notation> GeneralNotation for AsGeneral<G> {
         self.0.clicks(mv)
     }
 
+    fn move_note(&self, mv: &G::Move) -> Option<String> {
+        self.0.move_note(mv)
+    }
+
     fn rules_text(&self) -> Option<String> {
         self.0.rules_text()
     }

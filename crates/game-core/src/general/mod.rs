@@ -12,7 +12,7 @@ mod teams;
 pub use self::adapter::AsGeneral;
 pub use self::game::{GeneralGame, MAX_PLAYERS, Turn, ordinal};
 pub use self::hidden::{Hidden, HiddenNotation};
-pub use self::notation::{GeneralNotation, play_moves, write_moves};
+pub use self::notation::{GeneralNotation, parse_moves, play_moves, write_moves};
 pub use self::teams::Teams;
 
 use alloc::vec::Vec;

@@ -47,6 +47,12 @@ pub trait GeneralNotation: GeneralGame {
         Vec::new()
     }
 
+    /// What a move or an outcome does, as [in a `Game`](crate::Notation::move_note).
+    fn move_note(&self, mv: &Self::Move) -> Option<String> {
+        let _ = mv;
+        None
+    }
+
     /// The rules in a few sentences, for a person who is about to play.
     fn rules_text(&self) -> Option<String> {
         None
@@ -59,19 +65,35 @@ pub trait GeneralNotation: GeneralGame {
 /// # Errors
 /// At the first that is unreadable or illegal.
 pub fn play_moves<G: GeneralNotation>(start: &G, text: &str) -> Result<G, ParseError> {
-    let mut game = start.clone();
+    replay(start, text).map(|(game, _)| game)
+}
+
+/// The moves that [`play_moves`] plays.
+///
+/// # Errors
+/// At the first that is unreadable or illegal.
+pub fn parse_moves<G: GeneralNotation>(start: &G, text: &str) -> Result<Vec<G::Move>, ParseError> {
+    replay(start, text).map(|(_, moves)| moves)
+}
+
+fn replay<G: GeneralNotation>(start: &G, text: &str) -> Result<(G, Vec<G::Move>), ParseError> {
+    let (mut game, mut moves) = (start.clone(), Vec::new());
     if text.trim().eq_ignore_ascii_case("start") {
-        return Ok(game);
+        return Ok((game, moves));
     }
     let words = text.split(|c: char| c == ',' || c.is_whitespace());
     for word in words.filter(|word| !word.is_empty()) {
-        let played = match game.turn() {
-            Turn::Over => Err(PlayError::GameOver.into()),
-            _ => game.parse_move(word).and_then(|mv| Ok(game.try_play(mv)?)),
+        let mut play = || -> Result<_, ParseError> {
+            if game.turn() == Turn::Over {
+                return Err(PlayError::GameOver.into());
+            }
+            let mv = game.parse_move(word)?;
+            game.try_play(mv.clone())?;
+            Ok(mv)
         };
-        played.map_err(|error| error.within(text, word))?;
+        moves.push(play().map_err(|error| error.within(text, word))?);
     }
-    Ok(game)
+    Ok((game, moves))
 }
 
 /// The text of each move in `moves`, a legal sequence from `start`.

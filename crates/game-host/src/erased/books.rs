@@ -1,6 +1,7 @@
 //! Opening books of any game.
 
 use std::any::Any;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use solvers::{
 
 use super::game::AnyGame;
 use super::kinds::Playable;
+use crate::HAS_FILES;
 
 /// An opening book. It may only be asked about the game that it was opened for.
 #[derive(Clone)]
@@ -73,19 +75,31 @@ pub struct BookFunctions {
     ) -> TablebaseResult,
 }
 
+/// Where this fails, the compiler drops what follows it.
+#[inline(always)]
+fn check_files() -> Result<(), BookError> {
+    let unsupported = || io::Error::from(io::ErrorKind::Unsupported).into();
+    HAS_FILES.then_some(()).ok_or_else(unsupported)
+}
+
 impl BookFunctions {
     pub(crate) fn of<G: Playable + StableId>() -> Self {
         Self {
             position_id: |game| game.downcast::<G>().position_id(),
-            open: |start, path| Book::<G>::open(start.downcast(), path).map(AnyBook::new),
+            open: |start, path| {
+                check_files()?;
+                Book::<G>::open(start.downcast(), path).map(AnyBook::new)
+            },
             from_bytes: |start, bytes| {
                 Book::<G>::from_bytes(start.downcast(), bytes).map(AnyBook::new)
             },
             build: |start, builder, path, on_progress| {
+                check_files()?;
                 let book = builder.build(start.downcast::<G>(), path, on_progress)?;
                 Ok(AnyBook::new(book))
             },
             build_tablebase: |start, builder, path, on_progress| {
+                check_files()?;
                 Ok(builder
                     .build_book(start.downcast::<G>(), path, on_progress)?
                     .len())

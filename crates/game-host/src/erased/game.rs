@@ -8,7 +8,7 @@ use game_core::{Diagram, Dialect, Key, ParseError, PlayError};
 use super::books::AnyBook;
 use super::kinds::Erasable;
 use super::moves::AnyMove;
-use super::numbering::{lowered, lowered_diagram, lowered_error, shifted};
+use super::numbering::{lowered, lowered_error, shifted};
 use super::searches::{Built, Search, SearchOptions};
 
 /// A boxed position, with the dialect in which its moves are written.
@@ -59,6 +59,11 @@ impl AnyGame {
     pub fn numbered(&self, dialect: Dialect) -> Option<Self> {
         let speaks = dialect == Dialect::STANDARD || self.0.speaks(dialect);
         speaks.then(|| Self(self.0.duplicate(), dialect))
+    }
+
+    /// As [`Notation::parse_moves`](game_core::Notation::parse_moves).
+    pub fn parse_moves(&self, text: &str) -> Result<Vec<AnyMove>, ParseError> {
+        self.0.read_moves(text, self.1)
     }
 
     /// As [`Notation::plies_left`](game_core::Notation::plies_left).
@@ -144,7 +149,7 @@ impl GeneralNotation for AnyGame {
     }
 
     fn diagram(&self, last_move: Option<&AnyMove>) -> Diagram {
-        self.renumber(self.0.diagram(last_move), |it| lowered_diagram(&it))
+        self.renumber(self.0.diagram(last_move), |it| it.map_labels(lowered))
     }
 
     fn parse_move(&self, text: &str) -> Result<AnyMove, ParseError> {
@@ -164,6 +169,10 @@ impl GeneralNotation for AnyGame {
         self.0.clicks(mv)
     }
 
+    fn move_note(&self, mv: &AnyMove) -> Option<String> {
+        self.0.move_note(mv)
+    }
+
     fn rules_text(&self) -> Option<String> {
         self.0.rules_text()
     }
@@ -177,6 +186,7 @@ trait DynGame: Send + Sync {
     fn is_two_player(&self) -> bool;
     fn search(&self, search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built;
     fn read(&self, text: &str, dialect: Dialect) -> Result<Box<dyn DynGame>, ParseError>;
+    fn read_moves(&self, text: &str, dialect: Dialect) -> Result<Vec<AnyMove>, ParseError>;
     fn speaks(&self, dialect: Dialect) -> bool;
     fn plies_left(&self) -> Option<u32>;
     fn is_hidden(&self) -> bool;
@@ -202,6 +212,7 @@ trait DynGame: Send + Sync {
     fn parse_move(&self, text: &str) -> Result<AnyMove, ParseError>;
     fn position_text(&self) -> Option<String>;
     fn clicks(&self, mv: &AnyMove) -> Vec<(usize, usize)>;
+    fn move_note(&self, mv: &AnyMove) -> Option<String>;
     fn rules_text(&self) -> Option<String>;
 }
 
@@ -226,6 +237,11 @@ impl<G: 'static, K: Erasable<G>> DynGame for Typed<G, K> {
 
     fn read(&self, text: &str, dialect: Dialect) -> Result<Box<dyn DynGame>, ParseError> {
         Ok(Box::new(Self(K::read(&self.0, text, dialect)?)))
+    }
+
+    fn read_moves(&self, text: &str, dialect: Dialect) -> Result<Vec<AnyMove>, ParseError> {
+        let moves = K::read_moves(&self.0, text, dialect)?;
+        Ok(moves.into_iter().map(AnyMove::new).collect())
     }
 
     fn speaks(&self, dialect: Dialect) -> bool {
@@ -318,6 +334,10 @@ impl<G: 'static, K: Erasable<G>> DynGame for Typed<G, K> {
 
     fn clicks(&self, mv: &AnyMove) -> Vec<(usize, usize)> {
         self.0.clicks(mv.downcast())
+    }
+
+    fn move_note(&self, mv: &AnyMove) -> Option<String> {
+        self.0.move_note(mv.downcast())
     }
 
     fn rules_text(&self) -> Option<String> {

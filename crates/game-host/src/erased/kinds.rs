@@ -1,6 +1,6 @@
 //! What differs between the kinds of game, as far as the programs care.
 
-use game_core::general::{AsGeneral, GeneralNotation, HiddenNotation};
+use game_core::general::{AsGeneral, GeneralNotation, HiddenNotation, parse_moves};
 use game_core::{Diagram, Dialect, Notation, ParseError};
 use game_play::{General, Imperfect, Kind, TwoPlayer};
 
@@ -45,6 +45,15 @@ pub trait Erasable<G>: Kind<G, Move: Send, View: GeneralPlayable> + Sized + 'sta
         start.parse_position(text)
     }
 
+    /// As [`Notation::parse_moves`].
+    fn read_moves(
+        start: &Self::View,
+        text: &str,
+        _: Dialect,
+    ) -> Result<Vec<Self::Move>, ParseError> {
+        parse_moves(start, text)
+    }
+
     /// As [`Notation::speaks`].
     fn speaks(_: &G, dialect: Dialect) -> bool {
         dialect == Dialect::STANDARD
@@ -75,6 +84,14 @@ impl<G: Playable> Erasable<G> for TwoPlayer {
 
     fn read(start: &Self::View, text: &str, dialect: Dialect) -> Result<Self::View, ParseError> {
         start.0.parse_position(text, dialect).map(AsGeneral)
+    }
+
+    fn read_moves(
+        start: &Self::View,
+        text: &str,
+        dialect: Dialect,
+    ) -> Result<Vec<G::Move>, ParseError> {
+        start.0.parse_moves(text, dialect)
     }
 
     fn speaks(game: &G, dialect: Dialect) -> bool {

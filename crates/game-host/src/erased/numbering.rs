@@ -1,6 +1,6 @@
 //! Moves that count from 0, for a game whose own count from 1.
 
-use game_core::{Diagram, Mark, PlayError};
+use game_core::PlayError;
 
 /// `text` with `by` added to each number, or `None` if one would be negative or huge.
 pub fn shifted(text: &str, by: i64) -> Option<String> {
@@ -28,19 +28,4 @@ pub fn lowered_error(error: PlayError) -> PlayError {
         PlayError::Missing(place) => PlayError::Missing(lowered(place)),
         other => other,
     }
-}
-
-/// The text of `diagram`, with each span that is only a number, and so a label, one lower.
-pub fn lowered_diagram(diagram: &Diagram) -> Diagram {
-    diagram.spans().iter().fold(Diagram::new(), |so_far, span| {
-        let text = &span.text;
-        match (span.seat, text.trim_start().parse::<u64>()) {
-            (None, Ok(label @ 1..)) => so_far.text(format_args!("{:1$}", label - 1, text.len())),
-            _ if span.mark != Mark::Plain => {
-                so_far.cell_of(&text[1..text.len() - 1], span.seat, span.mark)
-            }
-            (Some(seat), _) => so_far.piece(text, seat),
-            _ => so_far.text(text),
-        }
-    })
 }

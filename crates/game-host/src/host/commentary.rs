@@ -1,6 +1,6 @@
 //! Puts verdicts, hints and mistakes into words for the people at a game.
 
-use game_core::general::{GeneralGame, Turn, ordinal};
+use game_core::general::{GeneralGame, GeneralNotation, Turn, ordinal};
 use game_core::{MarginBounds, Outcome};
 use game_play::{Ending, Stage, Verdict};
 use solvers::general::{Payoffs, Points};
@@ -222,19 +222,40 @@ impl Host {
         }
     }
 
+    /// Who made the move at `ply`, and that move, as in `you` and `your c3`.
+    fn mover_and_move(&self, ply: usize) -> (String, String) {
+        let (game, mv) = self
+            .game
+            .history()
+            .nth(ply)
+            .expect("the game has that move");
+        let text = game.move_text(mv);
+        match game.turn() {
+            Turn::Player(seat) if self.you() != Some(seat) => {
+                (self.name(seat), format!("{}'s {text}", self.name(seat)))
+            }
+            _ => ("you".into(), format!("your {text}")),
+        }
+    }
+
+    /// [`Review::lost_by`](super::Review::lost_by), as a sentence.
+    pub fn describe_loss(&self, ply: usize) -> String {
+        let (name, played) = self.mover_and_move(ply);
+        format!(
+            "Move {}: after {played} the game is proven lost for {name}. It is not known whether \
+             that move or an earlier one lost it.",
+            self.game.move_number(ply)
+        )
+    }
+
     /// A mistake of this game's review, as a sentence.
     pub fn describe_mistake(&self, mistake: &Mistake) -> String {
-        let Mistake { played, better, .. } = mistake;
-        let whose = match self.name(mistake.seat) {
-            _ if self.you() == Some(mistake.seat) => "your".into(),
-            name => format!("{name}'s"),
-        };
-        let number = self.game.move_number(mistake.ply);
+        let (_, played) = self.mover_and_move(mistake.ply);
+        let played = format!("Move {}: {played}", self.game.move_number(mistake.ply));
+        let better = mistake.better.as_deref().unwrap_or("another move");
         if mistake.is_proven && self.game.position().is_two_player() {
             let result = if mistake.before > 0.5 { "win" } else { "draw" };
-            return format!(
-                "Move {number}: {whose} {played} threw away a {result}; {better} kept it."
-            );
+            return format!("{played} threw away a {result}; {better} kept it.");
         }
         let are_points = self.game.counts_points();
         let [before, after] =
@@ -245,8 +266,6 @@ impl Host {
             "a chance of"
         };
         let was = if mistake.is_proven { "was" } else { "seems" };
-        format!(
-            "Move {number}: {whose} {played} cut {what} {before} to {after}; {better} {was} better."
-        )
+        format!("{played} cut {what} {before} to {after}; {better} {was} better.")
     }
 }

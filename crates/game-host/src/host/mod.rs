@@ -3,6 +3,7 @@
 mod analyst;
 mod commentary;
 mod hint;
+mod proofs;
 mod review;
 mod secrecy;
 mod survey;
@@ -193,9 +194,10 @@ impl Host {
         hint::find(&self.game, seat, lines, &mut self.analyst)
     }
 
-    /// Each position's value, where a quick search proves it. With `guesses`, estimates the rest.
-    pub fn review(&mut self, guesses: bool) -> Result<Review, Error> {
-        review::review(&self.game, &mut self.analyst, guesses)
+    /// Each position's value and the mistakes, as far as a quick search proves them. One that
+    /// `is_thorough` takes up to 6 s, and estimates the rest.
+    pub fn review(&mut self, is_thorough: bool) -> Result<Review, Error> {
+        review::review(&self.game, &mut self.analyst, is_thorough)
     }
 }
 

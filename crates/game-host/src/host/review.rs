@@ -4,35 +4,35 @@ use std::time::Duration;
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn};
 use game_play::general::GameInProgress;
-use game_play::{Ai, Ending, Situation, Stage, Verdict};
-use solvers::{Request, Value};
-use web_time::Instant;
+use game_play::{Ai, Ending, Situation, Stage};
+use solvers::Request;
 
 use super::analyst::{Analyst, endless};
-use crate::erased::{AnyGame, AnyMove, AnyReport, Search, SearchOptions};
+use super::proofs::{Assessment, carry, prove};
+use crate::erased::{AnyAi, AnyGame, AnyMove};
 use crate::error::Error;
 
-/// The budget is in nodes, so that a review repeats. The times only guard slow games.
-const NODES: u64 = 400_000;
-const TIME: Duration = Duration::from_millis(400);
-const ALL_PROOFS_TIME: Duration = Duration::from_millis(2_500);
-const ALL_GUESSES_TIME: Duration = Duration::from_secs(2);
+/// For the estimates of all positions, and of one.
+const ALL_GUESSES_TIME: Duration = Duration::from_millis(1_500);
 const MAX_GUESS_TIME: Duration = Duration::from_millis(100);
-/// Earlier positions are harder, so after this many unsolved ones the rest get [`QUICK_NODES`].
-const MAX_UNSOLVED: u32 = 2;
-/// Enough for a book or a game's hints to answer.
-const QUICK_NODES: u64 = 200;
+/// This many of the largest drops between estimates get a search of all moves, for this long each.
+const MAX_SUSPECTS: usize = 4;
+const SUSPECT_TIME: Duration = Duration::from_millis(250);
 /// The least drop in payoff that counts as a mistake: if it is proven, and if it is estimated.
 /// With points, it is this share of the range of the player's prospects over the game.
 const PROVEN_LOSS: f64 = 0.05;
 const GUESSED_LOSS: f64 = 0.2;
 
 /// How a game went.
+#[derive(Default)]
 pub struct Review {
     /// For the position after each number of plies, what it is worth, if that was found.
     pub prospects: Vec<Option<Prospects>>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
+    /// The ply of a move from an unsolved position to one that is proven lost for its player. The
+    /// game may have been lost before it.
+    pub lost_by: Option<usize>,
 }
 
 /// What one position of a game is worth.
@@ -43,87 +43,138 @@ pub struct Prospects {
     pub is_proven: bool,
 }
 
-/// A move that cost its player much.
+/// A move that was much worse than another of its position.
 pub struct Mistake {
     /// How many plies came before it.
     pub ply: usize,
     /// Who made it.
     pub seat: usize,
-    pub(super) played: String,
-    pub(super) better: String,
-    /// The mover's payoff, had they played `better`.
+    /// Whether both moves' results are proven. Otherwise one search has estimated both.
+    pub is_proven: bool,
+    /// A book may prove that there was a better move without naming it.
+    pub(super) better: Option<String>,
+    /// The mover's payoff after the better move, and after the one that was played.
     pub(super) before: f64,
     pub(super) after: f64,
-    pub(super) is_proven: bool,
 }
 
-/// A position's worth, and a move that achieves it, if one is known.
-type Assessment = Option<(Verdict, Option<AnyMove>)>;
-
-/// Works backwards from the end. With `guesses`, it also estimates the positions it cannot solve.
+/// A review that `is_thorough` takes seconds, and estimates the positions that it cannot solve.
 ///
 /// A game with hidden information has no review: a move is not wrong for what its player could not see.
 pub fn review(
     game: &GameInProgress<AnyGame>,
     analyst: &mut Analyst,
-    guesses: bool,
+    is_thorough: bool,
 ) -> Result<Review, Error> {
     if game.position().is_hidden() {
-        return Ok(Review {
-            prospects: Vec::new(),
-            mistakes: Vec::new(),
-        });
+        return Ok(Review::default());
     }
     let earlier = game.history().map(|(position, _)| position);
     let games: Vec<_> = earlier.chain([game.position()]).collect();
-    let mut assessments = prove(&games, analyst)?;
+    let mut assessments = prove(&games, game.moves(), analyst, is_thorough)?;
+    let has_gaps = is_thorough && assessments.iter().any(Option::is_none);
+    let mut guesser = has_gaps.then(|| analyst.guesser()).transpose()?;
+    if let Some(guesser) = &mut guesser {
+        guess(&games, &mut assessments, guesser, analyst)?;
+        carry(&games, game.moves(), &mut assessments);
+    }
+    // That draw is due to the game's history, so it says nothing of earlier positions.
     if game.stage()? == Stage::Over(Ending::Repetition) {
         assessments[games.len() - 1] = Some((endless(game.position(), 0), None));
     }
-    if guesses {
-        guess(&games, &mut assessments, analyst)?;
-    }
-    let prospects = prospects(game, &assessments);
-    let unit = |seat: usize| {
-        let totals = || prospects.iter().flatten().map(|it| it.totals[seat]);
-        totals().fold(f64::MIN, f64::max) - totals().fold(f64::MAX, f64::min)
+    let mut review = Review {
+        prospects: prospects(game, &assessments),
+        ..Review::default()
     };
-    let units: Vec<_> = (0..game.players())
-        .map(|seat| {
-            if game.counts_points() {
-                unit(seat)
-            } else {
-                1.0
-            }
-        })
-        .collect();
-    let mistake = |(ply, (game, played)): (usize, (&AnyGame, &AnyMove))| {
-        let Turn::Player(seat) = game.turn() else {
-            return None;
+
+    let mut suspects = Vec::new();
+    for (ply, (position, played)) in game.history().enumerate() {
+        let (Turn::Player(seat), Some(after)) = (position.turn(), &review.prospects[ply + 1])
+        else {
+            continue;
         };
-        let (_, better) = assessments[ply].as_ref()?;
-        let (before, after) = (prospects[ply].as_ref()?, prospects[ply + 1].as_ref()?);
+        let before = review.prospects[ply].as_ref();
+        // Where a guess meets a proof, the change may be the guess's error.
+        let Some(before) = before.filter(|it| it.is_proven == after.is_proven) else {
+            if after.is_proven && position.is_two_player() && after.totals[seat] <= 0.0 {
+                review.lost_by = Some(ply);
+            }
+            continue;
+        };
+        let better = assessments[ply].as_ref().and_then(|it| it.1.as_ref());
         let mistake = Mistake {
             ply,
             seat,
+            is_proven: after.is_proven,
+            better: better.map(|it| position.move_text(it)),
             before: before.totals[seat],
             after: after.totals[seat],
-            played: game.move_text(played),
-            better: game.move_text(better.as_ref().filter(|&better| better != played)?),
-            is_proven: before.is_proven && after.is_proven,
+        };
+        if review.is_grave(&mistake, game) && !mistake.is_proven {
+            suspects.push(mistake);
+        } else if review.is_grave(&mistake, game) && better != Some(played) {
+            review.mistakes.push(mistake);
+        }
+    }
+    for _ in 0..MAX_SUSPECTS.min(suspects.len()) {
+        let drop = |&place: &usize| (suspects[place].before - suspects[place].after).to_bits();
+        let suspect = suspects.remove((0..suspects.len()).max_by_key(drop).unwrap_or(0));
+        let guesser = guesser.as_mut().expect("it has made the estimates");
+        let compared = compare(&suspect, game, guesser, analyst)?;
+        if let Some(mistake) = compared.filter(|it| review.is_grave(it, game)) {
+            let place = review.mistakes.partition_point(|it| it.ply < mistake.ply);
+            review.mistakes.insert(place, mistake);
+        }
+    }
+    Ok(review)
+}
+
+impl Review {
+    fn is_grave(&self, mistake: &Mistake, game: &GameInProgress<AnyGame>) -> bool {
+        let totals = || (self.prospects.iter().flatten()).map(|it| it.totals[mistake.seat]);
+        let unit = if game.counts_points() {
+            totals().fold(f64::MIN, f64::max) - totals().fold(f64::MAX, f64::min)
+        } else {
+            1.0
         };
         let least = if mistake.is_proven {
             PROVEN_LOSS
         } else {
             GUESSED_LOSS
         };
-        (mistake.before > mistake.after && mistake.before - mistake.after >= least * units[seat])
-            .then_some(mistake)
+        mistake.before > mistake.after && mistake.before - mistake.after >= least * unit
+    }
+}
+
+/// Judges a move against the best of its position, by one search of them all.
+fn compare(
+    suspect: &Mistake,
+    game: &GameInProgress<AnyGame>,
+    guesser: &mut AnyAi,
+    analyst: &Analyst,
+) -> Result<Option<Mistake>, Error> {
+    let Mistake { ply, seat, .. } = *suspect;
+    let (position, played) = game.history().nth(ply).expect("the game has that move");
+    let teams = game.teams();
+    let reward = |(before, mv): (&AnyGame, _)| teams.share(seat, |it| before.reward(mv, it));
+    let scored: f64 = game.history().take(ply).map(reward).sum();
+    let limits = analyst.limits(SUSPECT_TIME);
+    let request = Request::within(&limits).all_moves();
+    let found = guesser.think(&Situation::at(position), request)?;
+    let verdict = |mv: &AnyMove| found.moves.iter().find(|it| it.0 == *mv).map(|it| it.1);
+    let judge = || {
+        let better = found.best_move.as_ref()?;
+        let [best, own] = [verdict(better)?, verdict(played)?];
+        (best.is_proven() == own.is_proven()).then_some(Mistake {
+            better: Some(position.move_text(better)),
+            is_proven: own.is_proven(),
+            before: scored + best.payoff(seat)?,
+            after: scored + own.payoff(seat)?,
+            ply,
+            seat,
+        })
     };
-    Ok(Review {
-        mistakes: game.history().enumerate().filter_map(mistake).collect(),
-        prospects,
-    })
+    Ok(judge())
 }
 
 fn prospects(game: &GameInProgress<AnyGame>, assessments: &[Assessment]) -> Vec<Option<Prospects>> {
@@ -151,63 +202,20 @@ fn prospects(game: &GameInProgress<AnyGame>, assessments: &[Assessment]) -> Vec<
     assessments.iter().map(of_position).collect()
 }
 
-fn prove(games: &[&AnyGame], analyst: &mut Analyst) -> Result<Vec<Assessment>, Error> {
-    // Outcomes are far quicker to find than distances. Expectimax's table is worth keeping.
-    let options = SearchOptions {
-        outcome_only: true,
-        varies: false,
-        ..analyst.options
-    };
-    let mut outcomes = (analyst.item.start.is_two_player())
-        .then(|| analyst.item.search(Search::Exact, &options))
-        .transpose()?;
-    let began = Instant::now();
-    let mut unsolved = 0;
-    let mut assessments = Vec::new();
-    for game in games.iter().rev() {
-        let is_hopeful = unsolved < MAX_UNSOLVED && began.elapsed() < ALL_PROOFS_TIME;
-        let limits = analyst.limits(TIME.min(ALL_PROOFS_TIME.saturating_sub(began.elapsed())));
-        let limits = limits.nodes(if is_hopeful { NODES } else { QUICK_NODES });
-        let prover = match &mut outcomes {
-            Some(solver) => solver,
-            None => analyst.prover()?,
-        };
-        let found = prover.think(&Situation::at(*game), Request::within(&limits))?;
-        unsolved += u32::from(!found.value.is_proven());
-        assessments.push(proven(found));
-    }
-    assessments.reverse();
-    Ok(assessments)
-}
-
-/// A book can prove an outcome before any move is known to achieve it.
-fn proven(found: AnyReport) -> Assessment {
-    let known = match found.value {
-        Verdict::Value(value) => Verdict::Value(Value::new(value.player, found.known)),
-        payoffs @ Verdict::Payoffs(_) => payoffs,
-    };
-    let best_move = found.best_move.filter(|_| found.value.is_proven());
-    known.is_proven().then_some((known, best_move))
-}
-
+/// Estimates the unsolved positions, from the last, so that each search helps the next.
 fn guess(
     games: &[&AnyGame],
     assessments: &mut [Assessment],
+    guesser: &mut AnyAi,
     analyst: &Analyst,
 ) -> Result<(), Error> {
     let open = assessments.iter().filter(|it| it.is_none()).count();
-    let time = MAX_GUESS_TIME.min(ALL_GUESSES_TIME / open.max(1) as u32);
-    let mut kept = None;
-    for (game, assessment) in games.iter().zip(assessments).filter(|(_, it)| it.is_none()) {
-        let guesser = match &mut kept {
-            Some(guesser) => guesser,
-            none => none.insert(analyst.guesser()?),
-        };
-        let found = guesser.think(
-            &Situation::at(*game),
-            Request::within(&analyst.limits(time)),
-        )?;
-        *assessment = Some((found.value, found.best_move));
+    let limits = analyst.limits(MAX_GUESS_TIME.min(ALL_GUESSES_TIME / open as u32));
+    for (game, assessment) in games.iter().zip(assessments).rev() {
+        if assessment.is_none() {
+            let found = guesser.think(&Situation::at(*game), Request::within(&limits))?;
+            *assessment = Some((found.value, found.best_move));
+        }
     }
     Ok(())
 }

@@ -306,8 +306,12 @@ impl<'a> Dialogue<'a> {
         }
         // With dice most games have many small mistakes, which only a person can learn from.
         if self.host.has_human() || self.host.game.position().is_two_player() {
-            for mistake in self.host.review(false)?.mistakes {
-                self.screen.say(self.host.describe_mistake(&mistake))?;
+            let review = self.host.review(false)?;
+            if let Some(ply) = review.lost_by.filter(|_| self.host.has_human()) {
+                self.screen.say(self.host.describe_loss(ply))?;
+            }
+            for mistake in &review.mistakes {
+                self.screen.say(self.host.describe_mistake(mistake))?;
             }
         }
         let yours = self.host.your_result().unwrap_or("Game over.");

@@ -1,10 +1,13 @@
 //! What each move is worth, and how a game went.
 
-use game_core::general::{GeneralNotation, write_moves};
+use game_core::general::{GeneralGame, GeneralNotation};
 use game_host::Error;
+use game_host::erased::AnyMove;
 use game_host::host::Host;
 use serde_json::{Value, json};
 use solvers::general::Points;
+
+use super::view;
 
 pub fn of_moves(host: &mut Host, seat: usize) -> Result<Value, Error> {
     let hint = host.hint(seat, 1)?;
@@ -27,9 +30,14 @@ pub fn of_moves(host: &mut Host, seat: usize) -> Result<Value, Error> {
             "best": it.is_best,
         })
     });
-    Ok(
-        json!({ "moves": moves.collect::<Value>(), "line": write_moves(host.game.position(), line) }),
-    )
+    let mut game = host.game.position().clone();
+    let step = |mv: &AnyMove| {
+        let step = json!({ "text": game.move_text(mv), "seat": view::seat(&game) });
+        game.play(mv.clone());
+        step
+    };
+    let line: Value = line.iter().map(step).collect();
+    Ok(json!({ "moves": moves.collect::<Value>(), "line": line }))
 }
 
 pub fn of_game(host: &mut Host) -> Result<Value, Error> {
@@ -51,13 +59,15 @@ pub fn of_game(host: &mut Host) -> Result<Value, Error> {
             format!("{}%", 100.0 * share)
         }
     };
-    let mistakes = review
-        .mistakes
-        .iter()
-        .map(|it| json!({ "ply": it.ply, "seat": it.seat, "text": host.describe_mistake(it) }));
-    Ok(
-        json!({ "points": points.collect::<Value>(), "mistakes": mistakes.collect::<Value>(), "ticks": ([0.0, 0.5, 1.0].map(tick)) }),
-    )
+    let mistakes = review.mistakes.iter().map(|it| {
+        json!({ "ply": it.ply, "seat": it.seat, "proven": it.is_proven, "text": host.describe_mistake(it) })
+    });
+    Ok(json!({
+        "points": points.collect::<Value>(),
+        "mistakes": mistakes.collect::<Value>(),
+        "loss": review.lost_by.map(|ply| json!({ "ply": ply, "text": host.describe_loss(ply) })),
+        "ticks": ([0.0, 0.5, 1.0].map(tick)),
+    }))
 }
 
 /// 0 and 1 for chances. For points, the least and the greatest of `results`, with room between.

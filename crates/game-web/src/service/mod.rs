@@ -1,7 +1,9 @@
 //! Answers the page's requests, alike in a server and in a web worker.
 
 mod analysis;
+mod board;
 mod masking;
+mod paste;
 mod request;
 mod setup;
 mod view;
@@ -55,6 +57,9 @@ impl<'a> Service<'a> {
         let item = self
             .menu
             .pick(id.name.as_deref(), id.size.as_deref(), id.players)?;
+        if request.work == Work::Paste {
+            return paste::read(item, id.from.as_deref().unwrap_or_default());
+        }
         self.kept.take_if(|(kept, _)| kept != id);
         let (_, host) = match &mut self.kept {
             Some(kept) => kept,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use solvers::PLAYOUT_PLY_LIMIT;
 
-const MAX_POSITION_BYTES: usize = 4_096;
+const MAX_POSITION_BYTES: usize = 65_536;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Work {
@@ -11,6 +11,8 @@ pub enum Work {
     Games,
     /// Describe the position.
     View,
+    /// Read `from` as a game.
+    Paste,
     /// Make the move of an AI.
     Think,
     Analyse,
@@ -41,7 +43,7 @@ pub struct Request {
 impl Work {
     #[cfg(not(target_family = "wasm"))]
     pub fn is_search(self) -> bool {
-        !matches!(self, Self::Games | Self::View)
+        !matches!(self, Self::Games | Self::View | Self::Paste)
     }
 }
 
@@ -62,6 +64,7 @@ impl Request {
         let work = match fields["work"].as_str() {
             Some("games") => Work::Games,
             Some("view") => Work::View,
+            Some("paste") => Work::Paste,
             Some("think") => Work::Think,
             Some("analyse") => Work::Analyse,
             Some("review") => Work::Review,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use game_core::general::GeneralGame;
-use game_formats::read_one;
+use game_formats::read_game;
 use game_host::erased::Search;
 use game_host::host::{Host, Setup};
 use game_host::roster::{self, Role};
@@ -11,6 +11,7 @@ use game_host::{Error, Item, PlayerSpec};
 use solvers::general::checked_turn;
 use solvers::{Limits, MAX_LEVEL};
 
+use super::paste;
 use super::request::GameId;
 
 const TABLE_BYTES: usize = 64 << 20;
@@ -24,8 +25,12 @@ pub fn of(item: &Item, id: &GameId) -> Result<Setup, Error> {
     let mut item = item.with_book(None)?;
     if let Some(text) = &id.from {
         item.check_start_may_change()?;
-        let start = read_one(text, &item.start);
-        item.start = start.map_err(|error| Error::about("the position", error))?;
+        let (from, moves) =
+            read_game(text, &item.start).map_err(|it| paste::refusal(&it, &item))?;
+        item.start = from.unwrap_or(item.start);
+        for mv in moves {
+            item.start.play(mv);
+        }
     }
     checked_turn(&item.start)?;
     Ok(Setup {

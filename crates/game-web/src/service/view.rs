@@ -1,7 +1,6 @@
 //! The menu and a position, as the page draws them.
 
 use game_core::general::{GeneralGame, GeneralNotation, Turn};
-use game_core::{Diagram, Mark};
 use game_host::erased::{AnyGame, AnyMove};
 use game_host::host::Host;
 use game_host::wording::capitalised;
@@ -10,6 +9,7 @@ use game_play::Stage;
 use serde_json::{Value, json};
 use solvers::general::Points;
 
+use super::board;
 use super::masking::masked;
 
 /// The outcomes that are looked at to tell dice from other chance.
@@ -33,7 +33,10 @@ pub fn of_history(host: &Host) -> Value {
     let describe = |(ply, (game, mv)): (usize, (&AnyGame, &AnyMove))| {
         let text = game.move_text(mv);
         if host.shows(game, mv) {
-            json!({ "text": text, "seat": seat(game) })
+            let clicks = seat(game).map(|_| board::keys(game.clicks(mv)));
+            // A note may tell more than the move does.
+            let note = game.move_note(mv).filter(|_| host.viewer().is_none());
+            json!({ "text": text, "seat": seat(game), "clicks": clicks, "note": note })
         } else {
             json!({ "word": masked(&text, host.setup().seed, ply), "seat": seat(game) })
         }
@@ -59,8 +62,6 @@ pub fn of_game(
 ) -> Result<Value, Error> {
     let position = host.game.position().clone();
     let diagram = host.diagram();
-    let last_move = host.game.history().rfind(|(game, _)| seat(game).is_some());
-    let last_move = last_move.filter(|(game, mv)| host.shows(game, mv));
     let is_hidden = position.is_hidden();
     let last_roll = host
         .game
@@ -76,10 +77,9 @@ pub fn of_game(
     let has_board = host.has_clicks() || diagram.style() != game_core::BoardStyle::default();
     let mut view = json!({
         "seats": host.game.players(),
-        "board": (has_board && !diagram.cells().is_empty()).then(|| board(&diagram)),
-        "spans": diagram.spans().iter().map(|it| json!([it.text, it.seat, mark(it.mark)])).collect::<Value>(),
+        "board": (has_board && !diagram.cells().is_empty()).then(|| board::of(&diagram)),
+        "spans": diagram.spans().iter().map(|it| json!([it.text, it.seat, board::mark(it.mark)])).collect::<Value>(),
         "scores": scores,
-        "lastClicks": last_move.map_or(Vec::new(), |(game, mv)| game.clicks(mv)),
         "dice": last_roll.map(|(game, outcome)| dice(game, outcome)),
         "position": position.position_text().filter(|_| !is_hidden),
         "isHidden": is_hidden,
@@ -91,8 +91,7 @@ pub fn of_game(
     view["log"] = log;
     match *stage {
         Stage::Move(seat) => {
-            let describe =
-                |mv| json!({ "text": position.move_text(&mv), "clicks": position.clicks(&mv) });
+            let describe = |mv| json!({ "text": position.move_text(&mv), "clicks": board::keys(position.clicks(&mv)) });
             let is_shown = host.may_see_turn_of(seat);
             view["moves"] = position
                 .moves()
@@ -123,25 +122,11 @@ pub fn of_game(
     Ok(view)
 }
 
-fn seat(game: &AnyGame) -> Option<usize> {
+pub fn seat(game: &AnyGame) -> Option<usize> {
     match game.turn() {
         Turn::Player(seat) => Some(seat),
         _ => None,
     }
-}
-
-const fn mark(mark: Mark) -> Option<&'static str> {
-    match mark {
-        Mark::LastMove => Some("last"),
-        Mark::Winning => Some("winning"),
-        _ => None,
-    }
-}
-
-fn board(diagram: &Diagram) -> Value {
-    let cells = diagram.cells().iter();
-    let cells = cells.map(|it| json!({ "x": it.x, "y": it.y, "symbol": it.symbol, "seat": it.seat, "mark": mark(it.mark) }));
-    json!({ "style": format!("{:?}", diagram.style()), "cells": cells.collect::<Value>() })
 }
 
 /// An outcome's text, and its faces if all outcomes are written as dice are: `5` or `3-5`.

@@ -1,7 +1,7 @@
 //! Text notation and diagrams for EinStein würfelt nicht.
 
 use game_core::general::{GeneralNotation, ordinal, play_moves};
-use game_core::{BoardStyle, Diagram, Grid, ParseError, PositionError};
+use game_core::{BoardStyle, Diagram, Grid, Layout, ParseError, PositionError};
 
 use super::tables::{CELLS, SIDE, permutation, seen_by};
 use super::{EMPTY, EinStein, EinSteinMove, Stage};
@@ -82,25 +82,18 @@ impl GeneralNotation for EinStein {
     }
 
     fn diagram(&self, last_move: Option<&EinSteinMove>) -> Diagram {
-        let mut diagram = Diagram::new()
-            .with_style(BoardStyle::Cubes)
-            .text("     a   b   c   d   e");
-        for cell in 0..CELLS {
-            if cell % SIDE == 0 {
-                diagram = diagram.text(format_args!("\n{:2} ", cell / SIDE + 1));
+        let mut board = Layout::grid(SIDE.into(), SIDE.into()).with_style(BoardStyle::Cubes);
+        for (x, y) in (0..CELLS).map(|cell| coordinates(cell, SIDE.into())) {
+            if let Some((owner, number)) = self.get(x, y) {
+                board.piece((x, y), format_args!("{}{number}", ['X', 'O'][owner]), owner);
             }
-            let is_last = matches!(last_move, Some(&EinSteinMove::Step(_, to)) if to == cell);
-            let mark = mark(is_last && self.stage == Stage::Over, is_last);
-            diagram = match self.get((cell % SIDE).into(), (cell / SIDE).into()) {
-                Some((owner, number)) => diagram.cell_of(
-                    format_args!("{}{number}", ['X', 'O'][owner]),
-                    Some(owner),
-                    mark,
-                ),
-                None => diagram.cell_of(" .", None, mark),
-            };
         }
-        diagram = diagram.text("\nThe first player, X, heads for e5. O heads for a1.\n");
+        if let Some(&EinSteinMove::Step(_, to)) = last_move {
+            let mark = mark(self.stage == Stage::Over, true);
+            board.mark(coordinates(to, SIDE.into()), mark);
+        }
+        let diagram =
+            Diagram::from(board).text("The first player, X, heads for e5. O heads for a1.\n");
         let mover = ['X', 'O'][usize::from(self.mover)];
         match (self.die(), self.stage) {
             (Some(die), _) => diagram.text(format_args!("{mover} to move. The die shows {die}.\n")),

@@ -1,11 +1,11 @@
 //! Text notation and diagrams for Kalah.
 
 use game_core::{
-    BoardStyle, Diagram, Dialect, Game, Mark, Notation, ParseError, Player, PositionError,
+    BoardStyle, Diagram, Dialect, Game, Layout, Notation, ParseError, Player, PositionError,
     play_moves,
 };
 
-use super::{Kalah, PITS, SIDE};
+use super::{Kalah, PITS, SIDE, SOWINGS};
 use crate::text;
 
 /// The diagram cell of a player's pit, or of their store if `hole == PITS`.
@@ -58,24 +58,22 @@ impl Notation for Kalah {
         for seeds in self.pits(Player::First) {
             diagram = diagram.piece(format_args!("({seeds:2})"), Player::First);
         }
-        let players = [Player::First, Player::Second];
-        for player in players {
-            let store = self.store(player);
-            for (hole, seeds) in self.pits(player).iter().chain([&store]).enumerate() {
-                diagram = diagram.with_cell(
-                    cell_of(player, hole),
-                    seeds,
-                    Some(player.index()),
-                    Mark::Plain,
-                );
-            }
-        }
-        // At the end, the seeds that are left count too.
+        // At the end, the seeds that are left count too. The page shows them in the stores.
         let is_over = self.outcome().is_some();
-        let left = |player| self.pits(player).iter().sum::<u8>() * u8::from(is_over);
-        let [first, second] = players.map(|player| self.store(player) + left(player));
+        let mut board = Layout::new().with_style(BoardStyle::Pits);
+        let [first, second] = [Player::First, Player::Second].map(|player| {
+            let mut score = self.store(player);
+            for (pit, &seeds) in self.pits(player).iter().enumerate() {
+                let swept = if is_over { seeds } else { 0 };
+                score += swept;
+                let at = cell_of(player, pit);
+                board.piece(at, seeds - swept, player).label(at, pit + 1);
+            }
+            board.piece(cell_of(player, PITS), score, player);
+            score
+        });
         diagram
-            .with_style(BoardStyle::Pits)
+            .with_layout(board)
             .with_scores([first.into(), second.into()])
             .text(' ')
             .piece(store(Player::First), Player::First)
@@ -107,6 +105,13 @@ impl Notation for Kalah {
 
     fn clicks(&self, &pit: &usize) -> Vec<(usize, usize)> {
         vec![cell_of(self.turn, pit)]
+    }
+
+    fn move_note(&self, &pit: &usize) -> Option<String> {
+        let ([own, _], _) = self.sow(pit);
+        let sown = SOWINGS[pit][usize::from(self.pits(self.turn)[pit])].added[0];
+        let captured = (own >> (8 * PITS)) - ((self.word(0) + sown) >> (8 * PITS));
+        (captured > 0).then(|| format!("captures {captured} seeds"))
     }
 
     fn rules_text(&self) -> Option<String> {

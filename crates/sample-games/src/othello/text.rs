@@ -7,7 +7,7 @@ use game_core::{
 };
 
 use super::bitboard::Masks;
-use super::{OthelloBoard, OthelloMove};
+use super::{OthelloBoard, OthelloMove, transcript};
 use crate::bits::bitboards;
 use crate::text::{impossible, mark, turn_caption, turn_of};
 
@@ -48,7 +48,8 @@ impl<const N: usize> Notation for OthelloBoard<N> {
     /// moves with or without spaces, numbers and passes.
     fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
         let Some(grid) = Grid::try_parse(text, N, N).transpose()? else {
-            return super::transcript::play(*self, text);
+            let mut board = *self;
+            return transcript::play(&mut board, text).map(|_| board);
         };
         let turn = turn_of(&grid, text)?;
         let discs = bitboards(&grid, 8);
@@ -58,6 +59,10 @@ impl<const N: usize> Notation for OthelloBoard<N> {
         } else {
             Err(impossible("the four centre cells are never empty"))
         }
+    }
+
+    fn parse_moves(&self, text: &str, _: Dialect) -> Result<Vec<OthelloMove>, ParseError> {
+        transcript::play(&mut self.clone(), text)
     }
 
     fn clicks(&self, mv: &OthelloMove) -> Vec<(usize, usize)> {

@@ -7,14 +7,16 @@ use super::{OthelloBoard, OthelloMove};
 /// The ways to write a pass, the longest first.
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
+/// Plays the moves of `text` on `board`, and returns them with the passes.
 pub fn play<const N: usize>(
-    mut board: OthelloBoard<N>,
+    board: &mut OthelloBoard<N>,
     text: &str,
-) -> Result<OthelloBoard<N>, ParseError> {
+) -> Result<Vec<OthelloMove>, ParseError> {
+    let mut moves = Vec::new();
     for word in words(text) {
-        play_word(&mut board, word).map_err(|error| error.within(text, word))?;
+        play_word(board, word, &mut moves).map_err(|error| error.within(text, word))?;
     }
-    Ok(board)
+    Ok(moves)
 }
 
 /// The text of each move, as slices of `text`.
@@ -49,7 +51,11 @@ fn pass_length(text: &str) -> Option<usize> {
     PASSES.into_iter().find(begins).map(str::len)
 }
 
-fn play_word<const N: usize>(board: &mut OthelloBoard<N>, word: &str) -> Result<(), ParseError> {
+fn play_word<const N: usize>(
+    board: &mut OthelloBoard<N>,
+    word: &str,
+    moves: &mut Vec<OthelloMove>,
+) -> Result<(), ParseError> {
     if board.outcome().is_some() {
         return Err(PlayError::GameOver.into());
     }
@@ -59,7 +65,9 @@ fn play_word<const N: usize>(board: &mut OthelloBoard<N>, word: &str) -> Result<
     };
     if mv != OthelloMove::PASS && board.is_legal(&OthelloMove::PASS) {
         board.try_play(OthelloMove::PASS)?;
+        moves.push(OthelloMove::PASS);
     }
     board.try_play(mv)?;
+    moves.push(mv);
     Ok(())
 }

@@ -106,7 +106,7 @@ fn hex_is_drawn_slanted_and_explains_illegal_moves() {
     let picture = game.diagram(Some(&(0, 1))).to_string();
     let rows: Vec<_> = picture.lines().map(str::trim_end).take(4).collect();
     let expected = [
-        "   a   b   c",
+        "    a   b   c",
         " 1  .   X   .",
         "   2 (O)  .   .",
         "     3  .   .   .",

@@ -4,5 +4,6 @@ mod cells;
 mod general;
 mod hex_and_breakthrough;
 mod hidden;
+mod layouts;
 mod reading;
 mod rules;

@@ -1,9 +1,12 @@
-//! A game whose text looks like markup.
+//! A user's games: one whose text looks like markup, and two with boards of their own.
 
 #[cfg(target_family = "wasm")]
 mod libraries;
+mod morris;
+mod quoridor;
 
 use game_web::game_core::{Diagram, Game, Notation, Player};
+use game_web::{Entry, Menu};
 
 /// Take one or two stones. Whoever takes the last one wins.
 #[derive(Clone)]
@@ -51,8 +54,13 @@ impl Notation for Pile {
 }
 
 fn main() -> std::process::ExitCode {
-    game_web::play(Pile {
+    let pile = Pile {
         stones: 9,
         turn: Player::First,
-    })
+    };
+    let menu = Menu::new()
+        .game(Entry::new("pile", pile))
+        .game(Entry::new("morris", morris::Morris::START))
+        .game(Entry::new("quoridor", quoridor::Quoridor::START));
+    game_web::serve(menu)
 }
