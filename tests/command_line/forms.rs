@@ -14,7 +14,7 @@ fn scores(flags: &str, input: &str) -> (String, bool) {
 }
 
 #[track_caller]
-fn assert_reads(flags: &str, input: &str, expected: &str) {
+pub fn assert_reads(flags: &str, input: &str, expected: &str) {
     let found = scores(flags, input);
     assert_eq!(
         found,
@@ -246,7 +246,6 @@ fn a_doubt_names_its_flag_and_no_row_is_dropped() {
         ("[Event \"A\"]\n1. 4 4 2. 5.5\n", "move number 5"),
         ("{\"seq\": \"4455\"}\n", "--position-column"),
         ("moves,id\n2.26745E+11,1\n", "format the column as text"),
-        ("[\n{\"moves\": \"4\"}\n]\n", "an object on each line"),
         ("Nothing but a title\n", "no position"),
         ("4\x004\x00\n", "byte-order mark"),
     ] {

@@ -4,8 +4,8 @@ use game_core::{Dialect, Grid, ParseError, ParseErrorKind, PlayError, Player, Po
 
 use crate::any_size::AnySize;
 
-const AMBIGUOUS_ORDER: &str = "/ between rows or commas between cells, since gravity allows both \
-    the order by rows and UCI's by columns";
+const AMBIGUOUS_ORDER: &str = "/ between rows, or UCI's commas and b for a blank, since gravity \
+    allows both the order by rows and UCI's by columns";
 
 /// Reads a drawn board or a list of cells; `None` if `text` is not meant as either.
 pub fn board(text: &str, width: usize, height: usize) -> Result<Option<AnySize>, ParseError> {
@@ -13,7 +13,7 @@ pub fn board(text: &str, width: usize, height: usize) -> Result<Option<AnySize>,
         return Ok(None);
     };
     if !grid.is_list() {
-        return Ok(Some(from_drawing(&grid)?));
+        return Ok(Some(from_drawing(&grid.as_drawn())?));
     }
     // Kaggle lists the cells by rows from the top, in digits. The UCI data set lists them by
     // columns from the bottom, in letters. Where the separators and symbols do not identify the
@@ -23,7 +23,8 @@ pub fn board(text: &str, width: usize, height: usize) -> Result<Option<AnySize>,
     let is_separated = text.trim().contains([',', ' ', '\t', ';']);
     Ok(Some(match text.contains(char::is_numeric) {
         true if is_separated => from_drawing(&grid)?,
-        false if is_separated && text.contains([',', 'b', 'B']) => from_drawing(&transposed)?,
+        false if text.contains('[') && !text.contains(['b', 'B']) => from_drawing(&grid)?,
+        false if is_separated && text.contains(['b', 'B']) => from_drawing(&transposed)?,
         _ => match (from_drawing(&grid), from_drawing(&transposed)) {
             (Ok(one), Ok(other)) if one != other => {
                 return Err(ParseError::expected(AMBIGUOUS_ORDER, text.trim()));
@@ -38,16 +39,11 @@ pub fn board(text: &str, width: usize, height: usize) -> Result<Option<AnySize>,
 
 /// A player with one stone more is taken to have moved first, whatever their symbol.
 fn from_drawing(grid: &Grid) -> Result<AnySize, PositionError> {
-    if grid.count(Player::Second) != grid.count(Player::First) + 1 {
-        return AnySize::from_grid(grid);
+    if grid.count(Player::Second) == grid.count(Player::First) + 1 {
+        AnySize::from_grid(&grid.clone().with_players_swapped())
+    } else {
+        AnySize::from_grid(grid)
     }
-    let swapped = Grid::new(grid.width(), grid.height(), |x, y| {
-        grid.get(x, y).map(Player::other)
-    });
-    AnySize::from_grid(&match grid.turn() {
-        Some(turn) => swapped.with_turn(turn.other()),
-        None => swapped,
-    })
 }
 
 /// Reads one column: a number, or a letter from `a`.
@@ -78,7 +74,14 @@ pub fn moves(
     if text.trim().eq_ignore_ascii_case("start") {
         return Ok(moves);
     }
-    for word in words(text, width, dialect)? {
+    let words = words(text, width, dialect)?;
+    let is_number = |word: &str| word.starts_with(char::is_numeric);
+    for &word in &words {
+        // Another game's cells, as in `f5d6`, would pass for columns.
+        if is_number(word) != is_number(words[0]) {
+            let error = ParseError::expected("columns that are all numbers or all letters", word);
+            return Err(error.within(text, word));
+        }
         let column = column(word, dialect).map_err(|error| error.within(text, word))?;
         if let Err(error) = play(column) {
             // The error quotes the column as it was written, which may be zero-based or a letter.

@@ -1,9 +1,9 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
+use core::{fmt, mem};
 
-use crate::drawing::{self, Drawing};
+use crate::drawing::{self, Drawing, Form};
 use crate::{ParseError, Player};
 
 /// A rectangle of stones as people write it: the text form that games on a grid share.
@@ -25,7 +25,7 @@ pub struct Grid {
     height: usize,
     cells: Vec<Option<Player>>,
     turn: Option<Player>,
-    is_list: bool,
+    form: Form,
 }
 
 /// How a grid was written does not count.
@@ -51,7 +51,7 @@ impl Grid {
             height,
             cells,
             turn: None,
-            is_list: false,
+            form: Form::default(),
         }
     }
 
@@ -62,6 +62,26 @@ impl Grid {
             turn: Some(turn),
             ..self
         }
+    }
+
+    /// Gives each player the other's stones and turn.
+    #[must_use]
+    pub fn with_players_swapped(mut self) -> Self {
+        for owner in self.cells.iter_mut().chain([&mut self.turn]).flatten() {
+            *owner = owner.other();
+        }
+        self
+    }
+
+    /// Puts the rows in the order in which they were drawn, whatever their labels. That suits a
+    /// game with gravity.
+    #[must_use]
+    pub fn as_drawn(mut self) -> Self {
+        if mem::take(&mut self.form.is_flipped) {
+            drawing::flip(&mut self.cells, self.width);
+            self.form.labels[1].reverse();
+        }
+        self
     }
 
     /// Whether `text` looks like a grid of any size, rather than like a list of moves.
@@ -80,7 +100,8 @@ impl Grid {
     /// | Rows | On lines of their own or split by `/`, the top one first; or all cells in one list, which brackets or commas may carry over several lines |
     /// | Between cells | Nothing, spaces, commas or bars. Between bars an empty cell may be blank |
     /// | Pieces | `x` and `o`, `1` and `2` or `-1`, `r` and `y`, `b` and `w`, or emoji; red and black are the first player's |
-    /// | Passed over | Frames, labels of rows and columns, brackets that mark a piece, and captions |
+    /// | Labels | Rows or columns whose labels count down are turned round, so that `a1` is cell `(0, 0)` |
+    /// | Passed over | Frames, brackets that mark a piece, and captions |
     /// | The player to move | `:x` at the end, a caption such as `X to move`, or a last symbol after a list |
     ///
     /// So it reads back any [`Diagram::of_grid`](crate::Diagram::of_grid).
@@ -98,15 +119,16 @@ impl Grid {
         let Drawing {
             symbols,
             turn,
-            is_list,
+            mut form,
         } = Drawing::read(text, width, height)?;
-        let cells = drawing::owners(text, &symbols)?;
+        let cells;
+        (cells, form.is_black_and_white) = drawing::owners(text, &symbols)?;
         Ok(Self {
             width,
             height,
             cells,
             turn,
-            is_list,
+            form,
         })
     }
 
@@ -199,7 +221,17 @@ impl Grid {
 
     /// Whether it was read from one list of cells, which some formats give in another order.
     pub const fn is_list(&self) -> bool {
-        self.is_list
+        self.form.is_list
+    }
+
+    /// Whether it was drawn as chess is: with black and white pieces, and row 1 at the bottom.
+    pub const fn is_like_chess(&self) -> bool {
+        self.form.is_black_and_white && self.form.is_flipped
+    }
+
+    /// The labels that it was drawn with, if any: those of the columns, and those of the rows.
+    pub const fn labels(&self) -> &[Vec<String>; 2] {
+        &self.form.labels
     }
 
     /// The player to move, if the grid names one.

@@ -1,182 +1,168 @@
-//! Which of a table's columns, or of an object's keys, hold the position, the score and the turn.
+//! Which of a table's columns, or of an object's keys, hold the position and the score.
 
-use game_core::Grid;
-
+use crate::cell_columns;
+use crate::facts::{is_among, key};
+use crate::fault::Fault;
 use crate::label::Label;
 use crate::numbers::position_in_cell;
-use crate::row::Record;
+use crate::record::{Found, Record};
+use crate::source::{Options, Source};
 
-/// A role's usual names, from the surest down.
-struct Role {
-    what: &'static str,
-    flag: &'static str,
-    names: [&'static str; 2],
-}
+/// What a column holds, and its usual names: the sure ones, and then the likely ones.
+type Role = (&'static str, [&'static str; 2]);
 
-const POSITION: Role = Role {
-    what: "position",
-    flag: "--position-column",
-    names: [
-        "position positions pos board boards moves sequence transcript",
-        "move game games state actions",
+const POSITION: Role = (
+    "position",
+    [
+        "position positions pos board boards moves sequence transcript fen",
+        "move game games state actions history heaps",
     ],
-};
-const SCORE: Role = Role {
-    what: "score",
-    flag: "--score-column",
-    names: [
+);
+const SCORE: Role = (
+    "score",
+    [
         "score scores value eval expected margin",
         "result outcome class",
     ],
-};
+);
 
-const COUNTS: &str = "id no num number count index size length";
-/// The names of a column for the player to move, without what is not a letter.
-const TURN: &str = "turn tomove toplay side sidetomove mover next nextplayer currentplayer";
+/// A name with one of these words is about a position, but holds none.
+const ABOUT: &str = "id no num number count index size length best next last to optimal over";
+/// The words of other columns that stand beside a board's cells.
+const BESIDE_CELLS: &str = "unnamed player turn side mover mark label target winner action ply";
 
-/// Where a record's parts are among its cells.
+fn has_word(words: &str, name: &str) -> bool {
+    name.split(|c: char| !c.is_alphabetic())
+        .any(|word| is_among(words, word))
+}
+
+fn is_usual(name: &str) -> bool {
+    [POSITION, SCORE]
+        .iter()
+        .flat_map(|it| it.1)
+        .any(|words| has_word(words, name))
+}
+
+/// Whether `name` is one that a header would have.
+pub fn is_heading(name: &str, options: &Options) -> bool {
+    let mut asked = [&options.position_column, &options.score_column]
+        .into_iter()
+        .flatten();
+    is_usual(name) && !has_word(ABOUT, name)
+        || name.parse::<usize>().is_err()
+            && asked.any(|it| it.split(':').any(|it| it.eq_ignore_ascii_case(name)))
+}
+
+/// The column that a flag asks for, by its name or its number from 1.
+fn asked_for(asked: &str, names: &[String]) -> Result<usize, Fault> {
+    let named = names.iter().position(|it| it.eq_ignore_ascii_case(asked));
+    let numbered = asked.parse::<usize>().ok().and_then(|it| it.checked_sub(1));
+    let place = named.or(numbered.filter(|&it| it < names.len()));
+    place.ok_or_else(|| format!("the column {asked} is none of {names:?}").into())
+}
+
+/// The only column with a sure name, or else with a usual word, as in `Score (Pons)`.
+fn usual((what, words): Role, names: &[String], taken: &[usize]) -> Result<Option<usize>, Fault> {
+    let is_sure = |name: &str| is_among(words[0], name);
+    let is_likely =
+        |name: &str| words.iter().any(|it| has_word(it, name)) && !has_word(ABOUT, name);
+    for fits in [&is_sure as &dyn Fn(&str) -> bool, &is_likely] {
+        let mut places = (0..names.len()).filter(|it| !taken.contains(it) && fits(&names[*it]));
+        match (places.next(), places.next()) {
+            (Some(one), Some(other)) => {
+                let cause = format!("{:?} or {:?} may hold the {what}", names[one], names[other]);
+                return Err(Fault::with_remedy(
+                    cause,
+                    format!("say which with --{what}-column"),
+                ));
+            }
+            (Some(only), _) => return Ok(Some(only)),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+/// Where a record's parts are among its fields.
 pub struct Places {
-    pub position: usize,
+    /// One for each cell, or one for all.
+    pub position: Vec<usize>,
     /// The error is why there is none to check against.
-    pub score: Result<Option<usize>, String>,
-    turn: Option<usize>,
+    pub score: Result<Option<usize>, Fault>,
+    keys: Vec<String>,
     /// The name of the position's column, if it is one that may number the records instead.
     doubtful_name: Option<String>,
 }
 
+pub fn no_position(names: &[String]) -> Fault {
+    let cause = format!("none of {names:?} is known to hold a position");
+    Fault::with_remedy(cause, "name one with --position-column")
+}
+
 impl Places {
-    pub(crate) fn record(&self, cell: impl Fn(usize) -> Option<String>) -> Result<Record, String> {
-        let position = cell(self.position)
-            .ok_or_else(|| format!("the row has no field {}", self.position + 1))?;
+    /// `is_ordered` says whether the order of the `names` is their writer's.
+    pub fn of(names: &[String], source: &Source<'_>, is_ordered: bool) -> Result<Self, Fault> {
+        let options = &source.options;
+        // Beside the cells, `moves` counts them.
+        let is_sure = |it: &String| is_among(POSITION.1[0], it) && key(it) != "moves";
+        let is_used = |it: &str| {
+            !is_ordered || is_usual(it) || has_word(ABOUT, it) || has_word(BESIDE_CELLS, it)
+        };
+        let position = if let Some(asked) = &options.position_column {
+            let (first, last) = asked.split_once(':').unwrap_or((asked, asked));
+            (asked_for(first, names)?..=asked_for(last, names)?).collect()
+        } else if !names.iter().any(is_sure)
+            && let Some(cells) = cell_columns::find(names, &source.game, &is_used)?
+        {
+            cells
+        } else {
+            Vec::from_iter(usual(POSITION, names, &[])?)
+        };
+        let score = match &options.score_column {
+            Some(asked) => asked_for(asked, names).map(Some),
+            None => usual(SCORE, names, &position),
+        };
+        let has_others = names.len() > 1 + usize::from(score != Ok(None));
+        let is_doubtful = |it: &&String| {
+            has_others && options.position_column.is_none() && is_among(POSITION.1[1], it)
+        };
+        let name = position.first().map(|&it| &names[it]);
+        Ok(Self {
+            doubtful_name: name.filter(is_doubtful).cloned(),
+            keys: names.iter().map(|it| key(it)).collect(),
+            position,
+            score,
+        })
+    }
+
+    pub fn record(&self, fields: &[String], source: &Source<'_>) -> Found {
+        if let Some(place) = self.position.iter().find(|&&it| it >= fields.len()) {
+            return Err(format!("the row has no field {}", place + 1).into());
+        }
+        let cells: Vec<_> = self.position.iter().map(|&it| &fields[it][..]).collect();
+        let position = match cells[..] {
+            [text] if source.options.cells.is_empty() => position_in_cell(text)?,
+            [list] => cell_columns::board(list.replace(['[', ']'], "").split([',', '/']), source),
+            _ => cell_columns::board(cells, source),
+        };
         let is_count = position.len() <= 3 && position.parse::<u16>().is_ok();
         if let Some(name) = self.doubtful_name.as_ref().filter(|_| is_count) {
-            let flag = POSITION.flag;
-            return Err(format!(
-                "{name:?} may hold a count, not a position; name the right column with {flag}"
+            let cause = format!("{name:?} may hold a count, not a position");
+            return Err(Fault::with_remedy(
+                cause,
+                "name the right column with --position-column",
             ));
         }
         let label = match &self.score {
-            Ok(place) => place.and_then(&cell).and_then(|it| Label::of_cell(&it)),
-            Err(cause) => Some(Label::Unreadable(cause.clone())),
+            Ok(place) => place.and_then(|it| Label::of_cell(fields.get(it)?)),
+            Err(fault) => Some(Label::Unreadable(fault.to_string())),
         };
-        let mover = |name| Grid::mover_in(&format!("turn {name}"));
-        Ok(Record {
-            position: position_in_cell(&position)?,
-            label,
-            turn: self.turn.and_then(&cell).and_then(mover),
-        })
-    }
-}
-
-/// What the flags say: a name, or a number from 1.
-#[derive(Clone, Default)]
-pub struct Columns {
-    /// That of the positions.
-    pub position: Option<String>,
-    /// That of the scores.
-    pub score: Option<String>,
-}
-
-/// The place among some names, if any fits. The error says how to settle a doubt.
-type Found = Result<Option<usize>, String>;
-
-impl Columns {
-    pub(crate) fn position_among(&self, names: &[String]) -> Found {
-        POSITION.find(self.position.as_deref(), names, None)
-    }
-
-    pub(crate) fn score_among(&self, names: &[String], position: Option<usize>) -> Found {
-        SCORE.find(self.score.as_deref(), names, position)
-    }
-
-    pub(crate) fn places(&self, names: &[String], position: usize) -> Places {
-        let score = self.score_among(names, Some(position));
-        let is_turn = |name: &String| is_among(TURN, &name.replace(['_', '-', ' '], ""));
-        let others = names
-            .len()
-            .saturating_sub(1 + usize::from(score != Ok(None)));
-        let is_doubtful = |name: &&String| {
-            self.position.is_none() && others > 0 && is_among(POSITION.names[1], name)
-        };
-        Places {
-            position,
-            turn: names.iter().position(is_turn),
-            doubtful_name: names.get(position).filter(is_doubtful).cloned(),
-            score,
-        }
-    }
-
-    /// The place of the position, if its flag gives a number. Then a table needs no header.
-    pub(crate) fn numbered_position(&self) -> Option<usize> {
-        number(self.position.as_deref()?)
-    }
-
-    /// Whether any of `names` is one that a header would have.
-    pub(crate) fn are_headings(&self, names: &[String]) -> bool {
-        let is_asked = |name: &String| {
-            [&self.position, &self.score]
-                .into_iter()
-                .flatten()
-                .any(|it| number(it).is_none() && it.eq_ignore_ascii_case(name))
-        };
-        names.iter().any(is_asked)
-            || [POSITION, SCORE]
-                .iter()
-                .any(|role| role.find(None, names, None) != Ok(None))
-    }
-
-    pub(crate) fn no_position(names: &[String]) -> String {
-        format!(
-            "none of {names:?} is known to hold a position; name one with {}",
-            POSITION.flag
-        )
-    }
-}
-
-fn number(flag: &str) -> Option<usize> {
-    flag.parse::<usize>().ok()?.checked_sub(1)
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|it| it.eq_ignore_ascii_case(name))
-}
-
-fn has_word(names: &str, name: &str) -> bool {
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    words.any(|word| is_among(names, word))
-}
-
-impl Role {
-    fn find(&self, asked: Option<&str>, names: &[String], taken: Option<usize>) -> Found {
-        if let Some(asked) = asked {
-            let named = names
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(asked));
-            let place = named.or(number(asked).filter(|&place| place < names.len()));
-            return place
-                .map(Some)
-                .ok_or_else(|| format!("{} {asked} is none of {names:?}", self.flag));
-        }
-        // A sure name counts alone. Failing one, so does any with a usual word, as `Score (Pons)`.
-        let is_sure = |name: &str| is_among(self.names[0], name);
-        let is_likely = |name: &str| {
-            // `game_id` and `num_moves` are about a position, but hold none.
-            self.names.iter().any(|usual| has_word(usual, name)) && !has_word(COUNTS, name)
-        };
-        for fits in [&is_sure as &dyn Fn(&str) -> bool, &is_likely] {
-            let mut places = (0..names.len()).filter(|&it| Some(it) != taken && fits(&names[it]));
-            match (places.next(), places.next()) {
-                (Some(one), Some(other)) => {
-                    let Self { what, flag, .. } = self;
-                    return Err(format!(
-                        "{:?} or {:?} may hold the {what}; say which with {flag}",
-                        names[one], names[other]
-                    ));
-                }
-                (Some(only), _) => return Ok(Some(only)),
-                _ => {}
+        let mut record = Record::new(position, label);
+        for (place, (key, value)) in self.keys.iter().zip(fields).enumerate() {
+            if !self.position.contains(&place) {
+                record.facts.push((key.clone(), value.clone()));
             }
         }
-        Ok(None)
+        Ok(record)
     }
 }

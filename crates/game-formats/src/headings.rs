@@ -1,107 +1,68 @@
-//! The lines above the data: titles and a header. Whatever might be a mistyped position is neither.
-use game_host::text::Lines;
+//! The titles above the data. Whatever might be a mistyped position is none.
 
-use crate::columns::Columns;
-use crate::fields::without_comment;
-use crate::table::Header;
-use crate::vocabulary::{Vocabulary, names_mover};
+use game_core::Grid;
 
-/// They stand among this many first lines.
+use crate::formats::{Table, without_comment};
+use crate::source::Source;
+
+/// Titles and a header stand among this many first lines.
 pub const MAX_HEADINGS: usize = 10;
 
-pub enum Heading {
-    Title,
-    Header(Header),
-}
-
-pub struct Headings<'a> {
-    pub vocabulary: &'a Vocabulary,
-    pub columns: &'a Columns,
-    pub is_position: &'a dyn Fn(&str) -> bool,
-    /// Whether the writer may be waiting for an answer before it sends more.
-    pub is_live: bool,
-    pub is_below_header: bool,
-}
-
-/// Whether `text` is neither a comment nor a record that names its own form.
+/// Whether `text` is neither a comment nor a record that names its own format.
 pub fn may_be_heading(text: &str) -> bool {
     let has_index_column = ["#,", "#;", "#\t"].iter().any(|it| text.starts_with(it));
     let is_comment = without_comment(text).is_empty() && !has_index_column;
     let is_link = text.contains("://") && !text.contains(' ');
-    !is_comment && !is_link && !text.starts_with(['/', '%', '`', '{', '['])
+    let is_code = text.contains("(;") || text.ends_with('[') || text.contains("[[");
+    !is_comment && !is_link && !is_code && !text.starts_with(['/', '%', '`', '{', '['])
 }
 
-impl Headings<'_> {
-    /// The error is why a header cannot be used.
-    pub fn classify(&self, text: &str, lines: &mut Lines<'_>) -> Result<Option<Heading>, String> {
-        // Names that a flag asks for may happen to spell moves.
-        if (self.is_position)(text) && self.columns.position.is_none() {
-            return Ok(None);
+/// The line's parts, and how many are words that are no moves. That is 0 unless the first is one.
+fn strange_words<'t>(line: &'t str, source: &Source<'_>) -> (Vec<&'t str>, usize) {
+    let parts = line.split(|c: char| c.is_whitespace() || ",;\"=#|".contains(c));
+    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+    let is_strange = |part: &&&str| {
+        let word = part.trim_matches(|c: char| c.is_ascii_punctuation());
+        let is_word = word.chars().all(|c| c.is_alphabetic() || "-'".contains(c));
+        is_word && word.chars().nth(1).is_some() && !source.game.is_position(word)
+    };
+    let begins_so = parts.first().is_some_and(|it| is_strange(&it));
+    let count = parts.iter().filter(is_strange).count() * usize::from(begins_so);
+    (parts, count)
+}
+
+/// Whether a header follows `text`, with only titles between. A header `is_known` if `text` or an
+/// earlier line is one.
+pub fn precedes_header(text: &str, source: &mut Source<'_>, is_known: bool) -> bool {
+    let mut line = text.to_owned();
+    for skipped in 0..MAX_HEADINGS {
+        let (parts, strange) = strange_words(&line, source);
+        let may_be_title = strange > 0 || parts.is_empty();
+        match may_be_title.then(|| source.glance(skipped)).flatten() {
+            Some(next) if !matches!(Table::below(next.trim(), source, is_known), Ok(None)) => {
+                return true;
+            }
+            Some(next) => line = next,
+            None => break,
         }
-        if names_mover(text) && self.has_board_ahead(lines) {
-            return Ok(None);
-        }
-        let header = self.header(text, self.is_below_header);
-        let is_table = matches!(header, Ok(Some(Header::Table(_))));
-        let (strange, parts) = self.vocabulary.strange_words(text, self.is_position);
-        if strange > 0 && self.has_header_ahead(lines, self.is_below_header || is_table) {
-            return Ok(Some(Heading::Title));
-        } else if let Some(header) = header? {
-            return Ok(Some(Heading::Header(header)));
-        }
-        let is_prose = strange > 1
-            && 2 * strange > parts
-            && (!self.vocabulary.is_drawn(text) || names_mover(text))
-            && !self.holds_position(text);
-        Ok((is_prose && !self.is_below_header).then_some(Heading::Title))
     }
+    false
+}
 
-    /// A row's remark may have a header's words, but a header has no number for a name. Where it
-    /// `may_be_row` of an earlier header, any digit or position makes it one.
-    fn header(&self, text: &str, may_be_row: bool) -> Result<Option<Header>, String> {
-        let is_data = |field: &str| {
-            let field = field.trim_matches([' ', '"']);
-            let is_position = || field.len() > 1 && (self.is_position)(field);
-            field.parse::<f64>().is_ok()
-                || may_be_row && (field.contains(char::is_numeric) || is_position())
-        };
-        if text.split([',', ';', '\t', '|']).any(is_data) {
-            return Ok(None);
-        }
-        Header::of(text, self.columns)
-    }
-
-    /// Whether a word is a position, and too long to be one by chance.
-    fn holds_position(&self, text: &str) -> bool {
-        let is_code = |word: &&str| word.len() > 3 && !word.chars().all(char::is_alphabetic);
-        let mut words = text.split([' ', ',', ';', '\t']).filter(is_code);
-        words.any(self.is_position)
-    }
-
-    /// The lines to come that are not blank, as far as a heading may stand and they have arrived.
-    fn ahead(&self, lines: &mut Lines<'_>) -> impl Iterator<Item = String> {
-        let text = |skipped| {
-            let may_wait = !self.is_live || lines.has_arrived(skipped);
-            let line = may_wait.then(|| lines.peek(skipped))?.ok()??;
-            Some(line.text.trim().to_owned())
-        };
-        let texts = (0..MAX_HEADINGS).map_while(text);
-        texts.filter(|text| !text.is_empty())
-    }
-
-    fn has_board_ahead(&self, lines: &mut Lines<'_>) -> bool {
-        let is_row = |text: String| self.vocabulary.is_drawn(&text) && !text.contains('/');
-        self.ahead(lines).next().is_some_and(is_row)
-    }
-
-    /// Whether a header follows, with only titles before it.
-    fn has_header_ahead(&self, lines: &mut Lines<'_>, may_be_row: bool) -> bool {
-        let may_be_title = |text: &String| {
-            let (strange, parts) = self.vocabulary.strange_words(text, self.is_position);
-            strange > 0 || parts == 0
-        };
-        self.ahead(lines)
-            .take_while(may_be_title)
-            .any(|text| !matches!(self.header(&text, may_be_row), Ok(None)))
-    }
+/// Whether `text` is mostly words, and neither holds a position nor belongs to a board.
+pub fn is_prose(text: &str, source: &mut Source<'_>) -> bool {
+    let names_mover = Grid::mover_in(text).is_some();
+    let below = (0..2)
+        .map_while(|it| names_mover.then(|| source.glance(it))?)
+        .find(|it| !it.trim().is_empty());
+    let game = &source.game;
+    let (parts, strange) = strange_words(text, source);
+    // A shorter word may be a position by chance.
+    let is_code =
+        |it: &&str| it.len() > 3 && !it.chars().all(char::is_alphabetic) && game.is_position(it);
+    let is_drawn = match below {
+        Some(below) => game.may_draw(&below) && !below.contains('/'),
+        None => !names_mover && game.may_draw(text),
+    };
+    strange > 1 && 2 * strange > parts.len() && !is_drawn && !parts.iter().any(is_code)
 }

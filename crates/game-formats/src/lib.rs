@@ -5,20 +5,25 @@
     reason = "most types hold trait objects, and most errors are messages for people"
 )]
 
-mod board;
+mod cell_columns;
 mod columns;
-mod fields;
+mod facts;
+mod fault;
+mod formats;
+mod game;
 mod headings;
-mod json;
 mod label;
 mod numbers;
-mod pgn;
+mod record;
 mod row;
 mod rows;
-mod table;
-mod vocabulary;
+mod single;
+mod source;
 
-pub use self::columns::Columns;
+pub use self::fault::Fault;
+pub use self::formats::{FORMATS, Format};
 pub use self::label::Label;
-pub use self::row::{Fault, Row};
-pub use self::rows::{Options, Rows, read_game};
+pub use self::row::Row;
+pub use self::rows::Rows;
+pub use self::single::read_game;
+pub use self::source::Options;

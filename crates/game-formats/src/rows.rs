@@ -1,100 +1,58 @@
-//! Tells what kind of record each line begins, and has the game read its position.
+//! Gives each line to its format, and settles by the other records what one leaves in doubt.
 
-use std::io::{self, Read};
+use std::collections::VecDeque;
+use std::io::Read;
 
-use game_core::ParseError;
-use game_core::general::{GeneralGame, GeneralNotation};
-use game_host::Error;
-use game_host::erased::{AnyGame, AnyMove};
-use game_host::text::{Line, Lines};
+use game_core::general::GeneralGame;
+use game_host::Item;
+use game_host::text::{Line, Lines, MAX_RECORD_BYTES};
 
-use crate::board::BoardReader;
-use crate::columns::Columns;
-use crate::fields::{Fields, Form, without_comment};
-use crate::headings::{Heading, Headings, MAX_HEADINGS, may_be_heading};
-use crate::label::Label;
-use crate::numbers::plain_digits;
-use crate::row::{Fault, Record, Row, echo, too_long};
-use crate::table::{Header, Table};
-use crate::vocabulary::Vocabulary;
-use crate::{json, pgn};
+use crate::facts::{self, Movers};
+use crate::fault::Fault;
+use crate::formats::{FORMATS, Scores, Table, is_idle};
+use crate::game::GameReader;
+use crate::headings::{MAX_HEADINGS, is_prose, may_be_heading, precedes_header};
+use crate::record::{Found, Record};
+use crate::row::{Row, echo};
+use crate::source::{MAX_DOCUMENT_BYTES, Options, Source, too_long};
 
-/// How many lines ahead a doubtful line looks for one that settles the form of the file.
+/// How many records ahead a doubtful one looks.
 const LOOK_AHEAD: usize = 1_000;
-
-/// What flags, and the kind of input, say of a file.
-#[derive(Clone, Default)]
-pub struct Options {
-    /// The columns that flags name.
-    pub columns: Columns,
-    /// What a flag says about whether lines end with a score.
-    pub has_scores: Option<bool>,
-    /// Whether the lines come from a pipe or a person, who may wait for each answer.
-    pub is_live: bool,
-    /// Whether a person types them.
-    pub is_typed: bool,
-}
 
 /// The rows of a file.
 pub struct Rows<'a> {
-    lines: Lines<'a>,
-    start: AnyGame,
-    options: Options,
-    vocabulary: Vocabulary,
-    table: Option<Table>,
+    source: Source<'a>,
+    /// Each record that has been found and not yet read, with its line and how that begins.
+    ahead: VecDeque<(u64, String, Found)>,
     headings_left: usize,
-    has_seen_label: bool,
-    has_seen_list: bool,
-    /// The last line that has been looked at for those.
-    surveyed: u64,
+    scores: Scores,
+    movers: Movers,
+    has_numbered_movers: bool,
     /// Whether any line was not blank.
     pub has_text: bool,
     /// What has been skipped, for the caller to take and show.
     pub notes: Vec<String>,
 }
 
-/// The game in a text that holds just one: where it begins, unless at `start`, and its moves.
-pub fn read_game(text: &str, start: &AnyGame) -> Result<(Option<AnyGame>, Vec<AnyMove>), String> {
-    // A list of moves may have been wrapped, also within a word.
-    let moves_in = |text: &str| start.parse_moves(text).map(|moves| (None, moves));
-    let mut bytes = text.as_bytes();
-    let mut rows = Rows::new(&mut bytes, start.clone(), Options::default());
-    let mut only_row = || {
-        let mut next = || rows.read().map_err(|error| error.to_string());
-        let row = next()?.ok_or("there is no position in it")?;
-        let game = row.position.map_err(|fault| fault.cause)?;
-        match next()? {
-            Some(next) => Err(format!(
-                "line {} seems to begin a second position",
-                next.line
-            )),
-            None => Ok(moves_in(&row.echo).unwrap_or((Some(game), Vec::new()))),
-        }
-    };
-    let unwrapped: String = text.lines().map(str::trim).collect();
-    let game = moves_in(text).or_else(|_| only_row());
-    game.or_else(|cause: String| {
-        let without_flags = cause.split("; ").filter(|it| !it.contains("--"));
-        moves_in(&unwrapped).map_err(|_| without_flags.collect::<Vec<_>>().join("; "))
-    })
-}
-
 impl<'a> Rows<'a> {
-    /// Reads positions of the game that begins at `start`.
-    pub fn new(input: &'a mut dyn Read, start: AnyGame, mut options: Options) -> Self {
-        if !start.is_two_player() {
+    /// Reads positions of the game of `item`.
+    pub fn new(input: &'a mut dyn Read, item: &'a Item, mut options: Options) -> Self {
+        if !item.start.is_two_player() {
             options.has_scores = Some(false);
         }
         Self {
-            lines: Lines::new(input),
-            vocabulary: Vocabulary::of(&start),
-            start,
-            options,
-            table: None,
+            source: Source {
+                lines: Lines::new(input, MAX_DOCUMENT_BYTES + 1),
+                game: GameReader::new(item, options.numbers_cells),
+                options,
+                table: None,
+                failure: None,
+            },
+            ahead: VecDeque::new(),
             headings_left: MAX_HEADINGS,
-            has_seen_label: false,
-            has_seen_list: false,
-            surveyed: 0,
+            scores: Scores::default(),
+            movers: Movers::default(),
+            has_numbered_movers: false,
             has_text: false,
             notes: Vec::new(),
         }
@@ -102,244 +60,118 @@ impl<'a> Rows<'a> {
 
     /// How far it has come.
     pub fn bytes_read(&self) -> u64 {
-        self.lines.bytes_read()
+        self.source.lines.bytes_read()
     }
 
-    /// An error if the input cannot be read, or its form leaves no line readable.
-    pub fn read(&mut self) -> Result<Option<Row>, Error> {
-        while let Some(line) = self.lines.read()? {
-            self.has_text |= !line.text.trim().is_empty();
-            if let Some(row) = self.row(&line)? {
-                self.headings_left = 0;
-                return Ok(Some(row));
-            }
-        }
-        Ok(None)
+    /// An error if the input cannot be read, or its form leaves no more of it readable.
+    pub fn read(&mut self) -> Result<Option<Row>, Fault> {
+        Ok(self.next()?.map(|(row, _)| row))
     }
 
-    /// The row of the record that `line` begins, if it begins one.
-    fn row(&mut self, line: &Line) -> Result<Option<Row>, Error> {
-        let text = line.text.trim();
-        let fatal = |cause: &str| Error::about(format_args!("line {}", line.number), cause);
-        if self.headings_left > 0 && self.is_heading(line).map_err(|cause| fatal(&cause))?
-            || self.is_idle(text)
-        {
-            return Ok(None);
-        }
-        let columns = &self.options.columns;
-        if self.table.is_none() && !text.starts_with('{') {
-            self.table = Table::numbered(text, columns);
-        }
-        let record = if 4 * text.matches('\0').count() > text.len() {
-            Err("the line has NUL bytes; if it is UTF-16, save it with a byte-order mark or as UTF-8".into())
-        } else if json::is_document(text) {
-            return Err(fatal(
-                "this is one JSON document; write an object on each line, as `jq -c '.[]'` does",
-            ));
-        } else if line.is_too_long {
-            Err(too_long())
-        } else if let Some(table) = &mut self.table {
-            table.record(&line.text, &mut self.lines)?
-        } else if text.starts_with('{') {
-            json::record(text, columns)
-        } else if let Some(name) = columns.position.as_ref().or(columns.score.as_ref()) {
-            return Err(fatal(&format!(
-                "no header before this line has the column {name:?}"
-            )));
-        } else if pgn::tag(text).is_some() {
-            pgn::record(text, &mut self.lines)?
-        } else if let Some((position, label)) = Label::split_off_margins(without_comment(text)) {
-            Ok(Record::new(position, Some(label)))
-        } else {
-            return self.row_of_text(line).map(Some);
+    pub(crate) fn next(&mut self) -> Result<Option<(Row, Record)>, Fault> {
+        while self.ahead.is_empty() && self.fetch() {}
+        let Some((line, text, found)) = self.ahead.pop_front() else {
+            return self.source.failure.take().map_or(Ok(None), Err);
         };
-        Ok(Some(match record {
-            Ok(record) if record.position.is_empty() && self.options.has_scores != Some(true) => {
-                Row::refused(
-                    line.number,
-                    text,
-                    "the position is missing; if it is the empty board, write start or give --scores yes",
-                )
-            }
-            Ok(record) => self.row_of(line.number, record),
-            Err(cause) => Row::refused(line.number, text, cause),
+        Ok(Some(match found.and_then(|record| self.settle(record)) {
+            Ok((record, seats)) => (Row::of(line, &record, &seats, &self.source.game), record),
+            Err(fault) => (Row::refused(line, &text, fault), Record::default()),
         }))
     }
 
-    /// Whether a line holds nothing: it is blank, a comment, a code fence or bare separators.
-    fn is_idle(&mut self, text: &str) -> bool {
-        let is_comment = text.starts_with("//")
-            || text.starts_with('%')
-            || text.starts_with("```") && !text[3..].contains(['`', ' ']);
-        let is_blank = Fields::new(text, |_| false).is_none();
-        is_comment
-            || self.table.as_mut().map_or(is_blank, |table| {
-                is_blank && !table.is_row_with_hash(text) || table.is_idle(text)
-            })
+    /// The record without its doubts, and the seats that it may name as the mover.
+    fn settle(&mut self, mut record: Record) -> Result<(Record, Vec<usize>), Fault> {
+        while self.ahead.len() < LOOK_AHEAD && self.wants_more(&record) && self.fetch() {}
+        let Source { game, options, .. } = &self.source;
+        self.scores.settle(&mut record, options.has_scores)?;
+        facts::check(&record, game)?;
+        let seats = self.movers.seats(&record, game, &options.movers)?;
+        Ok((record, seats))
     }
 
-    /// Takes in a header, or passes over a title.
-    fn is_heading(&mut self, line: &Line) -> Result<bool, String> {
-        let text = line.text.trim();
-        if line.is_too_long || !may_be_heading(text) {
-            return Ok(false);
+    fn wants_more(&self, record: &Record) -> bool {
+        let Source { lines, options, .. } = &self.source;
+        let is_open = options.has_scores.is_none() && self.scores.is_open(record);
+        is_open && !options.is_typed
+            || self.has_numbered_movers && (!options.is_live || lines.has_arrived(0))
+    }
+
+    /// Finds the records that the next line begins. Returns whether there was a line.
+    fn fetch(&mut self) -> bool {
+        if self.source.failure.is_some() {
+            return false;
         }
-        self.headings_left -= 1;
-        let headings = Headings {
-            vocabulary: &self.vocabulary,
-            columns: &self.options.columns,
-            is_position: &|text| position(&self.start, text).is_ok(),
-            is_live: self.options.is_live,
-            is_below_header: self.table.is_some(),
+        let line = self.source.lines.read();
+        let Some(Line { number, text, .. }) = self.source.unless_failed(line) else {
+            return false;
         };
-        match headings.classify(text, &mut self.lines)? {
-            None => return Ok(false),
-            Some(Heading::Header(Header::Table(table))) => self.table = Some(*table),
-            Some(Heading::Header(Header::Plain { has_scores })) => {
-                self.has_seen_label |= has_scores
+        self.has_text |= !text.trim().is_empty();
+        let records = self.records(number, &text).unwrap_or_else(|fault| {
+            self.source.failure = Some(fault);
+            Vec::new()
+        });
+        if let Some(failure) = &mut self.source.failure {
+            failure.cause = format!("line {number}: {}", failure.cause);
+        }
+        let game = &self.source.game;
+        for found in records {
+            if let Ok(record) = &found {
+                self.scores.survey(record, game);
+                self.has_numbered_movers |= self.movers.survey(record, game.item.start.players());
             }
-            Some(Heading::Title) => self.notes.push(format!(
-                "line {}: skipped as a title: {}",
-                line.number,
-                echo(text)
-            )),
+            self.headings_left = 0;
+            self.ahead
+                .push_back((number, format!("{text:.300}"), found));
         }
-        Ok(true)
+        true
     }
 
-    fn position(&self, text: &str) -> Result<AnyGame, ParseError> {
-        position(&self.start, text)
-    }
-
-    fn row_of(&self, line: u64, record: Record) -> Row {
-        let Record {
-            mut position,
-            label,
-            turn,
-        } = record;
-        if let Some(turn) = turn.filter(|_| self.vocabulary.lacks_turn(&position)) {
-            position += [":x", ":o"][turn.index()];
+    fn records(&mut self, number: u64, line: &str) -> Result<Vec<Found>, Fault> {
+        let text = line.trim();
+        let is_short = text.len() <= MAX_RECORD_BYTES;
+        if is_short && (self.is_heading(number, text)? || is_idle(text, &mut self.source)) {
+            return Ok(Vec::new());
         }
-        Row {
-            line,
-            echo: echo(&position.replace('\n', "/")),
-            position: self.position(&position).map_err(Fault::from),
-            label,
-        }
-    }
-
-    /// The row of a drawn board, or else of a position and perhaps a score.
-    fn row_of_text(&mut self, line: &Line) -> Result<Row, Error> {
-        let read = |text: &str| position(&self.start, text);
-        let reader = BoardReader {
-            vocabulary: &self.vocabulary,
-            read: &read,
-            is_live: self.options.is_live,
-        };
-        if let Some(board) = reader.take(&line.text, &mut self.lines)? {
-            return Ok(board.into_row(line.number));
-        }
-
-        let fields = self.fields(&line.text).expect("the line is not idle");
-        self.survey(line.number, &fields);
-        let has_label = match (self.options.has_scores, fields.form) {
-            (Some(has_scores), _) => Some(has_scores),
-            (None, Form::Doubtful) => self.settle_form()?,
-            (None, Form::Lone) => (self.settle_form()? != Some(true)).then_some(false),
-            (None, form) => Some(form == Form::Labelled),
-        };
-        let (text, label) = fields.read(has_label.unwrap_or(false));
-        let mut row = self.row_of(line.number, Record::new(text, label));
-        if let Err(fault) = &mut row.position
-            && line
-                .text
-                .split([',', ';', '\t'])
-                .skip(1)
-                .any(|it| it.len() > 3 && self.position(it).is_ok())
-        {
-            fault.cause += "; for a table without a header, give --position-column";
-        }
-        if has_label.is_none() {
-            let cause = if fields.form == Form::Lone {
-                "this may be a move without a score, or the empty board's score; for that, give --scores yes"
-            } else {
-                "this may be one move and its score, or two moves; give --scores yes or --scores no"
-            };
-            let column = fields.read(true).0.chars().count() + 2;
-            row.position = Err(Fault {
-                column,
-                cause: cause.into(),
-            });
-        }
-        Ok(row)
-    }
-
-    fn fields(&self, text: &str) -> Option<Fields> {
-        Fields::new(text, |word| {
-            self.start
-                .parse_move(word)
-                .is_ok_and(|mv| self.start.clone().try_play(mv).is_ok())
+        let source = &mut self.source;
+        let forced = source.options.format;
+        let format = forced.or_else(|| FORMATS.iter().find(|it| (it.begins)(text, source)));
+        let format = format.expect("any line begins the last format");
+        Ok(if 4 * text.matches('\0').count() > text.len() {
+            vec![Err("the line has NUL bytes; if it is UTF-16, save it with a byte-order mark or as UTF-8".into())]
+        } else if is_short || format.is_document {
+            (format.read)(line, source)
+        } else {
+            vec![Err(too_long())]
         })
     }
 
-    /// Notes what a line shows of the file's form. Only one that is valid in its form is evidence.
-    fn survey(&mut self, number: u64, fields: &Fields) {
-        self.surveyed = self.surveyed.max(number);
-        let is_valid = |has_label| self.position(fields.read(has_label).0).is_ok();
-        let is_label = !self.has_seen_label && fields.form == Form::Labelled && is_valid(true);
-        let is_list = !self.has_seen_list && fields.form == Form::List && is_valid(false);
-        self.has_seen_label |= is_label;
-        self.has_seen_list |= is_list;
-    }
-
-    /// Whether the file's lines have labels, if those that leave no doubt agree.
-    fn settle_form(&mut self) -> io::Result<Option<bool>> {
-        for skipped in 0..LOOK_AHEAD {
-            if self.has_seen_label || self.has_seen_list || self.options.is_typed {
-                break;
-            }
-            let Some(line) = self.lines.peek(skipped)? else {
-                break;
-            };
-            if line.number > self.surveyed {
-                let Line { number, text, .. } = line.clone();
-                self.fields(&text)
-                    .inspect(|fields| self.survey(number, fields));
+    /// Takes in a header, or passes over a title.
+    fn is_heading(&mut self, number: u64, text: &str) -> Result<bool, Fault> {
+        let source = &mut self.source;
+        if self.headings_left == 0 || !may_be_heading(text) {
+            return Ok(false);
+        }
+        self.headings_left -= 1;
+        let is_below = source.table.is_some();
+        let header = Table::below(text, source, is_below);
+        // Names that a flag asks for may happen to spell moves, and so may numbered columns.
+        let is_sure = source.options.position_column.is_some()
+            || matches!(&header, Ok(Some(it)) if it.has_cells());
+        if !is_sure && source.game.is_position(text) {
+            return Ok(false);
+        }
+        let is_table = is_below || matches!(&header, Ok(Some(it)) if !it.is_plain());
+        if !precedes_header(text, source, is_table) {
+            if let Some(table) = header? {
+                self.scores.has_label |= table.has_scores();
+                source.table = Some(table).filter(|it| !it.is_plain());
+                return Ok(true);
+            } else if is_below || !is_prose(text, source) {
+                return Ok(false);
             }
         }
-        Ok((self.has_seen_label != self.has_seen_list).then_some(self.has_seen_label))
-    }
-}
-
-/// Reads a position, which may stand in a web solver's link. Nothing is fetched.
-fn position(start: &AnyGame, text: &str) -> Result<AnyGame, ParseError> {
-    let Some((_, link)) = text.trim().split_once("://") else {
-        let as_plain_digits = |error| {
-            plain_digits(text)
-                .and_then(|it| start.parse_position(&it).ok())
-                .ok_or(error)
-        };
-        return start.parse_position(text).or_else(as_plain_digits);
-    };
-    let value = |names: &[&str]| {
-        let mut fields = link
-            .split(['?', '#', '&'])
-            .filter_map(|field| field.split_once('='));
-        fields
-            .find(|(name, _)| names.contains(name))
-            .map(|(_, value)| value)
-    };
-    // The moves of our own page's links may begin elsewhere, or go on past the position.
-    match (value(&["pos", "position", "moves"]), value(&["from", "at"])) {
-        (Some(moves), None) => start.parse_position(
-            &moves
-                .replace("%2C", ",")
-                .replace("%20", " ")
-                .replace('+', " "),
-        ),
-        _ => Err(ParseError::expected(
-            "a link with pos= and the moves from the start",
-            link,
-        )),
+        self.notes
+            .push(format!("line {number}: skipped as a title: {}", echo(text)));
+        Ok(true)
     }
 }

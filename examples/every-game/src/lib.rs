@@ -43,6 +43,23 @@ pub fn menu() -> Menu {
         .game_with_books(tapatan.models(), None)
         .game(Entry::new("hex", Hex::<9>::new()).size(9, 9).models())
         .game(Entry::new("hex", Hex::<7>::new()).size(7, 7).models())
+        .game(
+            Entry::new("hex", Hex::<11>::with_swap())
+                .size(11, 11)
+                .models(),
+        )
+        // Stored models of the smaller boards know them by their rules, so those stay as they are.
+        .game(
+            Entry::new("hex-swap", Hex::<9>::with_swap())
+                .title("Hex with swap")
+                .size(9, 9)
+                .models(),
+        )
+        .game(
+            Entry::new("hex-swap", Hex::<7>::with_swap())
+                .size(7, 7)
+                .models(),
+        )
         .game(breakthrough.models())
         .game(dots.title("Dots and Boxes").margins().models());
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{BoolishValueParser, PossibleValue};
-use clap::{ArgMatches, Command, ValueEnum, value_parser};
-use game_formats::Columns;
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser};
+use clap::{Arg, ArgMatches, Command, ValueEnum, value_parser};
+use game_formats::{FORMATS, Options};
 use game_host::erased::SearchOptions;
 use game_host::values::{parse_mebibytes, parse_time};
 
@@ -16,14 +16,9 @@ use crate::flags::{self, option, optional, positional, required, switch};
 pub fn describe(command: Command) -> Command {
     let file = positional(
         "FILE",
-        "Positions, boards, a table, JSON lines or PGN; standard input if it is left out or is -",
+        "Positions, boards, a table, JSON or game records; standard input if it is left out or is -",
     );
     let format = option("format", "FORMAT", "How to print each row");
-    let scores = option(
-        "scores",
-        "yes|no",
-        "Whether lines end with a score, where the file leaves that in doubt",
-    );
     let table = option(
         "table-mb",
         "N",
@@ -64,17 +59,7 @@ pub fn describe(command: Command) -> Command {
             "check",
             "Compare each result with the score on its line",
         ))
-        .arg(
-            scores
-                .value_parser(BoolishValueParser::new())
-                .hide_possible_values(true),
-        )
-        .arg(option(
-            "position-column",
-            "NAME",
-            "The positions' column or JSON key, by its name or its number from 1",
-        ))
-        .arg(option("score-column", "NAME", "The same for the scores"))
+        .args(input_flags())
         .arg(flags::threads_flag("The threads for each position").default_value("1"))
         .arg(table.value_parser(parse_mebibytes))
         .arg(time.value_parser(parse_time))
@@ -84,6 +69,72 @@ pub fn describe(command: Command) -> Command {
         ))
         .arg(flags::dialect_flag())
         .args(flags::book_flags())
+}
+
+/// The flags that settle how the input is read.
+fn input_flags() -> [Arg; 6] {
+    let formats = PossibleValuesParser::new(FORMATS.iter().map(|it| it.name));
+    let list = |name, value, help| {
+        option(name, value, help)
+            .value_delimiter(',')
+            .allow_hyphen_values(true)
+    };
+    [
+        option(
+            "input",
+            "FORMAT",
+            "The input's format; by default each record's signature tells it",
+        )
+        .value_parser(formats),
+        option(
+            "scores",
+            "yes|no",
+            "Whether lines end with a score, where the file leaves that in doubt",
+        )
+        .value_parser(BoolishValueParser::new())
+        .hide_possible_values(true),
+        option(
+            "position-column",
+            "NAME",
+            "The positions' column or JSON key, by its name or its number from 1; FIRST:LAST for a column to each cell",
+        ),
+        option("score-column", "NAME", "The same for the scores"),
+        list(
+            "cells",
+            "EMPTY,FIRST,SECOND",
+            "How a table or JSON spells the cells",
+        ),
+        list("movers", "FIRST,SECOND", "How it spells the player to move"),
+    ]
+}
+
+fn input_options(matches: &ArgMatches) -> Options {
+    let file = optional::<PathBuf>(matches, "FILE");
+    let extension = file.as_ref().and_then(|it| it.extension());
+    let is_meant = |format: &&game_formats::Format| match optional::<String>(matches, "input") {
+        Some(name) => format.name == name,
+        None => format
+            .extensions
+            .iter()
+            .any(|own| extension.is_some_and(|it| it.eq_ignore_ascii_case(own))),
+    };
+    let list = |name| {
+        matches
+            .get_many(name)
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect()
+    };
+    Options {
+        format: FORMATS.iter().find(is_meant),
+        position_column: optional(matches, "position-column"),
+        score_column: optional(matches, "score-column"),
+        has_scores: optional(matches, "scores").or(matches.get_flag("check").then_some(true)),
+        cells: list("cells"),
+        movers: list("movers"),
+        ..Options::default()
+    }
 }
 
 impl ValueEnum for Format {
@@ -114,8 +165,7 @@ pub struct Args {
     pub best: usize,
     pub line: bool,
     pub check: bool,
-    pub scores: Option<bool>,
-    pub columns: Columns,
+    pub input: Options,
     pub time: Option<Duration>,
     pub search: SearchOptions,
 }
@@ -130,11 +180,7 @@ impl Args {
             best: optional::<u32>(matches, "best").unwrap_or(0) as usize,
             line: matches.get_flag("line"),
             check: matches.get_flag("check"),
-            scores: optional(matches, "scores"),
-            columns: Columns {
-                position: optional(matches, "position-column"),
-                score: optional(matches, "score-column"),
-            },
+            input: input_options(matches),
             time: optional(matches, "time"),
             search: SearchOptions {
                 threads: optional(matches, "threads"),
@@ -144,8 +190,10 @@ impl Args {
                 ..SearchOptions::default()
             },
         };
-        let conflict = if args.check && args.scores == Some(false) {
+        let conflict = if args.check && args.input.has_scores == Some(false) {
             "--check needs a score on each line, so it cannot go with --scores no"
+        } else if !matches!(args.input.cells.len(), 0 | 3) {
+            "--cells takes three symbols: an empty cell's, the first player's and the second's"
         } else if args.line && args.format == Format::Pons {
             "the pons format has no room for --line; use text or json"
         } else if args.best > 0 && args.format == Format::Pons {

@@ -23,7 +23,14 @@ pub fn check(
         &Label::Score(expected) => check_number(expected, value, scale),
         &Label::FirstMargin(lead) => {
             let expected = lead * i32::from(value.player.sign());
-            check_number(expected, value, Scale { plies_left: None })
+            check_number(
+                expected,
+                value,
+                Scale {
+                    plies_left: None,
+                    ..scale
+                },
+            )
         }
         &Label::Outcome(expected) => match value.outcome().ok_or(NO_PROOF)? {
             found if found == expected => Ok(()),
@@ -43,6 +50,7 @@ pub fn check(
             check_number(best.unwrap_or_default(), value, scale)?;
             margins
                 .iter()
+                .filter(|it| !it.0.is_empty())
                 .try_for_each(|(text, margin)| check_move(text, *margin, game, answer, scale))
         }
     }
@@ -50,14 +58,7 @@ pub fn check(
 
 fn check_number(expected: i32, value: &Value, scale: Scale) -> Result<(), String> {
     let found = scale.number(value).ok_or(NO_PROOF)?;
-    let is_whole = value.margin.is_some() || scale.plies_left.is_some();
-    if found
-        == if is_whole {
-            expected
-        } else {
-            expected.signum()
-        }
-    {
+    if found == expected || scale.is_outcome_only && found == expected.signum() {
         Ok(())
     } else if value.margin.is_some() {
         Err(format!(
@@ -66,6 +67,8 @@ fn check_number(expected: i32, value: &Value, scale: Scale) -> Result<(), String
     } else {
         let advice = if expected == found.signum() {
             "; if the file has only 1, 0 and -1, give --outcome"
+        } else if found == expected.signum() && scale.plies_left.is_none() {
+            "; this game's scores are 1, 0 and -1, so to compare only the sign give --outcome"
         } else {
             ""
         };

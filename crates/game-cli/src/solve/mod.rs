@@ -11,9 +11,11 @@ mod solver;
 use std::io::{self, Write};
 
 use clap::{ArgMatches, Command};
-use game_formats::{Fault, Options, Row, Rows};
+use game_core::Grid;
+use game_formats::{Options, Row, Rows};
 use game_host::Item;
 use game_host::erased::AnyReport;
+use game_host::host::example;
 
 use self::args::Args;
 use self::check::check;
@@ -57,8 +59,16 @@ impl Runnable for Solve {
             let reason = "with hidden information a position has no value of its own; use play or arena, or `solvers::hidden::equilibrium`";
             return Err(Failure::Usage(reason.into()));
         }
-        let args = Args::read(matches, item.start.is_two_player())?;
-        solve(&args, &flags::configured(matches, item)?)
+        let mut args = Args::read(matches, item.start.is_two_player())?;
+        // Where a move is a cell's name, other programs number the cells.
+        let names_cells = Grid::parse_cell(&example(&item.start)).is_ok();
+        args.input.numbers_cells = names_cells && matches.get_flag("zero-based");
+        let configure = if args.input.numbers_cells {
+            flags::with_book
+        } else {
+            flags::configured
+        };
+        solve(&args, &configure(matches, item)?)
     }
 }
 
@@ -66,12 +76,11 @@ fn solve(args: &Args, item: &Item) -> Finished {
     let solver = Solver::new(args, item)?;
     let mut input = Input::open(args.file.as_deref())?;
     let options = Options {
-        columns: args.columns.clone(),
-        has_scores: args.scores.or(args.check.then_some(true)),
         is_live: input.length.is_none(),
         is_typed: input.is_typed,
+        ..args.input.clone()
     };
-    let mut rows = Rows::new(&mut input.reader, item.start.clone(), options);
+    let mut rows = Rows::new(&mut input.reader, item, options);
 
     let mut batch = Batch {
         args,
@@ -121,7 +130,7 @@ impl Batch<'_> {
         let mut show = |so_far: &AnyReport| self.progress.show(so_far.nodes);
         let (mut text, complaint) = match &row.position {
             Err(fault) => {
-                let complaint = format!("line {line}, column {}: {}", fault.column, fault.cause);
+                let complaint = format!("line {line}, column {}: {fault}", fault.column);
                 (placeholder(format, row, fault), Some(complaint))
             }
             Ok(game) => match self.solver.solve(row, game, &mut show) {
@@ -136,10 +145,7 @@ impl Batch<'_> {
                     let cause = error.to_string();
                     self.has_unsolved = true;
                     let complaint = format!("line {line}: {cause}");
-                    (
-                        placeholder(format, row, &Fault { column: 1, cause }),
-                        Some(complaint),
-                    )
+                    (placeholder(format, row, &cause.into()), Some(complaint))
                 }
             },
         };

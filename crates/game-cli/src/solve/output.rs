@@ -3,7 +3,7 @@
 use game_core::general::{GeneralGame, GeneralNotation, Turn, ordinal, write_moves};
 use game_core::{Grid, Outcome, Score};
 use game_formats::{Fault, Row};
-use game_host::erased::{AnyGame, AnyReport};
+use game_host::erased::{AnyGame, AnyMove, AnyReport};
 use game_host::wording::worth;
 use game_play::Verdict;
 use solvers::Value;
@@ -21,14 +21,14 @@ pub enum Format {
 /// The row for a line that holds no position, or one that cannot be solved.
 pub fn placeholder(format: Format, row: &Row, fault: &Fault) -> String {
     match format {
-        Format::Text => format!("{}: error: {}", row.echo, fault.cause),
+        Format::Text => format!("{}: error: {fault}", row.echo),
         Format::Pons => format!("{} error", one_word(&row.echo)),
         Format::Json => {
             let mut object = Object::default();
             object.set("line", row.line);
             object.set("position", row.echo.clone());
             object.set("column", fault.column);
-            object.set("error", fault.cause.clone());
+            object.set("error", fault.to_string());
             object.into_text()
         }
     }
@@ -39,6 +39,8 @@ pub fn placeholder(format: Format, row: &Row, fault: &Fault) -> String {
 pub struct Scale {
     /// The plies until the board is full, if the number is to show the distance.
     pub plies_left: Option<u32>,
+    /// Whether only who wins was asked for.
+    pub is_outcome_only: bool,
 }
 
 impl Scale {
@@ -69,30 +71,38 @@ impl Printer<'_> {
     pub fn scale(&self, game: &AnyGame) -> Scale {
         Scale {
             plies_left: game.plies_left().filter(|_| !self.args.search.outcome_only),
+            is_outcome_only: self.args.search.outcome_only,
         }
+    }
+
+    /// The texts of a `line` from `game`, in the labels that the input had.
+    fn write(&self, row: &Row, game: &AnyGame, line: &[AnyMove]) -> Vec<String> {
+        let texts = write_moves(game, line).into_iter();
+        texts.map(|it| row.respell(it, self.start)).collect()
     }
 
     pub fn result(&self, row: &Row, game: &AnyGame, answer: &AnyReport) -> String {
         match self.args.format {
-            Format::Text => format!("{}: {}", row.echo, self.text(game, answer)),
+            Format::Text => format!("{}: {}", row.echo, self.text(row, game, answer)),
             Format::Pons => format!("{} {}", one_word(&row.echo), self.pons(game, answer)),
             Format::Json => self.json(row, game, answer),
         }
     }
 
-    fn text(&self, game: &AnyGame, answer: &AnyReport) -> String {
+    fn text(&self, row: &Row, game: &AnyGame, answer: &AnyReport) -> String {
+        let name = |mv| row.respell(game.move_text(mv), self.start);
         let mut parts = vec![answer.value.to_string()];
         parts.push(match (&answer.best_move, game.turn()) {
             (Some(mv), _) if is_settled(&answer.value) => {
-                format!("best move {}", game.move_text(mv))
+                format!("best move {}", name(mv))
             }
-            (Some(mv), _) => format!("best move {} so far", game.move_text(mv)),
+            (Some(mv), _) => format!("best move {} so far", name(mv)),
             (None, Turn::Over) => "the game is over".into(),
             (None, Turn::Chance) => "it is chance's turn".into(),
             (None, Turn::Player(_)) => "no best move was found in time".into(),
         });
         if self.args.line && !answer.line.is_empty() {
-            let line = write_moves(game, &answer.line);
+            let line = self.write(row, game, &answer.line);
             parts.push(format!("line {}", line.join(" ")));
         }
         let seat = match game.turn() {
@@ -106,13 +116,13 @@ impl Printer<'_> {
             }
         };
         for (place, line) in (1..).zip(&answer.lines) {
-            let moves = write_moves(game, &line.moves).join(" ");
+            let moves = self.write(row, game, &line.moves).join(" ");
             parts.push(format!("#{place} {}: {moves}", result(&line.value)));
         }
         if !answer.moves.is_empty() {
             let mut each = Vec::new();
             for (mv, verdict) in &answer.moves {
-                each.push(format!("{} {}", game.move_text(mv), result(verdict)));
+                each.push(format!("{} {}", name(mv), result(verdict)));
             }
             let player = ordinal(seat);
             parts.push(format!("for the {player} player: {}", each.join(", ")));
@@ -143,6 +153,7 @@ impl Printer<'_> {
     }
 
     fn json(&self, row: &Row, game: &AnyGame, answer: &AnyReport) -> String {
+        let name = |mv| row.respell(game.move_text(mv), self.start);
         let scale = self.scale(game);
         let turn = match (answer.value, game.turn()) {
             (Verdict::Value(value), _) => ordinal(value.player.index()),
@@ -150,7 +161,7 @@ impl Printer<'_> {
             (_, Turn::Chance) => "chance",
             (_, Turn::Over) => "over",
         };
-        let best_move = answer.best_move.as_ref().map(|mv| game.move_text(mv));
+        let best_move = answer.best_move.as_ref().map(name);
         let mut object = describe(&answer.value, scale);
         object.set("line", row.line);
         object.set("position", row.echo.clone());
@@ -158,12 +169,12 @@ impl Printer<'_> {
         object.set("best_move", best_move);
         object.set("nodes", answer.nodes);
         if self.args.line {
-            object.set("best_line", write_moves(game, &answer.line));
+            object.set("best_line", self.write(row, game, &answer.line));
         }
         let mut lines = Vec::new();
         for line in &answer.lines {
             let mut described = describe(&line.value, scale);
-            described.set("moves", write_moves(game, &line.moves));
+            described.set("moves", self.write(row, game, &line.moves));
             lines.push(described);
         }
         if self.args.best > 0 {
@@ -172,7 +183,7 @@ impl Printer<'_> {
         let mut moves = Vec::new();
         for (mv, verdict) in &answer.moves {
             let mut described = describe(verdict, scale);
-            described.set("move", game.move_text(mv));
+            described.set("move", name(mv));
             moves.push(described);
         }
         if !moves.is_empty() {

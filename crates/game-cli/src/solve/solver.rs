@@ -58,7 +58,11 @@ impl<'a> Solver<'a> {
             }
             ai.think(&game_play::Situation::at(game), request)
         };
-        let has_margin = matches!(row.label, Some(Label::Margins(_) | Label::FirstMargin(_)));
+        let has_margin = match row.label {
+            Some(Label::Score(score)) => score.unsigned_abs() > 1,
+            Some(Label::Margins(_) | Label::FirstMargin(_)) => true,
+            _ => false,
+        };
         let checks_margin =
             args.check && has_margin && !args.search.outcome_only && item.has_margins();
         let prover = self.prover(args.margin || checks_margin)?;

@@ -1,10 +1,14 @@
 //! Finds a board's cells, and the player to move, in a text.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::{mem, ptr};
 
 use super::caption::mover_in;
-use super::line::{Row, characters, is_drawn, is_rule, is_ruler, items, row_of_any_width, words};
+use super::line::{
+    Row, characters, direction, is_drawn, is_rule, is_ruler, items, row_of_any_width, ruler, words,
+};
 use super::palette::{is_known, player_named};
 use crate::{ParseError, Player, PositionError};
 
@@ -12,8 +16,25 @@ pub struct Drawing<'a> {
     /// Each cell's symbol, row by row from the top.
     pub symbols: Vec<&'a str>,
     pub turn: Option<Player>,
+    pub form: Form,
+}
+
+/// How a board was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Form {
     /// Whether the cells came in one list, and not in rows.
     pub is_list: bool,
+    /// Whether the rows were labelled from the bottom.
+    pub is_flipped: bool,
+    pub is_black_and_white: bool,
+    /// Of the columns and of the rows, counting up.
+    pub labels: [Vec<String>; 2],
+}
+
+/// Reverses the order of the rows.
+pub fn flip<T>(cells: &mut [T], width: usize) {
+    cells.reverse();
+    cells.chunks_mut(width).for_each(<[T]>::reverse);
 }
 
 fn wrong_size(unit: &'static str, expected: usize, found: usize) -> ParseError {
@@ -66,17 +87,17 @@ fn before_notes(line: &str) -> &str {
 /// commas join its lines.
 fn is_wrapped(text: &str, lines: &[&str]) -> bool {
     let mut joined = lines.iter().rev().skip(1);
-    let is_bracketed = text.trim_start().starts_with('[') && text.matches('[').count() == 1;
-    is_bracketed || joined.all(|line| line.trim_end().ends_with(','))
+    ['[', ']'].iter().any(|&it| text.matches(it).count() == 1)
+        || joined.all(|line| line.trim_end().ends_with(','))
 }
 
 impl<'a> Drawing<'a> {
     pub fn read(text: &'a str, width: usize, height: usize) -> Result<Self, ParseError> {
         let (board, turn) = split_off_turn(text)?;
-        let lines: Vec<_> = board
-            .split(['/', '\n', '\r'])
-            .filter(|line| !line.trim().is_empty())
-            .collect();
+        let is_nested = board.contains("[[");
+        let lines = board.split(['/', '\n', '\r']);
+        let lines = lines.flat_map(|line| line.split_inclusive(move |c| is_nested && c == ']'));
+        let lines: Vec<_> = lines.filter(|line| !line.trim().is_empty()).collect();
         let exceeds_row = |line| listed(line).len() > width + 2;
         let mut drawing = match lines[..] {
             [line] if height > 1 && (exceeds_row(line) || exceeds_row(before_notes(line))) => {
@@ -108,7 +129,10 @@ impl<'a> Drawing<'a> {
             Ok(Self {
                 symbols,
                 turn,
-                is_list: true,
+                form: Form {
+                    is_list: true,
+                    ..Form::default()
+                },
             })
         } else {
             Err(wrong_size("cells", cells, symbols.len()))
@@ -122,7 +146,7 @@ impl<'a> Drawing<'a> {
         height: usize,
     ) -> Result<Self, ParseError> {
         // Only a drawing on several lines has captions.
-        let has_captions = text.trim().contains(['\n', '\r']);
+        let has_captions = text.trim().contains(['\n', '\r', '[']);
         let mut rows = Vec::new();
         // The number of rows above each horizontal rule.
         let mut rules = Vec::new();
@@ -130,14 +154,16 @@ impl<'a> Drawing<'a> {
         for &line in lines {
             let any_symbols = || {
                 let cells = characters(&words(line));
-                (!has_captions && cells.len() == width).then(|| Row::unlabelled(line, cells))
+                (!has_captions && cells.len() == width).then_some(Row { line, cells })
             };
-            if let Some(row) = Row::read(line, width).or_else(any_symbols) {
+            let row = Row::read(line, width).or_else(any_symbols);
+            let mover = mover_in(row.as_ref().map_or(line, |it| it.margins()[1]));
+            if mover.is_some() && mem::replace(&mut turn, mover).is_some() {
+                return Err(ParseError::expected("one player to move", line).within(text, line));
+            } else if let Some(row) = row {
                 rows.push(row);
-            } else if let Some(mover) = mover_in(line).filter(|_| has_captions) {
-                if turn.replace(mover).is_some() {
-                    return Err(ParseError::expected("one player to move", line).within(text, line));
-                }
+            } else if mover.is_some() && has_captions {
+                // It is a caption, however much it looks like a row.
             } else if !has_captions
                 || !is_rule(line) && !is_ruler(line) && row_of_any_width(line).is_some()
             {
@@ -152,14 +178,41 @@ impl<'a> Drawing<'a> {
         if rows.len() != height {
             return Err(wrong_size("rows", height, rows.len()));
         }
-        if let Some(row) = with_spare_cell(&rows) {
+        let mut row_labels: Vec<_> = rows.iter().filter_map(Row::label).collect();
+        let is_row = |line: &&&str| rows.iter().any(|row| ptr::eq(row.line, **line));
+        let mut rulers = lines
+            .iter()
+            .filter(|it| !is_row(it))
+            .filter_map(|it| ruler(it));
+        let mut column_labels = rulers.find(|it| it.len() == width).unwrap_or_default();
+        // Real labels are on every row, and count. Any other is a cell too many.
+        let down = direction(&row_labels).filter(|_| row_labels.len() == height);
+        if let Some(row) = rows
+            .iter()
+            .find(|row| down.is_none() && row.label().is_some())
+        {
             return Err(wrong_size("cells in a row", width, width + 1).within(text, row.line));
         }
-        let symbols = rows.into_iter().flat_map(|row| row.cells).collect();
+        let mut symbols: Vec<_> = rows.into_iter().flat_map(|row| row.cells).collect();
+        let is_flipped = down == Some(-1);
+        if is_flipped {
+            flip(&mut symbols, width);
+            row_labels.reverse();
+        }
+        if direction(&column_labels) == Some(-1) {
+            symbols.chunks_mut(width).for_each(<[_]>::reverse);
+            column_labels.reverse();
+        }
+        let form = Form {
+            is_flipped,
+            labels: [column_labels, row_labels]
+                .map(|all| all.into_iter().map(String::from).collect()),
+            ..Form::default()
+        };
         Ok(Self {
             symbols,
             turn,
-            is_list: false,
+            form,
         })
     }
 }
@@ -202,15 +255,6 @@ fn drop_frame(rows: &mut Vec<Row<'_>>, width: usize, height: usize) {
     {
         rows.retain(|row| !is_rule(row.line));
     }
-}
-
-/// A row whose apparent label is really an extra cell. Real labels are on every row, and distinct.
-fn with_spare_cell<'r, 'a>(rows: &'r [Row<'a>]) -> Option<&'r Row<'a>> {
-    let is_odd = |row: &&Row<'_>| {
-        let same = rows.iter().filter(|it| it.label == row.label);
-        row.label.is_some() && (same.count() > 1 || rows.iter().any(|it| it.label.is_none()))
-    };
-    rows.iter().find(is_odd)
 }
 
 /// Why `line` is not a valid row. The offset counts from its first character.

@@ -45,17 +45,21 @@ fn is_prose(word: &str) -> bool {
     strange.any(|it| Some(it) != first)
 }
 
-/// The items of a list as programs print it, such as `['X', ' ', None]`. An item may be blank.
+/// The items of a list as programs print it: `['X', ' ', None]`, or without commas `['X' ' ']`.
+/// An item may be blank.
 pub fn items(line: &str) -> Option<Vec<&str>> {
     let (before, rest) = line.split_once('[')?;
-    let (list, _) = rest.rsplit_once(']')?;
-    let items: Vec<_> = list
-        .trim_end()
-        .split_terminator(',')
-        .map(|it| it.trim_matches(is_gap))
-        .collect();
+    let list = rest.rsplit_once(']')?.0.trim_end();
+    let items: Vec<_> = if list.contains(',') {
+        list.split_terminator(',').collect()
+    } else {
+        list.split('\'').skip(1).step_by(2).collect()
+    };
+    let items: Vec<_> = items.iter().map(|it| it.trim_matches(is_gap)).collect();
     let is_cell = |it: &&str| is_short(it) && !it.contains(is_gap);
-    (matches!(before.trim(), "" | "array(") && items.iter().all(is_cell)).then_some(items)
+    let is_code = before.trim_end().ends_with(['(', '=']);
+    let is_list = !items.is_empty() && items.iter().all(is_cell);
+    (is_list && (is_code || before.trim().is_empty() || is_label(before.trim()))).then_some(items)
 }
 
 /// Whether the line is part of a frame, such as `+---+` or `|---|---|`.
@@ -67,72 +71,103 @@ pub fn is_rule(line: &str) -> bool {
             .all(|c| is_stroke(c) || is_gap(c) || "+:".contains(c))
 }
 
-/// Whether the line labels the columns, as `a b c` and `0123` do.
-pub fn is_ruler(line: &str) -> bool {
-    let counts_up = |labels: &[&str]| {
-        let value = |label: &&str| match label.as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter & 31)),
-            _ => label.parse().ok(),
-        };
-        let first = labels.first().and_then(value).filter(|&first| first <= 1);
-        labels.len() > 1
-            && first.is_some_and(|first| {
-                (first..)
-                    .map(Some)
-                    .zip(labels)
-                    .all(|(it, label)| it == value(label))
-            })
+/// What a label counts as: `b` is 2.
+pub fn label_value(label: &str) -> Option<i32> {
+    match label.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some((letter & 31).into()),
+        _ => label.parse::<u8>().ok().map(i32::from),
+    }
+}
+
+/// 1 if the labels count up, and -1 if they count down.
+pub fn direction(labels: &[&str]) -> Option<i32> {
+    let step = |pair: &[&str]| Some(label_value(pair[1])? - label_value(pair[0])?);
+    let counts_by = |by: &i32| labels.windows(2).all(|pair| step(pair) == Some(*by));
+    [1, -1].into_iter().find(counts_by)
+}
+
+/// The labels of the columns, in a line such as `a b c`, `0123` or `h g f`.
+pub fn ruler(line: &str) -> Option<Vec<&str>> {
+    let is_ruler = |labels: &Vec<&str>| match (&labels[..], direction(labels)) {
+        ([first, _, ..], Some(1)) => label_value(first) <= Some(1),
+        // `2 1 0` is a row of cells.
+        ([first, .., last], Some(_)) => {
+            label_value(last) <= Some(1) && *first != "2" && *first != "1"
+        }
+        (labels, _) => labels == ["a"],
     };
     let words = words(line);
-    words == ["a"] || counts_up(&words) || counts_up(&characters(&words))
+    [characters(&words), words].into_iter().rfind(is_ruler)
+}
+
+pub fn is_ruler(line: &str) -> bool {
+    ruler(line).is_some()
 }
 
 pub struct Row<'a> {
     pub line: &'a str,
     pub cells: Vec<&'a str>,
-    /// The label before the cells, or else the one after them.
-    pub label: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
-    pub const fn unlabelled(line: &'a str, cells: Vec<&'a str>) -> Self {
-        Self {
-            line,
-            cells,
-            label: None,
-        }
-    }
-
     /// Reads a line as a row of `width` cells.
     pub fn read(line: &'a str, width: usize) -> Option<Self> {
         let listed = || items(line).filter(|it| it.len() == width);
         let framed = within_frame(line, width).or_else(|| between_bars(line, width));
         if let Some(cells) = framed.or_else(listed) {
-            return Some(Self::unlabelled(line, cells));
+            return Some(Self { line, cells });
         }
-        let words = words(line);
+        let mut words = words(line);
+        // Edax writes notes after a row's second label.
+        let is_number = |word: &&str| word.starts_with(char::is_numeric);
+        if let Some([first, cells @ .., last]) = words.get(..width + 2)
+            && first == last
+            && is_number(first)
+            && !cells.iter().any(is_number)
+        {
+            words.truncate(width + 2);
+        }
         let without_labels = |(before, after): (usize, usize)| {
             let (labelled, last) = words.split_at_checked(words.len().checked_sub(after)?)?;
             let (first, cells) = labelled.split_at_checked(before)?;
-            let labels = || first.iter().chain(last).copied();
-            labels().all(is_label).then(|| (cells, labels().next()))
+            first
+                .iter()
+                .chain(last)
+                .all(|it| is_label(it))
+                .then_some(cells)
         };
         // A row's label may stand before it, after it, or both.
         let choices = || {
-            let places = [(0, 0), (1, 0), (0, 1), (1, 1)];
-            places.into_iter().filter_map(without_labels)
+            [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .into_iter()
+                .filter_map(without_labels)
         };
-        let spaced = choices()
-            .find(|(cells, _)| cells.len() == width && cells.iter().all(|it| is_short(it)))
-            .map(|(cells, label)| (cells.to_vec(), label));
+        let spaced = choices().find(|it| it.len() == width && it.iter().all(|it| is_short(it)));
         let joined = || {
             choices()
-                .map(|(words, label)| (characters(words), label))
-                .find(|(cells, _)| cells.len() == width && are_mostly_known(cells))
+                .map(characters)
+                .find(|cells| cells.len() == width && are_mostly_known(cells))
                 .filter(|_| !words.iter().any(|it| is_prose(it)))
         };
-        let (cells, label) = spaced.or_else(joined)?;
-        Some(Self { line, cells, label })
+        let cells = spaced.map(Vec::from).or_else(joined)?;
+        Some(Self { line, cells })
+    }
+
+    /// What stands before the cells, and what after them.
+    pub fn margins(&self) -> [&'a str; 2] {
+        let offset = |part: &str| part.as_ptr().addr() - self.line.as_ptr().addr();
+        let start = self.cells.first().map_or(0, |it| offset(it));
+        let end = self.cells.last().map_or(0, |it| offset(it) + it.len());
+        [&self.line[..start], &self.line[end..]]
+    }
+
+    /// The label before the cells, or else the one after them.
+    pub fn label(&self) -> Option<&'a str> {
+        let mut firsts = self
+            .margins()
+            .into_iter()
+            .filter_map(|it| words(it).first().copied());
+        Some(firsts.find(|it| is_label(it))?.trim_end_matches([':', '.']))
     }
 }
 
@@ -215,7 +250,6 @@ pub fn is_drawn(line: &str, width: usize) -> bool {
     let is_near_miss = |cells: Vec<&str>| {
         (width == 0 || cells.len() < 2 * width) && (!is_numbers || line.contains(BARS))
     };
-    let labels_columns =
-        is_ruler(line) && (words(line).len() == width || characters(&words(line)).len() == width);
+    let labels_columns = ruler(line).is_some_and(|it| it.len() == width);
     fits || is_rule(line) || labels_columns || row_of_any_width(line).is_some_and(is_near_miss)
 }

@@ -9,6 +9,6 @@ mod line;
 mod palette;
 
 pub use self::caption::mover_in;
-pub use self::layout::{Drawing, has_drawn_lines, is_long_list};
+pub use self::layout::{Drawing, Form, flip, has_drawn_lines, is_long_list};
 pub use self::line::is_drawn;
 pub use self::palette::owners;

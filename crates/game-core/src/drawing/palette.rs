@@ -25,11 +25,11 @@ const PALETTES: [[&str; 3]; 8] = [
 ];
 
 fn has(symbols: &str, symbol: &str) -> bool {
-    // Programs that keep a board in floats print `1.` or `1.0`.
+    // Programs that keep a board in floats print `1.`, `1.0` or `-0.`.
     let whole = symbol.strip_suffix(".0").or(symbol.strip_suffix('.'));
     let symbol = whole
         .filter(|it| it.parse::<i8>().is_ok())
-        .unwrap_or(symbol);
+        .map_or(symbol, |it| if it == "-0" { "0" } else { it });
     symbols.split(' ').any(|it| it.eq_ignore_ascii_case(symbol))
 }
 
@@ -48,8 +48,9 @@ pub fn is_empty(symbol: &str) -> bool {
     symbol.is_empty() || has(EMPTY, symbol) || has(NOTHING, symbol)
 }
 
-/// Who holds each of the cells with these `symbols`, which are slices of `text`.
-pub fn owners(text: &str, symbols: &[&str]) -> Result<Vec<Option<Player>>, ParseError> {
+/// Who holds each of the cells with these `symbols`, which are slices of `text`, and whether
+/// the pieces are black and white.
+pub fn owners(text: &str, symbols: &[&str]) -> Result<(Vec<Option<Player>>, bool), ParseError> {
     let read = |[first, second, blanks]: [&str; 3]| {
         let blank = symbols.iter().find(|it| is_empty(it));
         let blank = blank.or_else(|| symbols.iter().find(|it| has(blanks, it)));
@@ -71,9 +72,9 @@ pub fn owners(text: &str, symbols: &[&str]) -> Result<Vec<Option<Player>>, Parse
             .collect::<Vec<_>>()
     };
     let mut longest = Vec::new();
-    for owners in PALETTES.into_iter().map(read) {
+    for (palette, owners) in PALETTES.into_iter().map(|it| (it, read(it))) {
         if owners.len() == symbols.len() {
-            return Ok(owners);
+            return Ok((owners, has(palette[1], "w")));
         } else if owners.len() > longest.len() {
             longest = owners;
         }
@@ -89,7 +90,7 @@ pub fn owners(text: &str, symbols: &[&str]) -> Result<Vec<Option<Player>>, Parse
 pub fn player_named(word: &str) -> Option<Player> {
     let names = [
         "x * 1 first black b red r 🔴 ⚫ ● ❌",
-        "o 2 second white w yellow y 🟡 🔵 ⚪ ○ ⭕",
+        "o 2 -1 second white w yellow y 🟡 🔵 ⚪ ○ ⭕",
     ];
     let mut players = [Player::First, Player::Second].into_iter();
     players.find(|player| has(names[player.index()], word))

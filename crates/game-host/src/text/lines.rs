@@ -13,13 +13,14 @@ pub struct Line {
     pub number: u64,
     /// Bytes that are not UTF-8 are replaced.
     pub text: String,
-    /// Whether it was longer than a record may be, so that `text` is only its start.
+    /// Whether it was longer than allowed, so that `text` is only its start.
     pub is_too_long: bool,
 }
 
 /// The lines of a reader.
 pub struct Lines<'a> {
     reader: BufReader<&'a mut dyn Read>,
+    max_bytes: usize,
     ahead: VecDeque<Line>,
     number: u64,
     follows_carriage_return: bool,
@@ -30,9 +31,10 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Before the first line.
-    pub fn new(reader: &'a mut dyn Read) -> Self {
+    /// Before the first line. One of more than `max_bytes` is cut short.
+    pub fn new(reader: &'a mut dyn Read, max_bytes: usize) -> Self {
         Self {
+            max_bytes,
             reader: BufReader::with_capacity(MAX_RECORD_BYTES, reader),
             ahead: VecDeque::new(),
             number: 0,
@@ -91,7 +93,7 @@ impl<'a> Lines<'a> {
                 self.is_inside_long_line &= !ends_line;
             } else if ends_line {
                 break;
-            } else if bytes.len() == MAX_RECORD_BYTES {
+            } else if bytes.len() == self.max_bytes {
                 self.is_inside_long_line = true;
                 break;
             } else {

@@ -92,13 +92,17 @@ pub fn dialect_flag() -> Arg {
     )
 }
 
-/// `item` with [`book_flags`] and any [`dialect_flag`] applied.
+/// `item` with [`book_flags`] applied.
+pub fn with_book(matches: &ArgMatches, item: &Item) -> Result<Item, Failure> {
+    if matches.get_flag("no-book") {
+        return Ok(item.clone());
+    }
+    Ok(item.with_book(optional::<PathBuf>(matches, "book").as_deref())?)
+}
+
+/// The same, and any [`dialect_flag`].
 pub fn configured(matches: &ArgMatches, item: &Item) -> Result<Item, Failure> {
-    let mut item = if matches.get_flag("no-book") {
-        item.clone()
-    } else {
-        item.with_book(optional::<PathBuf>(matches, "book").as_deref())?
-    };
+    let mut item = with_book(matches, item)?;
     if is_given(matches, "zero-based") {
         let start = item.start.numbered(Dialect::ZERO_BASED);
         item.start =

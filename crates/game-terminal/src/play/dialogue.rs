@@ -7,7 +7,7 @@ use game_core::general::{GeneralNotation, ordinal};
 use game_host::erased::Search;
 use game_host::host::{Host, Setup, example, read_move};
 use game_host::roster::Role;
-use game_host::text::{Line, Lines, escaped};
+use game_host::text::{Line, Lines, MAX_RECORD_BYTES, escaped};
 use game_host::wording::wrapped;
 use game_play::{Ending, Stage};
 
@@ -55,7 +55,7 @@ impl<'a> Dialogue<'a> {
         Self {
             host: Host::new(setup),
             outlook: None,
-            input: Lines::new(input),
+            input: Lines::new(input, MAX_RECORD_BYTES),
             screen: Screen(output),
             echoes: false,
             shows_hints: false,

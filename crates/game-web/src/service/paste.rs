@@ -12,7 +12,7 @@ const EXAMPLE_PLIES: usize = 3;
 /// The moves of `text`, and the position that they begin from unless that is the start.
 pub fn read(item: &Item, text: &str) -> Result<Value, Error> {
     item.check_start_may_change()?;
-    let (from, moves) = read_game(text, &item.start).map_err(|cause| refusal(&cause, item))?;
+    let (from, moves) = read_game(text, item).map_err(|it| refusal(&it.cause, item))?;
     let moves = write_moves(from.as_ref().unwrap_or(&item.start), &moves);
     let from = from.map(|it| it.position_text().unwrap_or_else(|| text.into()));
     Ok(json!({ "from": from, "moves": moves }))

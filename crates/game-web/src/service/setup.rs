@@ -26,7 +26,7 @@ pub fn of(item: &Item, id: &GameId) -> Result<Setup, Error> {
     if let Some(text) = &id.from {
         item.check_start_may_change()?;
         let (from, moves) =
-            read_game(text, &item.start).map_err(|it| paste::refusal(&it, &item))?;
+            read_game(text, &item).map_err(|it| paste::refusal(&it.cause, &item))?;
         item.start = from.unwrap_or(item.start);
         for mv in moves {
             item.start.play(mv);

@@ -332,6 +332,12 @@ impl<const W: usize, const H: usize> Notation for Breakthrough<W, H> {
         let Some(grid) = Grid::try_parse(text, W, H).transpose()? else {
             return play_moves(self, text);
         };
+        // As in chess, White starts on the first rank.
+        let grid = if grid.is_like_chess() {
+            grid.with_players_swapped()
+        } else {
+            grid
+        };
         let pawns = bitboards(&grid, W);
         let turn = turn_of(&grid, text)?;
         let with_turn = |turn| Self { pawns, turn };

@@ -15,6 +15,8 @@ fn check_laws<G: PartialEq + Notation>(start: &G, games: usize) {
 fn the_laws_hold() {
     check_laws(&Hex::<4>::new(), 50);
     check_laws(&Hex::<9>::new(), 3);
+    check_laws(&Hex::<3>::with_swap(), 100);
+    check_laws(&Hex::<8>::with_swap(), 3);
     check_laws(&Breakthrough::<4, 5>::with_rows(2), 100);
     check_laws(&Breakthrough::<8, 8>::new(), 10);
 }
@@ -92,6 +94,25 @@ fn check_winners<const N: usize>() {
             }
         }
     }
+}
+
+/// The second player takes a winning first move over, and answers a losing one.
+#[test]
+fn with_the_swap_rule_no_first_move_wins() {
+    let start = Hex::<3>::with_swap();
+    let known = &mut HashMap::new();
+    assert_eq!(winning_moves(&start, known).next(), None);
+    for mv in start.moves() {
+        let name = start.move_text(&mv);
+        let swapped = play_moves(&start, &format!("{name} swap")).unwrap();
+        assert_eq!(
+            has_won(&swapped, known),
+            winning_openings::<3>().contains(&name)
+        );
+        assert_eq!(swapped.get(mv.1.into(), mv.0.into()), Some(Player::Second));
+        assert!(!swapped.is_legal(&Hex::<3>::SWAP));
+    }
+    assert!(play_moves(&Hex::<3>::new(), "b2 swap").is_err());
 }
 
 #[test]

@@ -62,6 +62,7 @@ fn every_diagram_reads_back() {
     check_diagrams(&AsGeneral(OthelloBoard::<4>::new()));
     check_diagrams(&AsGeneral(Tapatan::new()));
     check_diagrams(&AsGeneral(Hex::<11>::new()));
+    check_diagrams(&AsGeneral(Hex::<2>::with_swap()));
     check_diagrams(&AsGeneral(Breakthrough::<5, 6>::new()));
     check_diagrams(&AsGeneral(DotsAndBoxes::<3, 2>::new()));
     check_diagrams(&Pig::new(3, 20).unwrap());

@@ -1,13 +1,30 @@
-//! Portable Game Notation: tags in brackets, and then the moves of one game.
+//! Portable Game Notation: tags in brackets, and then the moves of one game. A tag may be repeated,
+//! and a `FEN` tag gives the start. Numbered moves on several lines need no tags.
 
-use game_host::text::{Lines, MAX_RECORD_BYTES};
-use std::io;
+use game_host::text::MAX_RECORD_BYTES;
 
+use super::{Format, fen};
+use crate::facts::key;
 use crate::label::Label;
-use crate::row::{Record, too_long};
+use crate::record::{Found, Record};
+use crate::source::{Source, too_long};
+
+pub const FORMAT: Format = Format {
+    extensions: &["pgn"],
+    ..Format::new("pgn", begins, |line, source| vec![read(line, source)])
+};
+
+fn begins(line: &str, source: &mut Source<'_>) -> bool {
+    let is_pair = line.starts_with("1.") && line[2..].split_whitespace().count() > 1;
+    let goes_on = |next: String| {
+        next.split_once('.')
+            .is_some_and(|it| it.0.parse::<u8>().is_ok_and(|it| it > 1))
+    };
+    tag(line).is_some() || is_pair && source.glance(0).is_some_and(goes_on)
+}
 
 /// The name and the value of a line such as `[Result "21-43"]`.
-pub fn tag(line: &str) -> Option<(&str, &str)> {
+fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line
         .trim()
         .strip_prefix('[')?
@@ -19,48 +36,50 @@ pub fn tag(line: &str) -> Option<(&str, &str)> {
         .then_some((name, value))
 }
 
-/// Reads the game whose `first` tag has been read, up to the next game's.
-pub fn record(first: &str, lines: &mut Lines<'_>) -> io::Result<Result<Record, String>> {
-    let mut tags = vec![first.to_owned()];
-    let mut moves = String::new();
-    let mut bytes = first.len();
-    while let Some(line) = lines.peek(0)? {
-        let name = |line| tag(line).map(|(name, _)| name);
-        let is_tag = tag(&line.text).is_some();
-        let is_repeated = is_tag && tags.iter().any(|it| name(it) == name(&line.text));
+/// Reads up to the next game's first tag.
+fn read(first: &str, source: &mut Source<'_>) -> Found {
+    let (mut facts, mut moves, mut bytes) = (Vec::<(String, String)>::new(), String::new(), 0);
+    let mut line = first.to_owned();
+    loop {
+        bytes += line.len() + 1;
+        match tag(&line) {
+            // What is left of the game is passed over, in flat memory.
+            _ if bytes > MAX_RECORD_BYTES => moves = "?".into(),
+            Some((name, value)) => facts.push((key(name), value.into())),
+            None if line.starts_with(['%', '`']) => {}
+            None => moves = format!("{moves}\n{line}").trim().into(),
+        }
+        let Some(next) = source.peek(0) else { break };
         // A broken tag is the next game's fault, not this one's.
-        let may_be_tag =
-            is_tag || line.text.trim_end().ends_with("\"]") || line.text.starts_with("[Event");
-        if may_be_tag && !moves.is_empty() || is_repeated {
+        let is_tag = next.trim_end().ends_with("\"]") || next.starts_with("[Event");
+        let is_second_event = next.starts_with("[Event ") && facts.iter().any(|it| it.0 == "event");
+        if is_tag && !moves.is_empty() || is_second_event {
             break;
         }
-        bytes += line.text.len() + 1;
-        if bytes > MAX_RECORD_BYTES {
-            // What is left of the game is passed over, in flat memory.
-            tags.truncate(1);
-            moves = "?".into();
-        } else if is_tag {
-            tags.push(line.text.clone());
-        } else if !line.text.trim().is_empty() && !line.text.starts_with(['%', '`']) {
-            moves = format!("{moves}\n{}", line.text);
-        }
-        lines.skip(1);
+        source.lines.skip(1);
+        line = next;
     }
-
-    let value = |wanted: &str| {
-        tags.iter()
-            .filter_map(|it| tag(it))
-            .find(|it| it.0 == wanted)
-            .map(|it| it.1)
+    if bytes > MAX_RECORD_BYTES {
+        return Err(too_long());
+    }
+    let value = |name: &str| {
+        facts
+            .iter()
+            .rfind(|it| it.0 == name)
+            .map(|it| it.1.as_str())
     };
-    Ok(if bytes > MAX_RECORD_BYTES {
-        Err(too_long())
-    } else if value("FEN").is_some() {
-        Err("a game that begins from a FEN tag is not read; give its position instead".into())
-    } else {
-        main_line(&moves, value("Result"))
-            .map(|position| Record::new(position, value("Result").and_then(result)))
-    })
+    let start = match value("fen") {
+        Some(text) if fen::is_fen(text, &source.game) => {
+            Some(fen::read(text, &source.game)?.position)
+        }
+        text => text.map(String::from),
+    };
+    let record = Record::of_game(
+        start,
+        main_line(&moves, value("result"))?,
+        value("result").and_then(result),
+    );
+    Ok(Record { facts, ..record })
 }
 
 /// The text outside comments and variations.
@@ -112,11 +131,7 @@ fn main_line(text: &str, result_tag: Option<&str>) -> Result<String, String> {
         return Err("more follows the result; begin each game with a tag".into());
     }
     moves.retain(|mv| !mv.is_empty());
-    Ok(if moves.is_empty() {
-        "start".into()
-    } else {
-        moves.join(" ")
-    })
+    Ok(moves.join(" "))
 }
 
 /// `1-0` and its kin, or both players' points.

@@ -1,14 +1,12 @@
 //! Hex: many moves, no heuristic, and long playouts.
 
-use game_core::{
-    BoardStyle, Cells, Diagram, Dialect, Game, Grid, Key, Layout, Notation, ParseError, PlayError,
-    Player, PositionError, play_moves,
-};
+mod text;
+
+use game_core::{Cells, Game, Grid, Key, PlayError, Player};
 
 use crate::bits::{below, ones};
-use crate::text::mark;
 
-/// Hex on `N` by `N` cells, for `N` from 2 to 16, without the swap rule.
+/// Hex on `N` by `N` cells, for `N` from 2 to 16. [`Self::with_swap`] adds the swap rule.
 ///
 /// The first player joins the top row to the bottom one, and the second the left column to the
 /// right one. A move is a cell's `x` and `y`. Each row lies half a cell to the right of the one
@@ -37,6 +35,8 @@ pub struct Hex<const N: usize> {
     /// Each empty cell's index in `pool`. A filled cell keeps its last index, for `unplay`.
     places: [[u8; N]; N],
     turn: Player,
+    /// Whether the first stone may be swapped. Only a swap clears it.
+    has_swap: bool,
 }
 
 /// The undo record for a move of [`Hex`].
@@ -81,6 +81,9 @@ fn frontier<const N: usize>(joined: &[u16; N], row: usize) -> u16 {
 }
 
 impl<const N: usize> Hex<N> {
+    /// The reply that takes the first stone over, written `swap`.
+    pub const SWAP: (u8, u8) = (u8::MAX, u8::MAX);
+
     /// The empty board.
     pub fn new() -> Self {
         const { assert!(2 <= N && N <= 16, "a Hex board is 2 to 16 cells wide") };
@@ -92,7 +95,43 @@ impl<const N: usize> Hex<N> {
             pool_size: N * N,
             places: std::array::from_fn(|y| std::array::from_fn(|x| (N * y + x) as u8)),
             turn: Player::First,
+            has_swap: false,
         }
+    }
+
+    /// The empty board, with the swap rule: in reply to the first move, the second player may make
+    /// that stone theirs. It is mirrored, so that `c1` becomes `a3`.
+    pub fn with_swap() -> Self {
+        Self {
+            has_swap: true,
+            ..Self::new()
+        }
+    }
+
+    #[inline]
+    fn can_swap(&self) -> bool {
+        self.has_swap && self.pool_size == N * N - 1
+    }
+
+    /// What the stones do not tell: whether a swap may come, and whether they belie the turn.
+    #[inline]
+    fn variant(&self) -> u8 {
+        let stones = N * N - self.pool_size;
+        2 * u8::from(self.has_swap && stones <= 1) + ((stones + self.turn.index()) % 2) as u8
+    }
+
+    /// Swaps the only stone, or takes that back.
+    #[cold]
+    fn swap(&mut self) {
+        let cells = (0..N * N).map(|cell| (cell % N, cell / N));
+        let stone = cells.into_iter().find(|&(x, y)| self.get(x, y).is_some());
+        let (x, y) = stone.expect("only the first stone is swapped");
+        *self = Self {
+            turn: self.turn,
+            has_swap: !self.has_swap,
+            ..Self::new()
+        };
+        self.play((y as u8, x as u8));
     }
 
     /// The owner of the stone in a cell; `None` if it is empty or off the board.
@@ -106,8 +145,16 @@ impl<const N: usize> Hex<N> {
         }
     }
 
-    fn grid(&self) -> Grid {
-        Grid::new(N, N, |x, y| self.get(x, y))
+    /// The board on which `owner` says who holds the cell at `x` and `y`.
+    fn of(owner: &dyn Fn(usize, usize) -> Option<Player>, turn: Player) -> Self {
+        let mut game = Self::new();
+        for (x, y) in (0..N * N).map(|cell| (cell % N, cell / N)) {
+            if let Some(owner) = owner(x, y) {
+                game.turn = owner;
+                game.play((x as u8, y as u8));
+            }
+        }
+        Self { turn, ..game }
     }
 
     #[inline]
@@ -144,10 +191,16 @@ impl<const N: usize> Game for Hex<N> {
         (0..)
             .zip(self.empty)
             .flat_map(|(y, row)| ones(row.into()).map(move |x| (x, y)))
+            .chain(self.can_swap().then_some(Self::SWAP))
     }
 
     #[inline]
     fn play(&mut self, cell: (u8, u8)) -> HexUndo<N> {
+        if cell == Self::SWAP {
+            self.swap();
+            let joined = [0; N];
+            return HexUndo { cell, joined };
+        }
         debug_assert_eq!(self.get(cell.0.into(), cell.1.into()), None);
         self.toggle(cell);
         self.pool_size -= 1;
@@ -170,6 +223,9 @@ impl<const N: usize> Game for Hex<N> {
 
     #[inline]
     fn unplay(&mut self, HexUndo { cell, joined }: HexUndo<N>) {
+        if cell == Self::SWAP {
+            return self.swap();
+        }
         self.turn = self.turn.other();
         self.joined[self.turn.index()] = joined;
         self.toggle(cell);
@@ -191,11 +247,12 @@ impl<const N: usize> Game for Hex<N> {
         let place = format!("cell {}", Grid::cell_name(x.into(), y.into()));
         match self.get(x.into(), y.into()) {
             Some(_) => PlayError::Taken(place),
+            None if (x, y) == Self::SWAP => PlayError::Illegal("swap".into()),
             None => PlayError::Missing(place),
         }
     }
 
-    /// Exact up to 8×8, and a hash beyond. The number of stones tells whose turn it is.
+    /// Exact up to 8×8, and a hash beyond. On 8×8 there is no room for a variant.
     #[inline]
     fn key(&self) -> Option<Key> {
         let rows = self.stones.as_flattened().iter();
@@ -205,23 +262,27 @@ impl<const N: usize> Game for Hex<N> {
             let spread = (hash ^ u64::from(row)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             spread.rotate_left(29)
         };
+        let variant = self.variant();
         Some(match 2 * N * N {
-            ..=64 => Key::exact(rows.fold(0, pack) as u64),
-            65..=128 => Key::exact_wide(rows.fold(0, pack)),
-            _ => Key::hash(rows.fold(1, mix)),
+            ..=62 => Key::exact(rows.fold(variant.into(), pack) as u64),
+            63..=126 => Key::exact_wide(rows.fold(variant.into(), pack)),
+            128 if variant == 0 => Key::exact_wide(rows.fold(0, pack)),
+            _ => Key::hash(rows.fold(1 + u64::from(variant) * 0x1_0000, mix)),
         })
     }
 
     /// A cell is about as good whenever it is taken, which makes Hex ideal for RAVE.
     #[inline]
     fn move_index(&self, &(x, y): &(u8, u8)) -> Option<usize> {
-        Some(N * usize::from(y) + usize::from(x))
+        Some((N * usize::from(y) + usize::from(x)).min(N * N))
     }
 
     /// A full board has a winner, so the pool is never empty here.
     #[inline]
     fn random_move(&self, bits: u64) -> Option<(u8, u8)> {
-        Some(self.pool.as_flattened()[below(self.pool_size, bits)])
+        let place = below(self.pool_size + usize::from(self.can_swap()), bits);
+        let pool = &self.pool.as_flattened()[..self.pool_size];
+        Some(pool.get(place).copied().unwrap_or(Self::SWAP))
     }
 }
 
@@ -246,89 +307,11 @@ impl<const N: usize> Cells for Hex<N> {
 
     /// Colours swapped, and the board transposed.
     fn mirror_images(&self) -> impl Iterator<Item = Self> {
-        let mut image = Self::new();
-        for (x, y) in (0..N * N).map(|cell| (cell % N, cell / N)) {
-            if let Some(owner) = self.get(x, y) {
-                image.turn = owner.other();
-                image.play((y as u8, x as u8));
-            }
-        }
-        image.turn = self.turn.other();
-        std::iter::once(image)
-    }
-}
-
-impl<const N: usize> Notation for Hex<N> {
-    fn move_text(&self, &(x, y): &(u8, u8)) -> String {
-        Grid::cell_name(x.into(), y.into())
-    }
-
-    fn parse_move(&self, text: &str) -> Result<(u8, u8), ParseError> {
-        let (x, y) = Grid::parse_cell(text)?;
-        if x >= N || y >= N {
-            return Err(PlayError::Missing(format!("cell {}", Grid::cell_name(x, y))).into());
-        }
-        Ok((x as u8, y as u8))
-    }
-
-    fn diagram(&self, last_move: Option<&(u8, u8)>) -> Diagram {
-        // The winning group is the part of the joined stones that reaches the last row.
-        let mut group = [0; N];
-        let last_mover = self.turn.other();
-        let joined = &self.joined[last_mover.index()];
-        flood(&mut group, joined, N - 1, joined[N - 1]);
-        let board = Layout::of_grid(&self.grid(), &|x, y| {
-            let cell = (x as u8, y as u8);
-            let (column, row) = oriented(last_mover, cell);
-            mark(group[row] >> column & 1 == 1, last_move == Some(&cell))
-        });
-        Diagram::from(board.with_style(BoardStyle::Hexagons))
-            .text("X joins top and bottom, O left and right.\n")
-    }
-
-    fn position_text(&self) -> Option<String> {
-        Some(self.grid().to_string())
-    }
-
-    /// Reads a [`Grid`] or a list of moves.
-    fn parse_position(&self, text: &str, _: Dialect) -> Result<Self, ParseError> {
-        let Some(grid) = Grid::try_parse(text, N, N).transpose()? else {
-            return play_moves(self, text);
-        };
-        let [first, second] = [Player::First, Player::Second].map(|player| grid.count(player));
-        if first != second && first != second + 1 {
-            return Err(PositionError::StoneCounts { first, second }.into());
-        }
-        // The order of the stones makes no difference, so they are played row by row.
-        let mut game = Self::new();
-        for _ in 0..first + second {
-            let is_own = |&(x, y): &(u8, u8)| grid.get(x.into(), y.into()) == Some(game.turn);
-            let cell = game
-                .moves()
-                .find(is_own)
-                .expect("the stones have been counted");
-            game.play(cell);
-        }
-        if grid.turn() == Some(game.turn.other()) {
-            Err(PositionError::WrongTurn(game.turn.other()).into())
-        } else if game.joined[game.turn.index()][N - 1] != 0 {
-            Err(PositionError::PlayedOn(game.turn).into())
-        } else {
-            Ok(game)
-        }
-    }
-
-    fn clicks(&self, &(x, y): &(u8, u8)) -> Vec<(usize, usize)> {
-        vec![(x.into(), y.into())]
-    }
-
-    fn rules_text(&self) -> Option<String> {
-        Some(
-            "Take turns to place a stone on an empty cell. X wins by joining the top edge to \
-             the bottom one, and O by joining the left edge to the right one. There are no \
-             draws."
-                .into(),
-        )
+        let image = Self::of(&|x, y| self.get(y, x).map(Player::other), self.turn.other());
+        std::iter::once(Self {
+            has_swap: self.has_swap,
+            ..image
+        })
     }
 }
 
@@ -338,10 +321,10 @@ impl<const N: usize> Default for Hex<N> {
     }
 }
 
-/// Compares only the stones, since the order of the pool depends on the move order.
+/// Leaves out the pool, whose order depends on the move order.
 impl<const N: usize> PartialEq for Hex<N> {
     fn eq(&self, other: &Self) -> bool {
-        self.stones == other.stones
+        (self.stones, self.variant()) == (other.stones, other.variant())
     }
 }
 
