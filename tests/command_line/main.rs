@@ -3,16 +3,20 @@
 mod arena;
 mod book;
 mod ctrl_c;
+mod engine;
 mod flags;
 mod forms;
 mod full_disk;
 mod general;
 mod hidden;
 mod memory;
+#[cfg(target_os = "linux")]
+mod outside;
 mod play;
 mod records;
 mod repetition;
 mod round_trip;
+mod shards;
 mod solve;
 mod train;
 mod web;

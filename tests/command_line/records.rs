@@ -172,6 +172,14 @@ fn a_flag_or_an_extension_names_the_format() {
 }
 
 #[test]
+fn cells_may_stand_between_an_unnamed_index_and_remarks() {
+    let table = ",nw,n,ne,w,c,e,sw,s,se,Remarks\n0,1,1,0,−1,−1,0,0,0,0,seen\n";
+    for delimiter in [",", "\t"] {
+        assert_reads("--game tictactoe", &table.replace(',', delimiter), "3");
+    }
+}
+
+#[test]
 fn cells_may_be_numbered_from_zero() {
     assert_reads("--game tictactoe --zero-based", "[0, 1]\n", "2");
 }

@@ -9,6 +9,7 @@ mod report;
 mod rounds;
 mod schedule;
 mod statistics;
+mod summary;
 mod tally;
 // The typed names of each kind.
 pub mod general;
@@ -23,4 +24,5 @@ pub use kind::Kind;
 pub use matches::MatchOf;
 pub use report::ReportOf;
 pub use statistics::{Elo, Sprt, SprtVerdict, Standing};
+pub use summary::{GameSummary, GameType};
 pub use two_player::{Contestant, GameRecord, Match, MatchReport, QUICK_PROOF_NODES};

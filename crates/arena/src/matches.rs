@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use game_play::GameOf;
 use solvers::general::SearchError;
-use solvers::{Limits, StopHandle};
+use solvers::{Limits, Shard, StopHandle};
 
 use crate::contestant::ContestantOf;
 use crate::kind::Kind;
@@ -16,6 +16,7 @@ use crate::report::ReportOf;
 use crate::rounds::{Stoppable, Terms};
 use crate::schedule::rounds;
 use crate::statistics::Sprt;
+use crate::summary::GameType;
 
 type OnGame<R> = Arc<dyn Fn(&R) + Send + Sync>;
 
@@ -112,6 +113,13 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         self
     }
 
+    /// Plays only one machine's share of the rounds, and keeps them for [`ReportOf::of_rounds`].
+    /// A test has no verdict until then.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.terms.shard = Some(shard);
+        self
+    }
+
     /// Ends the match if `handle` is stopped, with the rounds finished by then.
     ///
     /// It replaces the contestants' own handles.
@@ -177,12 +185,13 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
         let game = GameOf::<G, K>::new(self.start.clone());
         K::checked(game.stage().and_then(|_| {
             let names = contestants.map(|it| it.name.clone());
-            let mut result = Ok(ReportOf::new(
-                names,
-                game.teams(),
-                game.has_chance(),
-                game.counts_points(),
-            ));
+            let game_type = GameType {
+                players: game.players(),
+                teams: game.teams().count(),
+                has_chance: game.has_chance(),
+                counts_points: game.counts_points(),
+            };
+            let mut result = Ok(ReportOf::new(names, game_type));
             play(game.has_chance(), &mut result);
             result
         }))
@@ -216,13 +225,16 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
     ) -> ControlFlow<()> {
         let games: Result<(Vec<_>, Vec<_>), _> = games.into_iter().collect();
         match (&mut *result, games) {
-            (Ok(report), Ok((conducts, records))) => {
-                report.count(&conducts);
+            (Ok(report), Ok((summaries, records))) => {
+                if self.terms.shard.is_some() {
+                    report.count(&summaries, None);
+                    report.rounds.push(summaries);
+                } else {
+                    report.count(&summaries, self.terms.sprt);
+                }
                 if self.terms.keeps_games {
                     report.games.extend(records);
                 }
-                let sprt = self.terms.sprt;
-                report.verdict = sprt.and_then(|test| test.verdict(&report.standing));
                 if report.verdict.is_none() {
                     return ControlFlow::Continue(());
                 }

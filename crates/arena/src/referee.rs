@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use game_core::general::{GeneralGame, Teams};
-use game_play::{Ending, GameOf, Stage};
+use game_core::general::GeneralGame;
+use game_play::{GameOf, Stage};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use solvers::Limits;
@@ -12,46 +12,12 @@ use solvers::general::{SearchError, random_move};
 use crate::contestant::ContestantOf;
 use crate::general::GameRecord;
 use crate::kind::Kind;
-use crate::openings::fingerprint;
 use crate::rounds::Terms;
 use crate::schedule::Round;
-
-/// The time spent thinking, and the number of moves.
-pub type Usage = (Duration, u64);
-
-/// How one game went.
-#[derive(Debug)]
-pub struct Conduct {
-    /// The first contestant's seat. `None` if the second played a game for one.
-    pub seat: Option<usize>,
-    /// For each seat.
-    pub payoffs: Vec<f64>,
-    pub teams: Teams,
-    /// The first seat of a team that comes last, whatever its payoff.
-    pub loser: Option<usize>,
-    pub ending: Ending,
-    /// The index of the contestant who forfeited or ran out of time, if one did.
-    pub offender: usize,
-    /// For each contestant.
-    pub clocks: [Usage; 2],
-    /// Tells games with different moves apart.
-    pub fingerprint: u64,
-    pub has_chance: bool,
-}
-
-impl Conduct {
-    /// For each team that the contestant with this index had: whether it played on, and its payoff.
-    pub fn results_of(&self, side: usize) -> impl Iterator<Item = (bool, f64)> {
-        let seats = self
-            .teams
-            .leaders()
-            .filter(move |&seat| side_in(self.seat, seat) == side);
-        seats.map(|seat| (self.loser != Some(seat), self.payoffs[seat]))
-    }
-}
+use crate::summary::GameSummary;
 
 /// A finished game, or the error that ends the match.
-pub type Played<R> = Result<(Conduct, R), SearchError>;
+pub type Played<R> = Result<(GameSummary, R), SearchError>;
 
 pub struct Referee<'a, G, K> {
     pub start: &'a G,
@@ -87,13 +53,13 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
         round: &Round,
         first_seat: Option<usize>,
         seeds: &[u64],
-    ) -> Result<Option<(Conduct, K::Record)>, SearchError> {
+    ) -> Result<Option<(GameSummary, K::Record)>, SearchError> {
         let mut game = GameOf::<G, K>::new(self.start.clone());
         if let Some((time, increment)) = self.terms.clock {
             game = game.clock(time, increment);
         }
         let teams = game.teams();
-        let side = |seat| side_in(first_seat, teams.leader(seat));
+        let side = |seat| usize::from(first_seat != Some(teams.leader(seat)));
         let make = |(seat, &seed)| self.contestants[side(seat)].factory.make(seed);
         let mut ais: Vec<_> = seeds.iter().enumerate().map(make).collect();
         let mut opening = round.opening.iter();
@@ -101,7 +67,7 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
         // the same rolls in every game of the round, however often the other seats roll.
         let mut rng = Pcg64Mcg::seed_from_u64(round.dice);
         let mut dice: Vec<_> = seeds.iter().map(|_| Pcg64Mcg::from_rng(&mut rng)).collect();
-        let mut clocks = [Usage::default(); 2];
+        let mut usage = [(Duration::ZERO, 0); 2];
         let mut mover = 0;
 
         let ending = loop {
@@ -122,8 +88,8 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
                     if self.of_match.is_stopped() {
                         return Ok(None);
                     }
-                    clocks[side(seat)].0 += report.map_or(Duration::ZERO, |it| it.time);
-                    clocks[side(seat)].1 += 1;
+                    usage[side(seat)].0 += report.map_or(Duration::ZERO, |it| it.time);
+                    usage[side(seat)].1 += 1;
                     continue;
                 }
             };
@@ -137,22 +103,15 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
             payoffs: game.payoffs().unwrap_or_default(),
             ending,
         };
-        let conduct = Conduct {
-            seat: first_seat,
-            payoffs: record.payoffs.clone(),
-            teams,
-            loser: game.loser(),
-            ending: record.ending.clone(),
-            offender: side(mover),
-            clocks,
-            fingerprint: fingerprint(format!("{:?}", record.moves)),
+        let team_of = |seat: Option<usize>| teams.leaders().position(|it| Some(it) == seat);
+        let payoffs = teams.leaders().map(|seat| record.payoffs[seat]).collect();
+        let moves = format!("{:?}", record.moves);
+        let summary = GameSummary {
+            loser: team_of(game.loser()),
+            usage,
             has_chance: game.move_number(record.moves.len()) <= record.moves.len(),
+            ..GameSummary::new(team_of(first_seat), &moves, payoffs, record.ending.clone())
         };
-        Ok(Some((conduct, K::record(record))))
+        Ok(Some((summary, K::record(record))))
     }
-}
-
-/// The index of the contestant whose team's first seat is `seat`, where the first has `first_seat`.
-fn side_in(first_seat: Option<usize>, seat: usize) -> usize {
-    usize::from(first_seat != Some(seat))
 }

@@ -3,11 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use game_core::general::Teams;
 use solvers::general::Points;
 
-use crate::referee::{Conduct, Usage};
-use crate::statistics::{Mean, SprtVerdict, Standing};
+use crate::statistics::{Mean, Sprt, SprtVerdict, Standing};
+use crate::summary::{GameSummary, GameType};
 use crate::tally::Tally;
 
 const FORFEITS_SHOWN: usize = 5;
@@ -30,44 +29,66 @@ pub struct ReportOf<R> {
     pub games: Vec<R>,
     /// What ended the match early, if a test did.
     pub verdict: Option<SprtVerdict>,
+    /// The rounds of a [shard](crate::MatchOf::shard), for [`Self::of_rounds`]. Otherwise empty.
+    pub rounds: Vec<Vec<GameSummary>>,
+    /// What was known of the game beforehand.
+    pub game_type: GameType,
     tally: Tally,
     payoffs: [Mean; 2],
     lead: Mean,
-    teams: Teams,
     counts_points: bool,
     /// Whether the mean payoffs say more than the score does.
     shows_payoffs: bool,
 }
 
 impl<R> ReportOf<R> {
-    pub(crate) fn new(
-        names: [String; 2],
-        teams: Teams,
-        has_chance: bool,
-        counts_points: bool,
-    ) -> Self {
+    pub(crate) fn new(names: [String; 2], game_type: GameType) -> Self {
         Self {
             names,
             standing: Standing::default(),
             games: Vec::new(),
             verdict: None,
+            rounds: Vec::new(),
+            game_type,
             tally: Tally::default(),
             payoffs: Default::default(),
             lead: Mean::default(),
-            teams,
-            counts_points,
-            shows_payoffs: has_chance || teams.players() != 2,
+            counts_points: game_type.counts_points,
+            shows_payoffs: game_type.has_chance || game_type.players != 2,
         }
     }
 
-    /// Counts the games of one round, as one observation.
-    pub(crate) fn count(&mut self, games: &[Conduct]) {
+    /// The report of a match whose [`rounds`](Self::rounds) were played in shards. Give them in the
+    /// match's order: each shard's first, then each one's second, and so on.
+    ///
+    /// It ends where `sprt` has a verdict, and has no [`games`](Self::games). `None` if a round does
+    /// not fit `game_type`.
+    pub fn of_rounds(
+        names: [String; 2],
+        game_type: GameType,
+        rounds: impl IntoIterator<Item = Vec<GameSummary>>,
+        sprt: Option<Sprt>,
+    ) -> Option<Self> {
+        let mut report = Self::new(names, game_type);
+        for round in rounds {
+            game_type
+                .allows(&round)
+                .then(|| report.count(&round, sprt))?;
+            if report.verdict.is_some() {
+                break;
+            }
+        }
+        Some(report)
+    }
+
+    /// Counts the games of one round, as one observation, and asks `sprt` for its verdict.
+    pub(crate) fn count(&mut self, games: &[GameSummary], sprt: Option<Sprt>) {
         for game in games {
             self.tally.add(game);
             self.shows_payoffs |= !matches!(game.payoffs[..], [1.0, 0.0] | [0.5, 0.5] | [0.0, 1.0]);
             self.counts_points |= game.payoffs.iter().any(|it| !(0.0..=1.0).contains(it));
         }
-        let results = |games: &[Conduct], side| -> Vec<_> {
+        let results = |games: &[GameSummary], side| -> Vec<_> {
             games.iter().flat_map(|it| it.results_of(side)).collect()
         };
         let [own, other] = [0, 1].map(|side| {
@@ -81,14 +102,15 @@ impl<R> ReportOf<R> {
             mean.repeated_share = self.tally.repeated_share();
         }
         let mut points = Vec::new();
-        for table in games.chunks(if self.teams.count() == 1 { 2 } else { 1 }) {
+        for table in games.chunks(if self.game_type.teams == 1 { 2 } else { 1 }) {
             let own = results(table, 0)[0];
             let against = |other| f64::midpoint(f64::from(own > other), f64::from(own >= other));
             points.extend(results(table, 1).into_iter().map(against));
         }
-        self.standing.set_results_per_game(self.teams.count() - 1);
+        self.standing.set_results_per_game(self.game_type.teams - 1);
         self.standing.add_opening(&points);
         self.standing.discount(self.tally.repeated_share());
+        self.verdict = sprt.and_then(|test| test.verdict(&self.standing));
     }
 
     /// Each contestant's mean result for a seat; a half before any game.
@@ -132,8 +154,8 @@ impl<R> ReportOf<R> {
 
     /// Each contestant's mean time for a move.
     pub fn time_per_move(&self) -> [Duration; 2] {
-        let mean = |(time, moves): Usage| time.div_f64(moves.max(1) as f64);
-        self.tally.clocks.map(mean)
+        let mean = |(time, moves): (Duration, u64)| time.div_f64(moves.max(1) as f64);
+        self.tally.usage.map(mean)
     }
 
     /// How many games each contestant lost by overstepping the [`clock`](crate::MatchOf::clock).
@@ -185,10 +207,10 @@ impl<R> fmt::Display for ReportOf<R> {
             let [own, other] = self.payoffs.map(|it| percentage(it.value(), it.interval()));
             writeln!(f, "Mean payoff {own} against {other}")?;
         }
-        match self.teams.count() {
+        match self.game_type.teams {
             1 => writeln!(f, "With the same dice:")?,
             2 => {}
-            teams if teams < self.teams.players() => writeln!(f, "Against each other team:")?,
+            teams if teams < self.game_type.players => writeln!(f, "Against each other team:")?,
             _ => writeln!(f, "Against each other seat:")?,
         }
 

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use game_support::pool::{self, Task};
-use solvers::{Limits, StopHandle};
+use solvers::{Limits, Shard, StopHandle};
 
 use crate::statistics::Sprt;
 
@@ -19,6 +19,7 @@ pub struct Terms {
     /// The time for a game, and the increment.
     pub clock: Option<(Duration, Duration)>,
     pub sprt: Option<Sprt>,
+    pub shard: Option<Shard>,
     pub stop: Option<StopHandle>,
     pub keeps_games: bool,
 }
@@ -57,6 +58,7 @@ impl Terms {
             max_plies: max_plies as usize,
             clock: None,
             sprt: None,
+            shard: None,
             stop: None,
             keeps_games: true,
         }

@@ -35,8 +35,10 @@ pub fn rounds<'a, G: Clone, K: Kind<G>>(
     let mut seeds = Pcg64Mcg::seed_from_u64(terms.seed);
     let mut openings = Openings::new(seeds.next_u64(), plies);
     let mut games_left = terms.games;
+    let shard = terms.shard;
 
-    std::iter::from_fn(move || {
+    // Each opening depends on those before it, so a shard draws them all.
+    let all = std::iter::from_fn(move || {
         let seats: Vec<_> = match (games_left, teams.count()) {
             (0, _) => return None,
             (1, 2) if !has_chance => vec![Some(0)],
@@ -51,5 +53,9 @@ pub fn rounds<'a, G: Clone, K: Kind<G>>(
             dice,
             games: seats.into_iter().map(game).collect(),
         })
-    })
+    });
+    let is_own = move |index| shard.is_none_or(|it| it.owns(index));
+    (0..)
+        .zip(all)
+        .filter_map(move |(index, round)| is_own(index).then_some(round))
 }

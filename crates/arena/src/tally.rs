@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::time::Duration;
 
 use game_core::general::MAX_PLAYERS;
 use game_play::Ending;
 
 use crate::openings::MAX_FINGERPRINTS;
-use crate::referee::{Conduct, Usage};
+use crate::summary::GameSummary;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Tally {
@@ -15,7 +16,7 @@ pub struct Tally {
     pub distinct_games: usize,
     pub losses_on_time: [usize; 2],
     pub at_ply_limit: usize,
-    pub clocks: [Usage; 2],
+    pub usage: [(Duration, u64); 2],
     /// Each as the game's index, the offender's, and the reason.
     pub forfeits: Vec<(usize, usize, String)>,
     /// The games that had been played before, from the same seats. Those with chance do not count,
@@ -26,21 +27,22 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, game: &Conduct) {
-        let seat = 1 << game.seat.unwrap_or(MAX_PLAYERS);
+    pub fn add(&mut self, game: &GameSummary) {
+        let seat = 1 << game.team.unwrap_or(MAX_PLAYERS);
         let seats = self.seen.get(&game.fingerprint).copied().unwrap_or(0);
         if seats != 0 || self.seen.len() < MAX_FINGERPRINTS {
             self.seen.insert(game.fingerprint, seats | seat);
         }
         self.distinct_games += usize::from(seats == 0);
         self.repeats += usize::from(seats & seat != 0 && !game.has_chance);
-        for (total, (time, moves)) in self.clocks.iter_mut().zip(game.clocks) {
-            *total = (total.0 + time, total.1 + moves);
+        for (total, (time, moves)) in self.usage.iter_mut().zip(game.usage) {
+            *total = (total.0.saturating_add(time), total.1.saturating_add(moves));
         }
+        let offender = game.side_of(game.loser);
         match &game.ending {
-            Ending::Forfeit(why) => self.forfeits.push((self.games, game.offender, why.clone())),
+            Ending::Forfeit(why) => self.forfeits.push((self.games, offender, why.clone())),
             Ending::PlyLimit => self.at_ply_limit += 1,
-            Ending::OutOfTime => self.losses_on_time[game.offender] += 1,
+            Ending::OutOfTime => self.losses_on_time[offender] += 1,
             _ => {}
         }
         self.games += 1;

@@ -1,17 +1,20 @@
 #![doc = include_str!("../README.md")]
 
 mod books;
+mod engine;
 pub mod general;
 pub mod hidden;
 mod interrupt;
 mod json;
 mod matches;
+mod shards;
 mod solve;
 mod train;
 
 use std::process::ExitCode;
 
 pub use books::Books;
+pub use engine::Engine;
 pub use game_core;
 #[doc(inline)]
 pub use game_host::{EntryOf, Menu, Playable};
@@ -42,6 +45,12 @@ pub fn solve(start: impl Playable) -> ExitCode {
 /// The whole `main` of a program that plays matches of one game.
 pub fn arena(start: impl Playable) -> ExitCode {
     Cli::new(Arena::new()).game(Entry::new("game", start)).run()
+}
+
+/// The whole `main` of an engine that speaks UGI for one game.
+pub fn engine<G: Playable>(start: G) -> ExitCode {
+    let entry = Entry::new(game_host::wording::name_of::<G>(), start);
+    Cli::new(Engine::new()).game(entry).run()
 }
 
 /// The whole `main` of a program that learns to play one game from its `Hash`, and keeps the model

@@ -95,6 +95,7 @@ pub fn board<'a>(cells: impl IntoIterator<Item = &'a str>, source: &Source<'_>) 
     let symbol = |cell: &'a str| match spelt().find(|it| it.0.eq_ignore_ascii_case(cell.trim())) {
         Some((_, symbol)) => symbol,
         None if cell.is_empty() => ".",
+        None if cell == "−1" => "-1",
         None => cell,
     };
     let cells: Vec<_> = cells.into_iter().map(symbol).collect();

@@ -29,7 +29,8 @@ const SCORE: Role = (
 /// A name with one of these words is about a position, but holds none.
 const ABOUT: &str = "id no num number count index size length best next last to optimal over";
 /// The words of other columns that stand beside a board's cells.
-const BESIDE_CELLS: &str = "unnamed player turn side mover mark label target winner action ply";
+const BESIDE_CELLS: &str = "unnamed player turn side mover mark label target winner action ply \
+                            name comment comments note notes remark remarks";
 
 fn has_word(words: &str, name: &str) -> bool {
     name.split(|c: char| !c.is_alphabetic())
@@ -96,7 +97,10 @@ pub struct Places {
 
 pub fn no_position(names: &[String]) -> Fault {
     let cause = format!("none of {names:?} is known to hold a position");
-    Fault::with_remedy(cause, "name one with --position-column")
+    Fault::with_remedy(
+        cause,
+        "name one with --position-column, or a range of cells as FIRST:LAST",
+    )
 }
 
 impl Places {

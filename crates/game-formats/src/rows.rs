@@ -129,7 +129,7 @@ impl<'a> Rows<'a> {
     fn records(&mut self, number: u64, line: &str) -> Result<Vec<Found>, Fault> {
         let text = line.trim();
         let is_short = text.len() <= MAX_RECORD_BYTES;
-        if is_short && (self.is_heading(number, text)? || is_idle(text, &mut self.source)) {
+        if is_short && (self.is_heading(number, line)? || is_idle(text, &mut self.source)) {
             return Ok(Vec::new());
         }
         let source = &mut self.source;
@@ -146,14 +146,14 @@ impl<'a> Rows<'a> {
     }
 
     /// Takes in a header, or passes over a title.
-    fn is_heading(&mut self, number: u64, text: &str) -> Result<bool, Fault> {
-        let source = &mut self.source;
+    fn is_heading(&mut self, number: u64, line: &str) -> Result<bool, Fault> {
+        let (source, text) = (&mut self.source, line.trim());
         if self.headings_left == 0 || !may_be_heading(text) {
             return Ok(false);
         }
         self.headings_left -= 1;
         let is_below = source.table.is_some();
-        let header = Table::below(text, source, is_below);
+        let header = Table::below(line, source, is_below);
         // Names that a flag asks for may happen to spell moves, and so may numbered columns.
         let is_sure = source.options.position_column.is_some()
             || matches!(&header, Ok(Some(it)) if it.has_cells());

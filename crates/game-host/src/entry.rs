@@ -8,7 +8,7 @@ use game_core::Scored;
 use game_play::{Ai, TwoPlayer};
 use solvers::Evaluator;
 
-use crate::HAS_FILES;
+use crate::IS_NATIVE;
 use crate::erased::{
     AnyAi, AnyGame, Erasable, Playable, exact_margin, with_boxed_evaluator, with_evaluator,
 };
@@ -107,7 +107,7 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
     where
         L: Learner<G>,
     {
-        if HAS_FILES {
+        if IS_NATIVE {
             self.item.models = Some(L::models(self.item.start.downcast()));
         }
         self
@@ -118,7 +118,7 @@ impl<G: Playable, L> EntryOf<G, TwoPlayer, L> {
     where
         L: Learner<G, true>,
     {
-        if HAS_FILES {
+        if IS_NATIVE {
             self.item.models = Some(L::models(self.item.start.downcast()));
         }
         self

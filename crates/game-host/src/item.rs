@@ -5,10 +5,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use game_core::ParseError;
+use game_core::general::GeneralNotation;
+
 use crate::erased::{
     AnyAi, AnyBook, AnyGame, BookFunctions, Built, Factory, Search, SearchOptions,
 };
 use crate::error::Error;
+use crate::outside::{Origin, standard_texts};
 
 /// The learned models of one game.
 pub trait Models: Any + Send + Sync {
@@ -29,6 +33,8 @@ pub struct Item {
     pub start: AnyGame,
     /// The book of its exact solver. There is none until [`Self::with_book`].
     pub book: Option<AnyBook>,
+    /// How to tell an outside engine of the starting position.
+    pub(crate) origin: Origin,
     pub(crate) books: Option<BookFunctions>,
     pub(crate) built_in_book: Option<&'static [u8]>,
     pub(crate) exact_margin: Option<fn(&SearchOptions) -> Built>,
@@ -48,6 +54,7 @@ impl Item {
             size: None,
             start,
             book: None,
+            origin: Origin::default(),
             books: None,
             built_in_book: None,
             exact_margin: None,
@@ -71,6 +78,32 @@ impl Item {
             book: Some(book),
             ..self.clone()
         })
+    }
+
+    /// Starts from the position in `text`, or after its list of moves.
+    pub fn start_from(&mut self, text: &str) -> Result<(), ParseError> {
+        let position = self.start.parse_position(text)?;
+        if let Ok(moves) = self.start.parse_moves(text) {
+            self.origin
+                .moves
+                .extend(standard_texts(&self.start, &moves));
+        } else {
+            // The user's own text is the likeliest to suit the engine, but a command is one line.
+            let own = position
+                .position_text()
+                .filter(|_| text.trim().contains(['\n', '\r']));
+            let fen = own
+                .as_deref()
+                .unwrap_or(text)
+                .trim()
+                .replace(['\n', '\r'], " ");
+            self.origin = Origin {
+                fen: Some(fen),
+                moves: Vec::new(),
+            };
+        }
+        self.start = position;
+        Ok(())
     }
 
     /// An error in a game with hidden information, where every player knows all of the start.

@@ -11,6 +11,7 @@ mod error;
 pub mod host;
 mod item;
 mod menu;
+mod outside;
 mod player;
 pub mod roster;
 pub mod text;
@@ -22,10 +23,12 @@ pub use erased::Playable;
 pub use error::Error;
 pub use item::{Item, Models};
 pub use menu::Menu;
+pub use outside::{Protocol, read_engine_move};
 pub use player::PlayerSpec;
 
-/// A browser has no files, so an exported page is spared the code for models and for building books.
-const HAS_FILES: bool = cfg!(not(target_family = "wasm"));
+/// An exported page is spared the code that it cannot reach: for models, for building books, for
+/// outside engines and for flat Monte-Carlo.
+const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
 
 /// A `Game` on a [`Menu`]. [`EntryOf`] has its methods.
 pub type Entry<G> = EntryOf<G, game_play::TwoPlayer>;

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use solvers::Limits;
 use solvers::general::Random;
-use solvers::{Limits, MemoryError};
 
+use crate::IS_NATIVE;
 use crate::erased::{AnyAi, Factory, Search, SearchOptions};
 use crate::error::Error;
 use crate::item::Item;
+use crate::outside::{Launch, Outside};
 use crate::roster::{self, Role};
 use crate::values::{parse_mebibytes, parse_threads, parse_time};
 
@@ -25,7 +27,9 @@ pub struct PlayerSpec {
     /// Its search's settings. The seed comes from [`Self::build`].
     pub options: SearchOptions,
     seed: Option<u64>,
-    model: Option<PathBuf>,
+    /// The file of the option `model`.
+    pub model: Option<PathBuf>,
+    launch: Launch,
     /// The user's strategy, or a search with the user's evaluator or model.
     factory: Option<Factory>,
     item: Item,
@@ -52,6 +56,7 @@ impl PlayerSpec {
             options: SearchOptions::default(),
             seed: None,
             model: None,
+            launch: Launch::default(),
             factory: match role {
                 Role::Custom(index) => Some(item.strategies[index].1.clone()),
                 _ => None,
@@ -65,20 +70,29 @@ impl PlayerSpec {
         let (role, allowed) = roster::player(name, item)?;
         let mut spec = Self::plain(text, role, item);
         let mut given = Vec::new();
-        for option in options.split(',').filter(|option| !option.is_empty()) {
+        let options = split_options(options);
+        for option in options.iter().filter(|option| !option.is_empty()) {
             let Some((key, value)) = option.split_once('=') else {
                 return Err(format!("write the option {option:?} as name=value"));
             };
-            if key.is_empty() || !allowed.split(',').any(|known| known.trim() == key) {
+            let kind = if key.starts_with("option.") {
+                "option.NAME"
+            } else {
+                key
+            };
+            if key.is_empty() || !allowed.split(',').any(|known| known.trim() == kind) {
                 let allowed = if allowed.is_empty() { "none" } else { allowed };
                 return Err(format!("{name} has no option {key:?}; it takes {allowed}"));
             }
-            if given.contains(&key) {
+            if key != "arg" && given.contains(&key) {
                 return Err(format!("{key} is given twice"));
             }
             given.push(key);
             spec.set(key, value)
                 .map_err(|reason| format!("{option}: {reason}"))?;
+        }
+        if matches!(role, Role::Outside(_)) && spec.launch.program.is_empty() {
+            return Err(format!("name the engine, as in {name}:cmd=./engine"));
         }
         given.retain(|key| ["evaluator", "model", "playouts"].contains(key));
         if let [one, other, ..] = given[..] {
@@ -115,18 +129,31 @@ impl PlayerSpec {
                 Ok(weight @ 1e-3..=1e3) => options.exploration = Some(weight),
                 _ => return Err("expected a number from 0.001 to 1000".into()),
             },
-            _ => return Err("there is no such option".into()),
+            "cmd" => self.launch.program = value.into(),
+            "arg" => self.launch.arguments.push(value.into()),
+            "timeout" => self.launch.timeout = Some(parse_time(value)?),
+            _ if value.contains(['\n', '\r']) => return Err("expected one line".into()),
+            _ => {
+                let name = key
+                    .strip_prefix("option.")
+                    .ok_or("there is no such option")?;
+                self.launch.options.push((name.into(), value.into()));
+            }
         }
         Ok(())
     }
 
-    /// The name without the options.
+    /// The name without the options, or that of an outside engine's file.
     pub fn name(&self) -> &str {
-        self.text.split(':').next().unwrap_or_default()
+        let name = match self.role {
+            Role::Outside(_) => self.launch.program.rsplit(['/', '\\']).next(),
+            _ => self.text.split(':').next(),
+        };
+        name.unwrap_or_default()
     }
 
     /// The strategy; `None` if it has none of its own. A seed among the options replaces `seed`.
-    pub fn build(&self, seed: u64) -> Result<Option<AnyAi>, MemoryError> {
+    pub fn build(&self, seed: u64) -> Result<Option<AnyAi>, Error> {
         let options = SearchOptions {
             seed: self.seed.unwrap_or(seed),
             varies: self.options.varies || self.seed.is_some(),
@@ -134,6 +161,11 @@ impl PlayerSpec {
         };
         Ok(Some(match (self.role, &self.factory) {
             (Role::Random, _) => AnyAi(Box::new(Random::new().seed(options.seed))),
+            (Role::Outside(protocol), _) if IS_NATIVE => AnyAi(Box::new(Outside::start(
+                &self.launch,
+                protocol,
+                &self.item.origin,
+            )?)),
             (Role::Search(search), None) => self.item.search(search, &options)?,
             (Role::Search(search), Some(make)) => make(search, &options, self.item.book.as_ref())?,
             (_, Some(make)) => make(Search::Exact, &options, None)?,
@@ -169,6 +201,12 @@ impl PlayerSpec {
             self.name()
         )
     }
+}
+
+/// Splits at each comma. A doubled one stands for a comma within a value.
+fn split_options(text: &str) -> Vec<String> {
+    let marked = text.replace(",,", "\0");
+    marked.split(',').map(|it| it.replace('\0', ",")).collect()
 }
 
 /// The searches with the user's evaluator `name`.

@@ -5,6 +5,7 @@ use solvers::MAX_LEVEL;
 use crate::erased::{Factory, Search};
 use crate::error::Error;
 use crate::item::Item;
+use crate::outside::Protocol;
 
 const LEVEL_PREFIX: &str = "level-";
 
@@ -18,7 +19,9 @@ Options follow a colon, as in mcts:time=10ms,threads=2.
   mcts          tree-mb=N, trust-hashes=true, exploration=1.0
   those two     playouts=N or model=FILE (to judge a leaf by)
   level-N       time=10ms, nodes=N, depth=N, seed=N, model=FILE
-  random        seed=N";
+  random        seed=N
+  ugi, uci      cmd=PROGRAM, arg=WORD, option.NAME=VALUE, timeout=5s,
+                time=10ms, nodes=N, depth=N (an outside engine)";
 
 const GENERAL_OPTIONS: &str = "\
 Options follow a colon, as in mcts:time=10ms,threads=2.
@@ -49,6 +52,8 @@ pub enum Role {
     Perfect,
     /// A user's strategy, by its index among the game's.
     Custom(usize),
+    /// Another program.
+    Outside(Protocol),
 }
 
 /// A name, its role, and the options that it takes, separated by commas.
@@ -57,6 +62,7 @@ type Player = (&'static str, Role, &'static str);
 /// What the user's strategies take, and the levels of a general game.
 const PLAIN_OPTIONS: &str = "time, nodes, depth, seed";
 const LEVEL_OPTIONS: &str = "time, nodes, depth, seed, evaluator, model";
+const OUTSIDE_OPTIONS: &str = "cmd, arg, option.NAME, timeout, time, nodes, depth";
 
 const PLAYERS: &[Player] = &[
     ("human", Role::Human, ""),
@@ -87,6 +93,8 @@ const PLAYERS: &[Player] = &[
         "time, nodes, depth, threads, tree-mb, trust-hashes, seed, playouts, exploration, \
          evaluator, model",
     ),
+    ("ugi", Role::Outside(Protocol::Ugi), OUTSIDE_OPTIONS),
+    ("uci", Role::Outside(Protocol::Uci), OUTSIDE_OPTIONS),
 ];
 
 const GENERAL_PLAYERS: &[Player] = &[

@@ -123,9 +123,7 @@ impl<G: Clone + Send + 'static, K: Kind<G, Move: Send> + 'static> GameOf<G, K> {
             return Ok(None);
         }
         self.cancel();
-        let report = thought?;
-        self.obey(mover, report.best_move.clone());
-        Ok(Some(report))
+        self.obey(mover, thought)
     }
 
     fn start_search(

@@ -113,10 +113,10 @@ impl<G, K: Kind<G>> GameOf<G, K> {
         };
         let limits = self.with_clock(limits, seat);
         let keys = self.history.earlier_keys();
-        let report = think(ai, &self.situation(), keys, &limits, on_progress)?;
-        self.spent = self.spent.saturating_add(report.time);
-        self.obey(seat, report.best_move.clone());
-        Ok(Some(report))
+        let thought = think(ai, &self.situation(), keys, &limits, on_progress);
+        let time = thought.as_ref().map_or(Duration::ZERO, |it| it.time);
+        self.spent = self.spent.saturating_add(time);
+        self.obey(seat, thought)
     }
 
     /// The position and the play so far, for an [`Ai`].
@@ -141,15 +141,24 @@ impl<G, K: Kind<G>> GameOf<G, K> {
     }
 
     /// Plays the move of the AI in `seat`. If the move is late, illegal or missing, the AI loses.
-    pub(crate) fn obey(&mut self, seat: usize, mv: Option<K::Move>) {
+    pub(crate) fn obey(
+        &mut self,
+        seat: usize,
+        thought: Thought<K::Move>,
+    ) -> Result<Option<Report<K::Move, Verdict>>, SearchError> {
         // A browser's clock is coarse, and a move of no time would earn no increment.
         self.spent = self.spent.max(Duration::from_micros(1));
-        let fault = match mv.map(|mv| self.play(mv)) {
-            Some(Ok(())) => return,
-            Some(Err(error)) => error.to_string(),
-            None => "it gave no move".into(),
+        let (report, fault) = match thought {
+            Err(SearchError::Forfeit(why)) => (None, why),
+            Err(error) => return Err(error),
+            Ok(report) => match report.best_move.clone().map(|mv| self.play(mv)) {
+                Some(Ok(())) => return Ok(Some(report)),
+                Some(Err(error)) => (Some(report), error.to_string()),
+                None => (Some(report), "it gave no move".into()),
+            },
         };
         self.end(Ending::Forfeit(fault), Some(seat));
+        Ok(report)
     }
 }
 

@@ -27,7 +27,7 @@ pub enum Ending {
     PlyLimit,
     /// The loser gave up.
     Resigned,
-    /// The loser's AI chose an illegal move, or none. The text says which.
+    /// The loser's AI chose an illegal move or none, or could not go on. The text says which.
     Forfeit(String),
     /// The loser overstepped the clock. The late move is not played.
     OutOfTime,

@@ -3,5 +3,6 @@
 pub mod file;
 pub mod memory;
 pub mod pool;
+pub mod shard;
 pub mod stop;
 pub mod threads;

@@ -26,7 +26,7 @@ pub use searches::textbook;
 pub use searches::{general, hidden};
 pub use vocabulary::{
     BatchEvaluator, EvaluationError, Evaluator, Limits, Line, PLAYOUT_PLY_LIMIT, Prediction,
-    ProofError, Report, Request, SEARCH_PLY_LIMIT, StopHandle, Strategy, Value, Warning,
+    ProofError, Report, Request, SEARCH_PLY_LIMIT, Shard, StopHandle, Strategy, Value, Warning,
 };
 
 /// Documentation tests are compiled without optimisation, which is what these need.

@@ -17,6 +17,7 @@ use crate::failure::{Failure, Finished, note};
 use crate::flags::{self, option, optional, positional, required, switch};
 use crate::interrupt::Interrupt;
 use crate::progress_bar::{ProgressBar, whole_seconds};
+use crate::shards;
 use crate::terminal::all_cores;
 
 /// How often a build writes its progress to a log, where no bar can be drawn.
@@ -56,7 +57,14 @@ pub fn describe() -> Command {
                 .value_parser(value_parser!(u16))
                 .required_unless_present("tablebase"),
         )
-        .arg(tablebase.conflicts_with_all(["plies", "extend-above", "max-bytes", "table-mb"]))
+        .arg(tablebase.conflicts_with_all([
+            "plies",
+            "extend-above",
+            "max-bytes",
+            "table-mb",
+            "shard",
+            "merge",
+        ]))
         .arg(
             memory
                 .value_parser(parse_mebibytes)
@@ -73,41 +81,51 @@ pub fn describe() -> Command {
             "The threads; by default, one for each core",
         ))
         .arg(table.value_parser(parse_mebibytes).default_value("64"))
+        .args(shards::flags())
 }
 
 pub fn run(matches: &ArgMatches, game: &Item) -> Finished {
     let file: PathBuf = required(matches, "FILE");
     let interrupt = Interrupt::catch();
-    let is_tablebase = matches.get_flag("tablebase");
-    let build = if is_tablebase {
-        build_tablebase
-    } else {
-        build_openings
-    };
-    let positions = build(matches, game, &file, interrupt.handle())?;
-
-    let path = file.display();
-    let bytes = file.metadata()?.len();
-    let mut output = io::stdout();
-    writeln!(
-        output,
-        "Wrote {path}: {positions} positions in {bytes} bytes."
-    )?;
-    if !is_tablebase {
-        writeln!(
-            output,
-            "{path}.journal would speed up a deeper build, and is safe to delete."
-        )?;
+    let (stop, mut output) = (interrupt.handle(), io::stdout());
+    if matches.get_flag("tablebase") {
+        let positions = build_tablebase(matches, game, &file, stop)?;
+        return announce(&file, positions);
     }
-    Ok(())
+    let (functions, builder) = (game.book_functions()?, builder(matches, stop));
+    let refuse = |error| refusal(&file, &error);
+    if let Some(shard) = optional(matches, "shard") {
+        let written = (functions.build_shard)(
+            &game.start,
+            &builder,
+            &file,
+            shard,
+            &mut book_progress(&file),
+        );
+        return Ok(writeln!(
+            output,
+            "Wrote {}, for --merge.",
+            written.map_err(refuse)?.display()
+        )?);
+    }
+    let book = (functions.build)(&game.start, &builder, &file, &mut book_progress(&file));
+    announce(&file, book.map_err(refuse)?.positions())?;
+    let path = file.display();
+    Ok(writeln!(
+        output,
+        "{path}.journal would speed up a deeper build, and is safe to delete."
+    )?)
 }
 
-fn build_openings(
-    matches: &ArgMatches,
-    game: &Item,
-    file: &Path,
-    stop: &StopHandle,
-) -> Result<usize, Failure> {
+fn announce(file: &Path, positions: usize) -> Finished {
+    let (path, bytes) = (file.display(), file.metadata()?.len());
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {path}: {positions} positions in {bytes} bytes."
+    )?)
+}
+
+fn builder(matches: &ArgMatches, stop: &StopHandle) -> BookBuilder {
     let mut builder = BookBuilder::new(required(matches, "plies"))
         .threads(optional(matches, "threads").unwrap_or_else(all_cores))
         .table_bytes(required(matches, "table-mb"))
@@ -121,9 +139,16 @@ fn build_openings(
     if let Some(bytes) = optional(matches, "max-bytes") {
         builder = builder.max_bytes(bytes);
     }
+    if let Some(files) = shards::files_to_merge(matches) {
+        builder = builder.merge(files);
+    }
+    builder
+}
+
+fn book_progress(file: &Path) -> impl FnMut(&BookProgress) {
     let mut show = progress_display();
     let mut has_warned = false;
-    let mut on_progress = |progress: &BookProgress| {
+    move |progress| {
         let BookProgress {
             ply, done, total, ..
         } = *progress;
@@ -140,13 +165,12 @@ fn build_openings(
             Some(total),
             &format!("ply {ply}: {done} of {total} positions, about {left} left"),
         );
-    };
-    let built = (game.book_functions()?.build)(&game.start, &builder, file, &mut on_progress);
-    Ok(built.map_err(|error| refusal(file, &error))?.positions())
+    }
 }
 
 fn refusal(file: &Path, error: &BookError) -> Failure {
     let advice = match error {
+        BookError::Shard(message) => return Failure::Data(message.clone()),
         BookError::Deeper | BookError::OtherRules => "; --force replaces it",
         BookError::Truncated | BookError::Damaged => {
             ", and may be another game's; --force replaces it"

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arena::Sprt;
+use clap::builder::ArgPredicate;
 use clap::{ArgMatches, Command, value_parser};
 use game_host::{Item, PlayerSpec};
+use solvers::Shard;
 
 use crate::failure::Failure;
 use crate::flags::{self, option, optional, positional, required};
+use crate::shards;
 use crate::terminal::{all_cores, fresh_seed};
 
 pub fn describe(command: Command) -> Command {
-    let contestant = |name, help| positional(name, help).required(true);
+    let contestant = |name, help| positional(name, help).required_unless_present("merge");
     let games = option(
         "games",
         "N",
@@ -47,7 +50,14 @@ pub fn describe(command: Command) -> Command {
                 .default_value("100"),
         )
         .arg(flags::clock_flag())
-        .arg(flags::seed_flag("Repeat the match that printed this seed"))
+        // All shards need the same seed.
+        .arg(
+            flags::seed_flag("Repeat the match that printed this seed").default_value_if(
+                "shard",
+                ArgPredicate::IsPresent,
+                "0",
+            ),
+        )
         .arg(flags::threads_flag(
             "The games played at a time; by default, one for each core",
         ))
@@ -56,9 +66,10 @@ pub fn describe(command: Command) -> Command {
         .arg(opening_plies.value_parser(value_parser!(u32)))
         .arg(records.value_parser(value_parser!(PathBuf)))
         .args(flags::book_flags())
+        .args(shards::flags())
 }
 
-fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
+pub fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
     let test = text
         .split_once(',')
         .and_then(|(low, high)| Sprt::new(low.trim().parse().ok()?, high.trim().parse().ok()?));
@@ -73,7 +84,7 @@ pub struct Args {
     pub clock: Option<(Duration, Duration)>,
     pub seed: u64,
     pub threads: usize,
-    pub prints_json: bool,
+    pub shard: Option<Shard>,
     pub sprt: Option<Sprt>,
     pub opening_plies: Option<u32>,
     pub records: Option<PathBuf>,
@@ -89,7 +100,7 @@ impl Args {
             games: required(matches, "games"),
             seed: optional(matches, "seed").unwrap_or_else(fresh_seed),
             threads: optional(matches, "threads").unwrap_or_else(all_cores),
-            prints_json: required::<String>(matches, "format") == "json",
+            shard: optional(matches, "shard"),
             sprt: optional(matches, "sprt"),
             opening_plies: optional(matches, "opening-plies"),
             records: optional(matches, "records"),

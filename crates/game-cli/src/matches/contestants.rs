@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use arena::QUICK_PROOF_NODES;
 use arena::general::{Contestant, Match};
 use game_core::Outcome;
-use game_host::PlayerSpec;
 use game_host::erased::{
     AnyAi, AnyGame, AnyReport, AnyRequest, AnySituation, Search, SearchOptions,
 };
 use game_host::host::ply_limit;
+use game_host::roster::Role;
+use game_host::{Error, PlayerSpec};
 use game_play::{Ai, General};
 use solvers::general::SearchError;
 use solvers::{Limits, Request};
@@ -43,15 +44,18 @@ pub fn contestant<'a>(
 ) -> Result<Contestant<'a, AnyGame>, Failure> {
     let build = move |seed| {
         let ai = spec.build(seed)?;
-        ai.ok_or_else(|| Failure::Usage("a human cannot play in the arena".into()))
+        ai.ok_or_else(|| Error::Usage("a human cannot play in the arena".into()))
     };
     // A trial, so that a bad player is refused before the match.
     build(0)?;
     let make = move |seed| Watched {
-        // The trial worked, so memory has run out since, and no result would be fair.
-        ai: build(seed).unwrap_or_else(|failure| {
-            failure.report();
-            std::process::exit(1)
+        ai: build(seed).map_err(|error| {
+            if !matches!(spec.role, Role::Outside(_)) {
+                // The trial worked, so memory has run out since, and no result would be fair.
+                Failure::from(error).report();
+                std::process::exit(1)
+            }
+            SearchError::Forfeit(error.to_string())
         }),
         spec,
         warning,
@@ -60,7 +64,7 @@ pub fn contestant<'a>(
 }
 
 struct Watched<'a> {
-    ai: AnyAi,
+    ai: Result<AnyAi, SearchError>,
     spec: &'a PlayerSpec,
     warning: &'a OnceLock<String>,
 }
@@ -72,7 +76,11 @@ impl Ai<AnyGame, General> for Watched<'_> {
         request: AnyRequest<'_>,
     ) -> Result<AnyReport, SearchError> {
         let is_on_clock = request.limits().game_clock().is_some();
-        let report = self.ai.think(at, request)?;
+        let report = self
+            .ai
+            .as_mut()
+            .map_err(|it| it.clone())?
+            .think(at, request)?;
         if report.timed_out && self.spec.has_default_time(is_on_clock) {
             self.warning
                 .get_or_init(|| self.spec.default_time_warning());

@@ -4,6 +4,7 @@ mod args;
 mod contestants;
 mod output;
 mod records;
+mod shard;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -15,12 +16,14 @@ use solvers::general::SearchError;
 
 use self::args::Args;
 pub use self::contestants::{contestant, match_from};
+use self::output::Style;
 use self::records::Records;
-use crate::failure::{Finished, note};
-use crate::flags;
+use crate::failure::{Failure, Finished, note};
+use crate::flags::{self, required};
 use crate::interrupt::Interrupt;
 use crate::program::Runnable;
 use crate::progress_bar::ProgressBar;
+use crate::shards::files_to_merge;
 
 /// Plays a match between two AIs, and reports which is stronger.
 ///
@@ -54,6 +57,10 @@ impl Runnable for Arena {
     }
 
     fn run(&self, matches: &ArgMatches, item: &Item) -> Finished {
+        let is_json = required::<String>(matches, "format") == "json";
+        if let Some(files) = files_to_merge(matches) {
+            return shard::merge(&files, matches, item, is_json);
+        }
         let item = flags::configured(matches, item)?;
         let args = Args::read(matches, &item)?;
         let warning = OnceLock::new();
@@ -64,21 +71,37 @@ impl Runnable for Arena {
 
         let interrupt = Interrupt::catch();
         let (kept, stop) = (Arc::clone(&records), interrupt.handle().clone());
+        let start = item.start.clone();
         let terms = match_from(&item.start).stop(&stop).on_game(move |game| {
             let mut records = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            records.add(game, &stop);
+            records.add(|| game.to_text(&start), &stop);
         });
         let report = play(terms, &both, &args)?;
-        if interrupt.handle().is_stopped() {
-            note("Interrupted. This is the result so far.");
-        }
+        let is_interrupted = interrupt.handle().is_stopped();
         drop(interrupt);
 
         warning.get().into_iter().for_each(note);
-        let printed = output::print(&report, !item.start.is_two_player(), &args);
+        let style = Style {
+            is_json,
+            has_payoffs: !item.start.is_two_player(),
+            has_sprt: args.sprt.is_some(),
+            seed: args.seed,
+        };
+        let printed = match args.shard {
+            Some(shard) if is_interrupted => Err(Failure::Data(format!(
+                "shard {shard} was interrupted; run it again"
+            ))),
+            Some(shard) => shard::print(shard, &report, &style, matches, &item, &args),
+            None => {
+                if is_interrupted {
+                    note("Interrupted. This is the result so far.");
+                }
+                output::print(&report, &style).map_err(Failure::from)
+            }
+        };
         let mut records = records.lock().unwrap_or_else(PoisonError::into_inner);
         records.close()?;
-        Ok(printed?)
+        printed
     }
 }
 
@@ -87,7 +110,11 @@ fn play(
     [player, opponent]: &[Contestant<'_, AnyGame>; 2],
     args: &Args,
 ) -> Result<MatchReport<AnyMove>, SearchError> {
-    let mut terms = terms.games(args.games).seed(args.seed).discard_games();
+    let mut terms = terms.games(args.games).seed(args.seed);
+    terms = match args.shard {
+        Some(shard) => terms.shard(shard),
+        None => terms.discard_games(),
+    };
     if let Some((time, increment)) = args.clock {
         terms = terms.clock(time, increment);
     }
@@ -98,11 +125,14 @@ fn play(
         terms = terms.opening_plies(plies);
     }
     let mut bar = ProgressBar::default();
-    bar.show(0, Some(args.games), "");
+    let total = args
+        .games
+        .div_ceil(args.shard.map_or(1, |it| it.count().into()));
+    bar.show(0, Some(total), "");
     terms.play_in_parallel(player, opponent, args.threads, |so_far| {
         let standing = &so_far.standing;
         let (wins, draws, losses) = (standing.wins(), standing.draws(), standing.losses());
         let message = format!("+{wins} ={draws} -{losses}, Elo {}", standing.elo());
-        bar.show(so_far.games_played() as u64, Some(args.games), &message);
+        bar.show(so_far.games_played() as u64, Some(total), &message);
     })
 }

@@ -4,24 +4,28 @@ use std::io::{self, Write};
 
 use arena::{ReportOf, SprtVerdict};
 
-use super::args::Args;
 use crate::json::Object;
 
-pub fn print<R>(report: &ReportOf<R>, has_payoffs: bool, args: &Args) -> io::Result<()> {
-    let mut output = io::stdout();
-    let seed = args.seed;
-    if args.prints_json {
-        let mut json = json(report, has_payoffs);
-        json.set("seed", seed);
-        writeln!(output, "{}", json.into_text())
-    } else if args.sprt.is_some() && report.verdict.is_none() {
+/// What a report shows beside its results.
+pub struct Style {
+    pub is_json: bool,
+    pub has_payoffs: bool,
+    pub has_sprt: bool,
+    pub seed: u64,
+}
+
+pub fn print<R>(report: &ReportOf<R>, style: &Style) -> io::Result<()> {
+    let (mut output, seed) = (io::stdout(), style.seed);
+    if style.is_json {
+        writeln!(output, "{}", json(report, style).into_text())
+    } else if style.has_sprt && report.verdict.is_none() {
         writeln!(output, "{report}\nSPRT: no verdict yet\nSeed {seed}")
     } else {
         writeln!(output, "{report}\nSeed {seed}")
     }
 }
 
-fn json<R>(report: &ReportOf<R>, has_payoffs: bool) -> Object {
+pub fn json<R>(report: &ReportOf<R>, style: &Style) -> Object {
     let standing = &report.standing;
     let elo = standing.elo();
     let sprt = report.verdict.map(|verdict| match verdict {
@@ -53,7 +57,8 @@ fn json<R>(report: &ReportOf<R>, has_payoffs: bool) -> Object {
     let seconds = report.time_per_move().map(|time| time.as_secs_f64());
     object.set("seconds_per_move", seconds);
     object.set("losses_on_time", report.losses_on_time());
-    if has_payoffs {
+    object.set("seed", style.seed);
+    if style.has_payoffs {
         object.set("payoffs", report.payoffs());
         let intervals = report.payoff_intervals().map(<[f64; 2]>::from);
         object.set("payoff_intervals", intervals);

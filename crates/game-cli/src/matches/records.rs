@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use arena::general::GameRecord;
-use game_host::erased::{AnyGame, AnyMove};
+use game_host::erased::AnyGame;
 use game_play::general::GameInProgress;
 use solvers::StopHandle;
 
@@ -16,7 +15,6 @@ const SAMPLE_BYTES: u64 = 1 << 20;
 
 pub struct Records {
     file: Option<(File, PathBuf)>,
-    start: AnyGame,
     /// A newline to write first, if the file does not end with one.
     line_end: &'static str,
     written: io::Result<()>,
@@ -27,7 +25,6 @@ impl Records {
     pub fn open(path: Option<&Path>, start: &AnyGame) -> Result<Self, Failure> {
         let mut records = Self {
             file: None,
-            start: start.clone(),
             line_end: "",
             written: Ok(()),
         };
@@ -43,9 +40,9 @@ impl Records {
     }
 
     /// Adds the moves of a game. If that fails, it stops the match, whose games would be lost.
-    pub fn add(&mut self, game: &GameRecord<AnyMove>, stop: &StopHandle) {
+    pub fn add(&mut self, moves: impl FnOnce() -> String, stop: &StopHandle) {
         if let (Some((file, _)), Ok(())) = (&mut self.file, &self.written) {
-            let moves = Some(game.to_text(&self.start)).filter(|it| !it.is_empty());
+            let moves = Some(moves()).filter(|it| !it.is_empty());
             let line = format!(
                 "{}{}\n",
                 std::mem::take(&mut self.line_end),

@@ -12,6 +12,7 @@ use game_host::values::{parse_mebibytes, parse_time};
 use super::output::Format;
 use crate::failure::Failure;
 use crate::flags::{self, option, optional, positional, required, switch};
+use crate::shards;
 
 pub fn describe(command: Command) -> Command {
     let file = positional(
@@ -31,7 +32,10 @@ pub fn describe(command: Command) -> Command {
     );
     command
         .about("Solves positions exactly, and prints a row for each.")
-        .arg(file.value_parser(value_parser!(PathBuf)))
+        .arg(
+            file.value_parser(value_parser!(PathBuf))
+                .conflicts_with("merge"),
+        )
         .arg(
             format
                 .value_parser(value_parser!(Format))
@@ -69,6 +73,7 @@ pub fn describe(command: Command) -> Command {
         ))
         .arg(flags::dialect_flag())
         .args(flags::book_flags())
+        .args(shards::flags())
 }
 
 /// The flags that settle how the input is read.
@@ -187,6 +192,8 @@ impl Args {
                 bytes: optional(matches, "table-mb"),
                 trusts_hashes: matches.get_flag("trust-hashes"),
                 outcome_only: matches.get_flag("outcome"),
+                // So that a row's move depends on no other row, nor on the threads or the shard.
+                stable_ties: required::<Format>(matches, "format") != Format::Pons,
                 ..SearchOptions::default()
             },
         };

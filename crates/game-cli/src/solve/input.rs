@@ -52,3 +52,24 @@ impl Input {
         })
     }
 }
+
+/// A reader that keeps a checksum of what it has read.
+pub struct Checksummed<'a>(&'a mut dyn Read, crc32fast::Hasher);
+
+impl<'a> Checksummed<'a> {
+    pub fn new(reader: &'a mut dyn Read) -> Self {
+        Self(reader, crc32fast::Hasher::new())
+    }
+
+    pub fn checksum(self) -> u32 {
+        self.1.finalize()
+    }
+}
+
+impl Read for Checksummed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0
+            .read(buffer)
+            .inspect(|&count| self.1.update(&buffer[..count]))
+    }
+}

@@ -7,8 +7,9 @@ mod input;
 mod output;
 mod progress;
 mod solver;
+mod tally;
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::{ArgMatches, Command};
 use game_core::Grid;
@@ -16,16 +17,24 @@ use game_formats::{Options, Row, Rows};
 use game_host::Item;
 use game_host::erased::AnyReport;
 use game_host::host::example;
+use game_support::shard::Job;
+use solvers::Shard;
 
 use self::args::Args;
 use self::check::check;
-use self::input::Input;
+use self::input::{Checksummed, Input};
 use self::output::{Printer, placeholder};
 use self::progress::Progress;
 use self::solver::Solver;
+use self::tally::{Solved, Tally};
 use crate::failure::{Failure, Finished, note};
-use crate::flags;
+use crate::flags::{self, optional};
+use crate::json::Object;
 use crate::program::Runnable;
+use crate::shards::{self, ShardWriter};
+
+/// The entry of a shard's job that tells what it has read.
+const INPUT: &str = "input";
 
 /// Reads positions, one a line, and prints the exact result of each.
 ///
@@ -55,7 +64,10 @@ impl Runnable for Solve {
     }
 
     fn run(&self, matches: &ArgMatches, item: &Item) -> Finished {
-        if item.start.is_hidden() {
+        let job = shards::job(matches, item, &["FILE"]);
+        if let Some(files) = shards::files_to_merge(matches) {
+            return merge(&files, &job);
+        } else if item.start.is_hidden() {
             let reason = "with hidden information a position has no value of its own; use play or arena, or `solvers::hidden::equilibrium`";
             return Err(Failure::Usage(reason.into()));
         }
@@ -68,125 +80,113 @@ impl Runnable for Solve {
         } else {
             flags::configured
         };
-        solve(&args, &configure(matches, item)?)
+        let shard = optional(matches, "shard").map(|shard| (shard, job));
+        solve(&args, &configure(matches, item)?, shard)
     }
 }
 
-fn solve(args: &Args, item: &Item) -> Finished {
-    let solver = Solver::new(args, item)?;
+fn solve(args: &Args, item: &Item, shard: Option<(Shard, Job)>) -> Finished {
+    let mut solver = Solver::new(args, item)?;
     let mut input = Input::open(args.file.as_deref())?;
     let options = Options {
         is_live: input.length.is_none(),
         is_typed: input.is_typed,
         ..args.input.clone()
     };
-    let mut rows = Rows::new(&mut input.reader, item, options);
-
-    let mut batch = Batch {
+    let mut reader = Checksummed::new(&mut input.reader);
+    let mut rows = Rows::new(&mut reader, item, options);
+    let printer = Printer {
+        start: &item.start,
         args,
-        solver,
-        printer: Printer {
-            start: &item.start,
-            args,
-        },
-        progress: Progress::new(input.length),
-        faults: 0,
-        has_unsolved: false,
-        is_output_closed: false,
     };
-    // `--check` goes on after the output is closed, since its exit status covers every row.
-    while args.check || !batch.is_output_closed {
+    let mut progress = Progress::new(input.length);
+    let mut tally = Tally::new(args.check);
+    let mut writer = shard
+        .as_ref()
+        .map(|it| ShardWriter::begin(it.0))
+        .transpose()?;
+
+    while tally.wants_more() {
         let row = rows.read();
-        batch
-            .progress
-            .suspend(|| rows.notes.drain(..).for_each(note));
+        progress.suspend(|| rows.notes.drain(..).for_each(note));
         let Some(row) = row.map_err(|error| Failure::about(&input.name, error))? else {
             break;
         };
-        batch.print_row(&row)?;
-        batch.progress.finish_row(rows.bytes_read(), input.is_typed);
+        // Every shard reads every row, since one row can settle how another is read.
+        if writer
+            .as_ref()
+            .is_none_or(|it| it.shard.owns(progress.rows))
+        {
+            let solved = solve_row(&row, &mut solver, &printer, &mut |it| {
+                progress.show(it.nodes)
+            });
+            match &mut writer {
+                Some(writer) => writer.add(&solved.to_json())?,
+                None => progress.suspend(|| tally.print(solved))?,
+            }
+        }
+        progress.finish_row(rows.bytes_read(), input.is_typed);
     }
-    if rows.has_text && batch.progress.rows == 0 {
+    if rows.has_text && progress.rows == 0 {
         return Err(Failure::about(&input.name, "it has text, but no position"));
     }
-    batch.finish()
+    let count = progress.rows;
+    drop((progress, rows));
+    let Some((writer, (_, mut job))) = writer.zip(shard) else {
+        return tally.finish();
+    };
+    job.insert(
+        INPUT.into(),
+        format!("{count} rows with the checksum {:08x}", reader.checksum()),
+    );
+    Ok(writer.finish(job, Object::default())?)
 }
 
-struct Batch<'a> {
-    args: &'a Args,
-    solver: Solver<'a>,
-    printer: Printer<'a>,
-    progress: Progress,
-    /// The rows that could not be read or solved, or failed the check.
-    faults: u64,
-    has_unsolved: bool,
-    is_output_closed: bool,
-}
-
-impl Batch<'_> {
-    fn print_row(&mut self, row: &Row) -> Finished {
-        let line = row.line;
-        let format = self.args.format;
-        let mut show = |so_far: &AnyReport| self.progress.show(so_far.nodes);
-        let (mut text, complaint) = match &row.position {
-            Err(fault) => {
-                let complaint = format!("line {line}, column {}: {fault}", fault.column);
-                (placeholder(format, row, fault), Some(complaint))
-            }
-            Ok(game) => match self.solver.solve(row, game, &mut show) {
-                Ok(answer) => {
-                    let scale = self.printer.scale(game);
-                    let checked = || check(row.label.as_ref(), game, &answer, scale).err();
-                    let mismatch = self.args.check.then(checked).flatten();
-                    let complaint = mismatch.map(|cause| format!("line {line}: {cause}"));
-                    (self.printer.result(row, game, &answer), complaint)
-                }
-                Err(error) => {
-                    let cause = error.to_string();
-                    self.has_unsolved = true;
-                    let complaint = format!("line {line}: {cause}");
-                    (placeholder(format, row, &cause.into()), Some(complaint))
-                }
-            },
-        };
-        self.faults += u64::from(complaint.is_some());
-
-        // One write for each row, so that Ctrl-C leaves only whole rows behind.
-        text.push('\n');
-        let written = self.progress.suspend(|| {
-            if let Some(complaint) = complaint {
-                note(complaint);
-            }
-            io::stdout()
-                .write_all(text.as_bytes())
-                .map_err(Failure::from)
-        });
-        self.is_output_closed = matches!(written, Err(Failure::ClosedPipe));
-        if self.is_output_closed {
-            Ok(())
-        } else {
-            written
+fn solve_row(
+    row: &Row,
+    solver: &mut Solver<'_>,
+    printer: &Printer<'_>,
+    on_progress: &mut dyn FnMut(&AnyReport),
+) -> Solved {
+    let (line, args) = (row.line, printer.args);
+    let mut is_unsolvable = false;
+    let (row, complaint) = match &row.position {
+        Err(fault) => {
+            let complaint = format!("line {line}, column {}: {fault}", fault.column);
+            (placeholder(args.format, row, fault), Some(complaint))
         }
+        Ok(game) => match solver.solve(row, game, on_progress) {
+            Ok(answer) => {
+                let checked =
+                    || check(row.label.as_ref(), game, &answer, printer.scale(game)).err();
+                let mismatch = args.check.then(checked).flatten();
+                let complaint = mismatch.map(|cause| format!("line {line}: {cause}"));
+                (printer.result(row, game, &answer), complaint)
+            }
+            Err(error) => {
+                is_unsolvable = true;
+                let complaint = format!("line {line}: {error}");
+                (
+                    placeholder(args.format, row, &error.to_string().into()),
+                    Some(complaint),
+                )
+            }
+        },
+    };
+    Solved {
+        row,
+        complaint,
+        is_unsolvable,
     }
+}
 
-    /// Takes the progress bar down, and sums up.
-    fn finish(self) -> Finished {
-        let rows = self.progress.rows;
-        drop(self.progress);
-        let faults = self.faults;
-        let failure = match (self.args.check, faults) {
-            (false, 0) => return Ok(()),
-            (false, _) if self.has_unsolved => {
-                format!("{faults} of {rows} positions could not be solved")
-            }
-            (false, _) => format!("{faults} of {rows} positions could not be read"),
-            (true, 0) if rows == 0 => "there were no positions to check".into(),
-            (true, 0) => {
-                note(format_args!("All {rows} positions match."));
-                return Ok(());
-            }
-            (true, _) => format!("{faults} of {rows} positions failed the check"),
-        };
-        Err(Failure::Data(failure))
-    }
+fn merge(files: &[PathBuf], expected: &Job) -> Finished {
+    let (job, results) = shards::merge(files, expected)?;
+    let rows: Option<Vec<_>> = results.into_iter().map(Solved::from_json).collect();
+    let rows = rows.filter(|_| job.contains_key(INPUT));
+    let rows =
+        rows.ok_or_else(|| Failure::about(files[0].display(), "this is not a shard of solve"))?;
+    let mut tally = Tally::new(job.get("--check").is_some_and(|it| it == "true"));
+    rows.into_iter().try_for_each(|row| tally.print(row))?;
+    tally.finish()
 }

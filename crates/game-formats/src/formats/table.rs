@@ -26,6 +26,7 @@ struct Splitter {
 
 impl Splitter {
     fn suiting(line: &str) -> Self {
+        let line = line.trim();
         let commonest = DELIMITERS
             .into_iter()
             .filter(|&it| line.contains(it))
@@ -92,7 +93,7 @@ impl Table {
         let is_header = if splitter.delimiter == ' ' && options.position_column.is_none() {
             names.iter().all(is_named)
         } else {
-            has_cells && !game.is_position(line) || names.iter().any(is_named)
+            has_cells && !game.is_position(line.trim()) || names.iter().any(is_named)
         };
         if names.is_empty() || !is_counting && (!is_header || names.iter().any(is_data)) {
             return Ok(None);

@@ -2,17 +2,18 @@
 
 use std::any::Any;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use game_core::{Score, StableId};
 use solvers::{
-    Book, BookBuilder, BookError, BookProgress, TablebaseBuilder, TablebaseError, TablebaseProgress,
+    Book, BookBuilder, BookError, BookProgress, Shard, TablebaseBuilder, TablebaseError,
+    TablebaseProgress,
 };
 
 use super::game::AnyGame;
 use super::kinds::Playable;
-use crate::HAS_FILES;
+use crate::IS_NATIVE;
 
 /// An opening book. It may only be asked about the game that it was opened for.
 #[derive(Clone)]
@@ -55,6 +56,8 @@ impl AnyBook {
 }
 
 type BookResult = Result<AnyBook, BookError>;
+/// The file that was written.
+type ShardResult = Result<PathBuf, BookError>;
 /// The number of positions.
 type TablebaseResult = Result<usize, TablebaseError>;
 type OnProgress<'a, P> = &'a mut dyn FnMut(&P);
@@ -67,6 +70,8 @@ pub struct BookFunctions {
     pub open: fn(&AnyGame, &Path) -> BookResult,
     pub from_bytes: fn(&AnyGame, &[u8]) -> BookResult,
     pub build: fn(&AnyGame, &BookBuilder, &Path, OnProgress<'_, BookProgress>) -> BookResult,
+    pub build_shard:
+        fn(&AnyGame, &BookBuilder, &Path, Shard, OnProgress<'_, BookProgress>) -> ShardResult,
     pub build_tablebase: fn(
         &AnyGame,
         &TablebaseBuilder,
@@ -79,7 +84,7 @@ pub struct BookFunctions {
 #[inline(always)]
 fn check_files() -> Result<(), BookError> {
     let unsupported = || io::Error::from(io::ErrorKind::Unsupported).into();
-    HAS_FILES.then_some(()).ok_or_else(unsupported)
+    IS_NATIVE.then_some(()).ok_or_else(unsupported)
 }
 
 impl BookFunctions {
@@ -97,6 +102,10 @@ impl BookFunctions {
                 check_files()?;
                 let book = builder.build(start.downcast::<G>(), path, on_progress)?;
                 Ok(AnyBook::new(book))
+            },
+            build_shard: |start, builder, path, shard, on_progress| {
+                check_files()?;
+                builder.build_shard(start.downcast::<G>(), path, shard, on_progress)
             },
             build_tablebase: |start, builder, path, on_progress| {
                 check_files()?;

@@ -34,6 +34,11 @@ impl AnyGame {
         self.0.is_two_player()
     }
 
+    /// The seat that is to move. A `Game` has one even when it is over.
+    pub fn mover(&self) -> Option<usize> {
+        self.0.mover()
+    }
+
     /// Whether players see only their own views.
     pub fn is_hidden(&self) -> bool {
         self.0.is_hidden()
@@ -184,6 +189,7 @@ trait DynGame: Send + Sync {
     fn as_any(&self) -> &dyn Any;
 
     fn is_two_player(&self) -> bool;
+    fn mover(&self) -> Option<usize>;
     fn search(&self, search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built;
     fn read(&self, text: &str, dialect: Dialect) -> Result<Box<dyn DynGame>, ParseError>;
     fn read_moves(&self, text: &str, dialect: Dialect) -> Result<Vec<AnyMove>, ParseError>;
@@ -229,6 +235,10 @@ impl<G: 'static, K: Erasable<G>> DynGame for Typed<G, K> {
 
     fn is_two_player(&self) -> bool {
         K::IS_TWO_PLAYER
+    }
+
+    fn mover(&self) -> Option<usize> {
+        K::mover(&self.0)
     }
 
     fn search(&self, search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built {

@@ -1,6 +1,8 @@
 //! What differs between the kinds of game, as far as the programs care.
 
-use game_core::general::{AsGeneral, GeneralNotation, HiddenNotation, parse_moves};
+use game_core::general::{
+    AsGeneral, GeneralGame, GeneralNotation, HiddenNotation, Turn, parse_moves,
+};
 use game_core::{Diagram, Dialect, Notation, ParseError};
 use game_play::{General, Imperfect, Kind, TwoPlayer};
 
@@ -39,6 +41,14 @@ pub trait Erasable<G>: Kind<G, Move: Send, View: GeneralPlayable> + Sized + 'sta
 
     /// Makes one of the searches of this kind.
     fn search(search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built;
+
+    /// The seat that is to move.
+    fn mover(game: &Self::View) -> Option<usize> {
+        match game.turn() {
+            Turn::Player(seat) => Some(seat),
+            _ => None,
+        }
+    }
 
     /// As [`Notation::parse_position`].
     fn read(start: &Self::View, text: &str, _: Dialect) -> Result<Self::View, ParseError> {
@@ -80,6 +90,10 @@ impl<G: Playable> Erasable<G> for TwoPlayer {
 
     fn search(search: Search, options: &SearchOptions, book: Option<&AnyBook>) -> Built {
         searches::two_player::<G>(search, options, book)
+    }
+
+    fn mover(game: &Self::View) -> Option<usize> {
+        Some(game.0.turn().index())
     }
 
     fn read(start: &Self::View, text: &str, dialect: Dialect) -> Result<Self::View, ParseError> {

@@ -14,6 +14,7 @@ use solvers::{
 use super::ai::AnyAi;
 use super::books::AnyBook;
 use super::kinds::{GeneralPlayable, HiddenPlayable, Playable};
+use crate::IS_NATIVE;
 
 /// A built-in search. In a general game, `Exact` means expectimax, and all but `Level` mean MCTS.
 /// With hidden information, all mean information-set MCTS.
@@ -30,6 +31,7 @@ pub enum Search {
 
 /// The settings of every search. Each search reads those that apply to it.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct SearchOptions {
     /// One if it is not given.
     pub threads: Option<usize>,
@@ -51,6 +53,8 @@ pub struct SearchOptions {
     pub outcome_only: bool,
     /// Whether the exact solver chooses among equal moves by the seed.
     pub varies: bool,
+    /// Whether it otherwise takes the first of them.
+    pub stable_ties: bool,
 }
 
 /// What alpha-beta judges a leaf by in a game without a heuristic, as `solvers::Heuristic` does.
@@ -94,13 +98,23 @@ fn boxed<G: Playable>(search: Search, options: &SearchOptions, book: Option<&Any
             }
             if options.varies {
                 solver = solver.seed(options.seed);
+            } else if options.stable_ties {
+                solver = solver.stable_ties();
             }
             if options.outcome_only {
                 solver = solver.outcome_only();
             }
             Box::new(configured!(solver, options, table_bytes))
         }
-        Search::Auto | Search::Level(_) | Search::AlphaBeta | Search::Mcts => {
+        Search::MonteCarlo if IS_NATIVE => {
+            let threads = options.threads.unwrap_or(1);
+            let mut solver = MonteCarlo::new().seed(options.seed).threads(threads);
+            if let Some(playouts) = options.iterations {
+                solver = solver.iterations(playouts);
+            }
+            Box::new(solver)
+        }
+        _ => {
             let evaluator = match (search, options.playouts) {
                 (_, Some(games)) => AnyEvaluator::playouts(games),
                 (Search::Mcts, _) => AnyEvaluator::playouts(1),
@@ -108,14 +122,6 @@ fn boxed<G: Playable>(search: Search, options: &SearchOptions, book: Option<&Any
                 _ => AnyEvaluator::heuristic_or_playouts(1),
             };
             judging_by(evaluator, search, options, book)?
-        }
-        Search::MonteCarlo => {
-            let threads = options.threads.unwrap_or(1);
-            let mut solver = MonteCarlo::new().seed(options.seed).threads(threads);
-            if let Some(playouts) = options.iterations {
-                solver = solver.iterations(playouts);
-            }
-            Box::new(solver)
         }
     })
 }

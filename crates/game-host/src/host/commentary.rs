@@ -76,13 +76,14 @@ impl Host {
 
     /// Why the game has ended, as a sentence, where the board does not show that.
     pub fn cause_of_end(&self) -> Option<String> {
-        let loser = match self.game.position().turn() {
-            Turn::Player(seat) => ordinal(seat),
-            _ => return None,
+        let Turn::Player(seat) = self.game.position().turn() else {
+            return None;
         };
+        let (loser, name) = (ordinal(seat), self.setup.players[seat].name());
         Some(match self.game.stage().ok()? {
             Stage::Over(Ending::OutOfTime) => format!("The {loser} player ran out of time."),
             Stage::Over(Ending::Resigned) => format!("The {loser} player resigns."),
+            Stage::Over(Ending::Forfeit(why)) => format!("{name} ({loser}) forfeits: {why}."),
             Stage::Over(Ending::Repetition) => "This position has occurred three times.".into(),
             _ => return None,
         })

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use game_core::general::GeneralNotation;
 use game_play::general::GameInProgress;
-use game_play::{Ai, Ending, General, Stage};
+use game_play::{Ai, General, Stage};
 use solvers::general::SearchError;
 use solvers::{MAX_LEVEL, PLAYOUT_PLY_LIMIT, SEARCH_PLY_LIMIT, StopHandle};
 
@@ -121,7 +121,7 @@ impl Host {
         }
     }
 
-    /// Builds a seat's AI, if that is not done yet. It may fail for lack of memory.
+    /// Builds a seat's AI, if that is not done yet. Memory may be lacking, or an engine not start.
     pub fn prepare(&mut self, seat: usize) -> Result<(), Error> {
         if self.ais[seat].is_none() {
             let seed = self.setup.seed;
@@ -147,7 +147,8 @@ impl Host {
         self.game.stage()
     }
 
-    /// Has the AI in `seat`, whose turn it is, make its move. `None` if it runs out of time.
+    /// Has the AI in `seat`, whose turn it is, make its move. `None` if it forfeits, or runs out
+    /// of time.
     pub fn play_ai(
         &mut self,
         seat: usize,
@@ -165,9 +166,6 @@ impl Host {
         };
         let plies = self.game.moves().len();
         let report = self.game.play_by(ai, &limits, on_progress)?;
-        if let Ok(Stage::Over(Ending::Forfeit(why))) = self.game.stage() {
-            return Err(Error::about(player.name(), why));
-        }
         let is_handicapped = matches!(player.role, Role::Search(Search::Level(..MAX_LEVEL)));
         let played = report.zip(self.game.history().nth(plies));
         Ok(played.map(|(report, (before, mv))| {

@@ -26,7 +26,7 @@ const TWO_PLAYER_FLAGS: [&str; 8] = [
 const HELP_COLUMNS: usize = 50;
 const NOT_FOR_GENERAL: &str = "is only for a `Game`, which has two players and no chance";
 
-/// One of [`Play`](crate::Play), and `game-cli`'s `Solve`, `Arena`, `Train` and `Books`.
+/// One of [`Play`](crate::Play), and `game-cli`'s `Solve`, `Arena`, `Engine`, `Train` and `Books`.
 pub trait Program: Runnable + Sized {}
 
 impl<P: Runnable> Program for P {}

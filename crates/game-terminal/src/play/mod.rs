@@ -6,7 +6,7 @@ mod screen;
 use std::io::{self, IsTerminal};
 
 use clap::{ArgMatches, Command, value_parser};
-use game_core::general::{GeneralGame, GeneralNotation, MAX_PLAYERS, ordinal};
+use game_core::general::{GeneralGame, MAX_PLAYERS, ordinal};
 use game_host::host::Setup;
 use game_host::text::explain;
 use game_host::{Item, PlayerSpec};
@@ -88,7 +88,7 @@ impl Runnable for Play {
         let mut item = flags::configured(matches, item)?;
         if let Some(text) = matches.get_one::<String>("position") {
             item.check_start_may_change()?;
-            item.start = item.start.parse_position(text).map_err(|error| {
+            item.start_from(text).map_err(|error| {
                 let column = error.offset() + 1;
                 Failure::about(format_args!("--position, column {column}"), explain(&error))
             })?;

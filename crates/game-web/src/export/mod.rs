@@ -20,13 +20,15 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const STACK: &str = "link-arg=-zstack-size=8388608";
 /// Compiled as one unit, the module holds each generic function once, and is a smaller download.
 /// No search runs in the crates that are optimised for size.
-const SMALL: [&str; 6] = [
+const SMALL: [&str; 8] = [
     "profile.release.lto=true",
     "profile.release.codegen-units=1",
+    "profile.release.package.csv.opt-level='z'",
     "profile.release.package.game-formats.opt-level='z'",
     "profile.release.package.game-host.opt-level='z'",
     "profile.release.package.game-web.opt-level='z'",
     "profile.release.package.serde_json.opt-level='z'",
+    "profile.release.package.sgf-parse.opt-level='z'",
 ];
 /// A module cannot detect SIMD as it runs. Every major browser has had it since 2023.
 const SIMD: &str = "-Ctarget-feature=+simd128";

@@ -64,6 +64,23 @@ pub fn first_choice<G: Game>(game: &G) -> Option<G::Move> {
         .or_else(|| game.moves().next())
 }
 
+/// The index of each of the `game`'s candidates among its `moves`, in the game's order of priority.
+pub fn by_priority<G: Game>(game: &G, moves: &[G::Move]) -> Vec<usize> {
+    let mut ranked = Vec::new();
+    for (place, candidate) in game.candidates().enumerate() {
+        let priority = Reverse(candidate.priority());
+        let index = find_from(place.min(moves.len()), moves, &candidate.into_move());
+        ranked.extend(index.map(|index| (priority, index)));
+    }
+    indices_in_order(ranked)
+}
+
+/// Not generic, so that the sort is compiled once.
+fn indices_in_order(mut ranked: Vec<(Reverse<i32>, usize)>) -> Vec<usize> {
+    ranked.sort_by_key(|it| it.0);
+    ranked.into_iter().map(|it| it.1).collect()
+}
+
 /// What [`Game::candidates`] says of one of the legal moves.
 #[derive(Clone, Copy)]
 pub struct Hinted {

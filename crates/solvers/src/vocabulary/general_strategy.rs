@@ -90,6 +90,10 @@ pub enum SearchError {
     /// A game that goes on has no move, or no outcome.
     #[error("`moves` lists no move, though `turn` says that the game is not over")]
     NoMove,
+    /// The strategy cannot go on, for this reason, as when an outside program has crashed. In a
+    /// game in progress that is no error: its player loses.
+    #[error("{0}")]
+    Forfeit(String),
     /// No outcome of chance can happen.
     #[error("the weights of chance's outcomes are all zero")]
     ZeroWeights,

@@ -14,6 +14,8 @@ mod value;
 mod warning;
 
 #[doc(inline)]
+pub use game_support::shard::Shard;
+#[doc(inline)]
 pub use game_support::stop::StopHandle;
 
 pub use self::batch_evaluator::{BatchEvaluator, EvaluationError, Prediction};

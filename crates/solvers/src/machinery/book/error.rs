@@ -46,6 +46,9 @@ pub enum BookError {
     /// was given.
     #[error("the book would be too large for the memory or its size; ask for fewer plies")]
     TooLarge,
+    /// A shard is missing, repeated, cut short or from another job. The text names it.
+    #[error("{0}")]
+    Shard(String),
     /// The tables for a build cannot be allocated.
     #[error(transparent)]
     Memory(#[from] MemoryError),

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use game_core::Score;
+use game_support::file::WriteLock;
 use game_support::pool::{self, Task};
+use game_support::shard::Shard;
 use web_time::Instant;
 
 use super::audit::contradicts;
@@ -16,6 +18,7 @@ use super::journal::{Journal, Solved, Stored};
 use super::listing::Listing;
 use super::parameters::{CHUNKS_PER_THREAD, MAX_CHUNK};
 use super::positions::{Listed, Positions};
+use super::shard;
 use crate::machinery::book::format::{self, Contents, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::table::Table;
@@ -30,6 +33,8 @@ pub struct Options {
     pub max_bytes: usize,
     pub limits: Limits,
     pub force: bool,
+    /// The files to merge.
+    pub shards: Option<Vec<PathBuf>>,
 }
 
 /// How far a build has got with the positions of one ply.
@@ -65,66 +70,24 @@ pub fn build(
             return Err(BookError::Deeper);
         }
     }
-    let mut stored = Stored::read(path, rules)?;
-    let mut tables = Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
+    let merged = shard::read_all(options, rules)?;
 
-    // 2. List the positions of each ply, and take from the journal what holds under these rules.
-    let mut listing = Listing::new(positions, &options.limits);
-    let mut levels = listing.levels(options.plies)?;
-    // A fingerprint can miss a change of rules, and `force` is a sign that there may have been one.
-    let is_stale = match stored.fingerprint {
-        Some(fingerprint) if fingerprint != rules.fingerprint => !stored.records.is_empty(),
-        Some(_) if !options.force => false,
-        _ => contradicts(&stored.records, &levels, &listing, &mut tables[0])?,
-    };
-    if is_stale && !options.force {
-        return Err(BookError::OtherRules);
-    } else if is_stale {
-        stored = Stored::default();
-    }
-    if stored.damaged_records > 0 {
-        on_progress(&BookProgress {
-            ply: options.plies.into(),
-            done: 0,
-            total: 0,
-            time_left: Duration::ZERO,
-            damaged_records: stored.damaged_records,
-        });
-    }
-    let mut build = Build {
-        options,
-        rules,
-        listing,
-        on_progress,
-        journal: Journal::begin(path, rules, &stored.records)?,
-        damaged_records: stored.damaged_records,
-        tables: tables.into_iter().map(Mutex::new).collect(),
-        solved: stored.records.into_iter().map(|it| (it.id, it)).collect(),
-    };
-
-    // 3. Solve the last ply first, which makes the earlier ones quick.
+    // 2. Solve the last ply first, which makes the earlier ones quick.
+    let (mut build, mut levels) =
+        Build::resume(options, rules, positions, path, merged, on_progress)?;
     let mut required = Vec::new();
     for (ply, level) in levels.iter().enumerate().rev() {
         required.extend(build.solve_level(ply, level)?);
     }
 
-    // 4. Go deeper below the positions that were costly.
-    let mut extensions = Vec::new();
-    let mut level = levels.pop().unwrap_or_default();
+    // 3. Go deeper below the positions that were costly.
+    let level = levels.pop().unwrap_or_default();
     // The largest size without extensions: only a last-ply position can add an entry, its best
     // child.
     let max_unextended = required.len() + level.len();
-    let threshold = options.extend_above.unwrap_or(u64::MAX);
-    for ply in levels.len() + 1.. {
-        level.retain(|position| build.solved[&position.id].nodes > threshold);
-        if level.is_empty() {
-            break;
-        }
-        level = build.listing.unseen_children(&level)?;
-        extensions.extend(build.solve_level(ply, &level)?);
-    }
+    let extensions = build.extend(levels.len(), level)?;
 
-    // 5. Write what fits, unless the old book has more extensions.
+    // 4. Write what fits, unless the old book has more extensions.
     let bytes = pack(options, rules, &required, extensions)?;
     let book = Contents::decode(&bytes, &rules.name)?;
     let kept = destination.kept.as_ref();
@@ -133,6 +96,28 @@ pub fn build(
     }
     destination.write(&bytes)?;
     Ok(book)
+}
+
+/// Solves a share of the last ply with its extensions, which is nearly all the work of a build.
+pub fn build_shard(
+    options: &Options,
+    rules: &Rules,
+    positions: &mut dyn Positions,
+    book: &Path,
+    own: Shard,
+    on_progress: &mut dyn FnMut(&BookProgress),
+) -> Result<PathBuf, BookError> {
+    let path = shard::path_for(book, own);
+    let lock = WriteLock::acquire(&path)?;
+    shard::check_replaceable(&path, options, rules)?;
+    let merged = shard::read_all(options, rules)?;
+    let (mut build, mut levels) =
+        Build::resume(options, rules, positions, &path, merged, on_progress)?;
+    let level = shard::share_of(&levels.pop().unwrap_or_default(), own);
+    let mut results = build.solve_level(levels.len(), &level)?;
+    results.extend(build.extend(levels.len(), level)?);
+    lock.replace(&shard::encode(options, rules, own, &results))?;
+    Ok(path)
 }
 
 struct Build<'a> {
@@ -147,7 +132,76 @@ struct Build<'a> {
     solved: HashMap<u128, Solved>,
 }
 
-impl Build<'_> {
+impl<'a> Build<'a> {
+    /// Lists the positions of each ply. It starts from the `merged` results, and from those in the
+    /// journal of `path` that hold under these rules.
+    fn resume(
+        options: &'a Options,
+        rules: &'a Rules,
+        positions: &'a mut dyn Positions,
+        path: &Path,
+        merged: Vec<Solved>,
+        on_progress: &'a mut dyn FnMut(&BookProgress),
+    ) -> Result<(Self, Vec<Vec<Listed>>), BookError> {
+        let mut stored = Stored::read(path, rules)?;
+        let mut tables =
+            Table::shared(options.table_bytes, positions.exact_key(), options.threads)?;
+        let mut listing = Listing::new(positions, &options.limits);
+        let levels = listing.levels(options.plies)?;
+        // A fingerprint can miss a change of rules, and `force` is a sign that there may have been one.
+        let is_stale = match stored.fingerprint {
+            Some(fingerprint) if fingerprint != rules.fingerprint => !stored.records.is_empty(),
+            Some(_) if !options.force => false,
+            _ => contradicts(&stored.records, &levels, &listing, &mut tables[0])?,
+        };
+        if is_stale && !options.force {
+            return Err(BookError::OtherRules);
+        } else if is_stale {
+            stored = Stored::default();
+        }
+        if stored.damaged_records > 0 {
+            on_progress(&BookProgress {
+                ply: options.plies.into(),
+                done: 0,
+                total: 0,
+                time_left: Duration::ZERO,
+                damaged_records: stored.damaged_records,
+            });
+        }
+        let mut records = stored.records;
+        let mut solved: HashMap<_, _> = records.iter().map(|&it| (it.id, it)).collect();
+        for result in merged {
+            solved.entry(result.id).or_insert_with(|| {
+                records.push(result);
+                result
+            });
+        }
+        let build = Self {
+            options,
+            rules,
+            listing,
+            on_progress,
+            journal: Journal::begin(path, rules, &records)?,
+            damaged_records: stored.damaged_records,
+            tables: tables.into_iter().map(Mutex::new).collect(),
+            solved,
+        };
+        Ok((build, levels))
+    }
+
+    /// Solves the children of the costly positions in the solved `level` at `ply`, recursively.
+    fn extend(&mut self, mut ply: usize, mut level: Vec<Listed>) -> Result<Vec<Solved>, BookError> {
+        let threshold = self.options.extend_above.unwrap_or(u64::MAX);
+        let mut extensions = Vec::new();
+        while !level.is_empty() {
+            level.retain(|position| self.solved[&position.id].nodes > threshold);
+            level = self.listing.unseen_children(&level)?;
+            ply += 1;
+            extensions.extend(self.solve_level(ply, &level)?);
+        }
+        Ok(extensions)
+    }
+
     /// The results of all of `level`, from the journal or from solving.
     fn solve_level(&mut self, ply: usize, level: &[Listed]) -> Result<Vec<Solved>, BookError> {
         let mut unsolved = level.to_vec();

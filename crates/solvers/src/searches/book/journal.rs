@@ -136,7 +136,7 @@ fn take_fingerprint(bytes: &mut &[u8]) -> Option<Fingerprint> {
     Some(fingerprint)
 }
 
-fn record(solved: &Solved) -> Vec<u8> {
+pub fn record(solved: &Solved) -> Vec<u8> {
     let mut record = vec![0];
     put_number(&mut record, solved.nodes.into());
     for (id, score) in [(solved.id, solved.score)]
@@ -152,7 +152,7 @@ fn record(solved: &Solved) -> Vec<u8> {
 }
 
 /// Advances `bytes` only past a whole, undamaged record.
-fn take_record(bytes: &mut &[u8]) -> Option<Solved> {
+pub fn take_record(bytes: &mut &[u8]) -> Option<Solved> {
     let (record, rest) = bytes.split_at_checked(usize::from(*bytes.first()?))?;
     let (checksum, rest) = rest.split_first_chunk()?;
     let mut fields = record

@@ -6,10 +6,12 @@ mod journal;
 mod listing;
 mod parameters;
 mod positions;
+mod shard;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use game_core::StableId;
+use game_support::shard::Shard;
 use game_support::threads::MAX_THREADS;
 
 pub use self::build::BookProgress;
@@ -50,6 +52,7 @@ impl BookBuilder {
             max_bytes: usize::MAX,
             limits: Limits::new(),
             force: false,
+            shards: None,
         })
     }
 
@@ -97,6 +100,53 @@ impl BookBuilder {
     pub fn stop(mut self, handle: &StopHandle) -> Self {
         self.0.limits = self.0.limits.stop(handle);
         self
+    }
+
+    /// Starts from the files that [`Self::build_shard`] wrote, which must be all of one build with
+    /// these plies and extensions.
+    pub fn merge(mut self, shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.0.shards = Some(shards.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Builds or resumes one machine's share of the book at `path`, for [`Self::merge`].
+    ///
+    /// Returns the file that it wrote, `<path>.K-of-N`. That has a journal of its own.
+    ///
+    /// ```
+    /// use solvers::{BookBuilder, Shard};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let (start, path) = (connect4::Board::<5, 4>::new(), folder.path().join("5x4.book"));
+    /// let builder = BookBuilder::new(2);
+    /// let mut files = Vec::new();
+    /// for shard in (1..=3).filter_map(|number| Shard::new(number, 3)) {
+    ///     files.push(builder.build_shard(&start, &path, shard, |_| {})?);
+    /// }
+    /// let book = builder.merge(files).build(&start, &path, |_| {})?;
+    /// assert_eq!(book.get(&start), Some(solvers::game_core::Score::DRAW));
+    /// # Ok::<(), solvers::BookError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::build`].
+    pub fn build_shard<G: StableId + Send + Sync>(
+        &self,
+        start: &G,
+        path: impl AsRef<Path>,
+        shard: Shard,
+        mut on_progress: impl FnMut(&BookProgress),
+    ) -> Result<PathBuf, BookError> {
+        let rules = Rules::of(start);
+        let positions = &mut PositionList::new(start.clone());
+        build::build_shard(
+            &self.0,
+            &rules,
+            positions,
+            path.as_ref(),
+            shard,
+            &mut on_progress,
+        )
     }
 
     /// Builds or resumes the book at `path`, from the position `start`.

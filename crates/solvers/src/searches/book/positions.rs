@@ -97,7 +97,8 @@ impl<G: StableId + Sync> Positions for PositionList<G> {
         limits: &Limits,
     ) -> Option<Solved> {
         let game = &self.0[position.index];
-        let mut solver = Exact::new();
+        // A book holds the child after the best move, which must not depend on what the table held.
+        let mut solver = Exact::new().stable_ties();
         if let Some(book) = book {
             solver = solver.book(Book::new(Arc::clone(book)));
         }
@@ -105,7 +106,8 @@ impl<G: StableId + Sync> Positions for PositionList<G> {
         let report = solver.search(game, limits);
         swap(solver.table_mut(), table);
 
-        let score = report.value.score()?;
+        // A stop may have come before the choice among equal moves was made.
+        let score = report.value.score().filter(|_| !limits.is_stopped())?;
         let child = after(game, report.best_move?);
         let of_child = seen_by(child.turn(), game.turn(), advanced(Bounds::exact(score)));
         Some(Solved {

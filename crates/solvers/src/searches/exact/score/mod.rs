@@ -57,6 +57,7 @@ impl<G: Game> Exact<G> {
             book: None,
             outcome_only: false,
             rng: None,
+            has_stable_ties: false,
             proofs: None,
         })
     }
@@ -99,6 +100,16 @@ impl<G: Game> Exact<G> {
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.0.rng = Some(rng_for(seed, 0));
+        self
+    }
+
+    /// Takes the first of equally good moves, in the game's order of priority. The move then does not
+    /// depend on earlier searches or on the threads, at the cost of refuting the moves before it.
+    ///
+    /// [`Self::seed`] overrides it, and with [`Self::outcome_only`] no two moves are known to be equal.
+    #[must_use]
+    pub fn stable_ties(mut self) -> Self {
+        self.0.has_stable_ties = true;
         self
     }
 

@@ -10,7 +10,7 @@ use super::scale::LargestProof;
 use super::steps;
 use crate::machinery::book::Book;
 use crate::machinery::budget::{Budget, NodeCounter};
-use crate::machinery::hints::static_bounds;
+use crate::machinery::hints::{by_priority, static_bounds};
 use crate::machinery::position::after;
 use crate::machinery::score::{best_of, seen_by};
 use crate::searches::exact::cursor::Cursor;
@@ -33,6 +33,8 @@ pub struct Solver<G> {
     pub outcome_only: bool,
     /// Chooses among equally good moves, if there is a seed.
     pub rng: Option<Pcg64Mcg>,
+    /// Whether to take the first of them otherwise.
+    pub has_stable_ties: bool,
     /// From the last search that needed a graph.
     pub proofs: Option<Proofs>,
 }
@@ -74,6 +76,9 @@ impl<G: Game> Solver<G> {
             root.report.error = prover.error(&root.budget);
         } else if let Some(rng) = self.rng.as_mut().filter(|_| !may_cycle) {
             root.vary_best_move(&mut prover, rng);
+        } else if self.has_stable_ties && !self.outcome_only && !may_cycle {
+            let order = by_priority(game, &prover.cursor().moves());
+            root.prefer_best_move(&mut prover, &order);
         }
 
         // 3. Find what else was asked for.

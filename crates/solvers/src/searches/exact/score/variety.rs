@@ -1,4 +1,4 @@
-//! Chooses at random among equally good moves.
+//! Chooses among equally good moves.
 
 use game_core::{Bounds, Score};
 use rand::RngExt;
@@ -17,8 +17,28 @@ impl<M: Clone + Eq> Root<'_, M, Bounds> {
         let spent = self.budget.nodes();
         let end = spent + spent / VARIETY_DIVISOR + VARIETY_NODES;
         let mut moves = prover.cursor().moves();
-        while !moves.is_empty() && !self.budget.is_spent() {
-            let mv = moves.swap_remove(rng.random_range(0..moves.len()));
+        let mut shuffled = std::iter::from_fn(|| {
+            (!moves.is_empty()).then(|| moves.swap_remove(rng.random_range(0..moves.len())))
+        });
+        self.take_first_best(prover, &mut shuffled, end);
+    }
+
+    /// The same in the `order` of these indices, without a limit.
+    pub fn prefer_best_move(&mut self, prover: &mut dyn Prover<M, Bounds>, order: &[usize]) {
+        let moves = prover.cursor().moves();
+        let mut ordered = order.iter().map(|&index| moves[index].clone());
+        self.take_first_best(prover, &mut ordered, u64::MAX);
+    }
+
+    fn take_first_best(
+        &mut self,
+        prover: &mut dyn Prover<M, Bounds>,
+        moves: &mut dyn Iterator<Item = M>,
+        end: u64,
+    ) {
+        while !self.budget.is_spent()
+            && let Some(mv) = moves.next()
+        {
             let is_best = self.report.best_move.as_ref() == Some(&mv);
             let is_as_good = is_best || self.achieves(prover, mv.clone(), self.bounds.lower(), end);
             prover.cursor().rewind();
