@@ -13,8 +13,9 @@ pub const RESULT_BYTES: usize = 512;
 pub const MAX_CHUNK: usize = 64;
 /// Chunks are kept short enough for each thread to get this many, so that all finish together.
 pub const CHUNKS_PER_THREAD: usize = 8;
-/// The same for shards. They need more, since one that is done early cannot take another's chunk.
-pub const CHUNKS_PER_SHARD: usize = 32;
+/// A shard's runs of neighbouring positions. More would even out the work, but shards have no table
+/// in common, so short runs repeat more of each other's proofs.
+pub const CHUNKS_PER_SHARD: usize = 4;
 
 // Auditing a journal, which may take `max(MIN_AUDIT_NODES, journal's nodes / AUDIT_DIVISOR)` nodes.
 

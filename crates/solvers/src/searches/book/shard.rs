@@ -8,7 +8,7 @@ use game_support::shard::{Job, Shard, ShardFile, sort_complete};
 
 use super::build::Options;
 use super::journal::{Solved, record, take_record};
-use super::parameters::{CHUNKS_PER_SHARD, MAX_CHUNK};
+use super::parameters::CHUNKS_PER_SHARD;
 use super::positions::Listed;
 use crate::machinery::book::BookError;
 use crate::machinery::book::format::Rules;
@@ -26,7 +26,7 @@ pub fn path_for(book: &Path, shard: Shard) -> PathBuf {
 
 /// The positions of `level` that `shard` solves.
 pub fn share_of(level: &[Listed], shard: Shard) -> Vec<Listed> {
-    let chunk_len = (level.len() / CHUNKS_PER_SHARD / shard.count() as usize).clamp(1, MAX_CHUNK);
+    let chunk_len = (level.len() / CHUNKS_PER_SHARD / shard.count() as usize).max(1);
     let chunks = (0..).zip(level.chunks(chunk_len));
     let own = chunks.filter(|it| shard.owns(it.0));
     own.flat_map(|it| it.1).copied().collect()
