@@ -37,6 +37,11 @@ fn queries_follow_the_rules() {
         ),
         ("connect4", "fen 1212 moves 1 2 3 2", "true true p2win"),
         ("tictactoe", "fen xox/xoo/ox.:x moves c3", "false true draw"),
+        (
+            "tapatan",
+            "fen xo./ox./xo.:x moves b2c2 b1c1 c2b2 c1b1 b2c2 b1c1 c2b2 c1b1",
+            "true true draw",
+        ),
         // The last seed lands in the store, which earns another turn.
         ("kalah", "startpos moves 3", "true false none"),
         (
@@ -142,6 +147,7 @@ fn junk_gets_a_message_and_changes_nothing() {
         b"go movetime soon",
         b"query",
         b"setoption name Hash value -1",
+        b"setoption name Hash value 9999999999",
         b"setoption name Colour value red",
         b"setoption name Player value human",
         b"setoption name Player value uci:cmd=true",

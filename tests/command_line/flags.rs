@@ -14,7 +14,11 @@ fn bad_usage_is_status_2_and_bad_data_status_1() {
         ("play --first mcts:iterations=5", 2, "mcts has no option"),
         ("play --first mcts:time=5", 2, "with its unit"),
         ("play --game kalah --zero-based", 2, "no --zero-based"),
-        ("play --first level-9", 2, "mcts, level-1 to level-8"),
+        (
+            "play --first level-9",
+            2,
+            "mcts, ugi, uci, level-1 to level-8",
+        ),
         ("play --first level-1:threads=2", 2, "has no option"),
         ("play --first mcts:evaluator=mine", 2, "no evaluators"),
         ("arena random random --clock 5+3", 2, "as in 10s+0.1s"),

@@ -157,6 +157,14 @@ fn play_tells_an_engine_the_position_and_the_limits_and_names_its_forfeit() {
 }
 
 #[test]
+fn a_second_bestmove_is_not_taken_for_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    let player = mock(folder.path(), "ugi", "echo bestmove 1; echo bestmove 2");
+    let run = run(&format!("play --second {player}"), "7\n7\n7\n");
+    assert!(run.out.contains("Moves: 7 1 7 1 7 1"), "{run:?}");
+}
+
+#[test]
 fn a_program_that_is_no_engine_is_refused_before_the_match() {
     let folder = tempfile::tempdir().unwrap();
     let uci = mock(folder.path(), "uci", ":");

@@ -180,6 +180,13 @@ fn cells_may_stand_between_an_unnamed_index_and_remarks() {
 }
 
 #[test]
+fn one_column_is_a_table_too() {
+    for flags in ["", "--input table", "--position-column moves"] {
+        assert_reads(flags, "moves\n4455\n4455.0\n", "18 18");
+    }
+}
+
+#[test]
 fn cells_may_be_numbered_from_zero() {
     assert_reads("--game tictactoe --zero-based", "[0, 1]\n", "2");
 }

@@ -117,6 +117,16 @@ fn solves_shards_merge_to_the_same_rows_complaints_and_status() {
         "other2 (shard 2/3) is from another job",
     );
     folder.refuses("arena --merge @s1 @s2 @s3", "not a shard of a match");
+
+    fs::write(folder.path("in"), format!("4455\n{}", "[\n".repeat(200))).unwrap();
+    fs::write(
+        folder.path("only"),
+        folder.run("solve @in --format pons --shard 1/1").out,
+    )
+    .unwrap();
+    let merged = folder.run("solve --merge @only");
+    assert_eq!((merged.status, merged.out.as_str()), (1, "4455 18\n"));
+    assert!(merged.err.contains("line 2: the document has more than"));
 }
 
 #[test]
@@ -134,12 +144,14 @@ fn a_shard_that_does_not_belong_is_named() {
         ("cut", &whole[..whole.len() / 2]),
         ("empty", ""),
         ("edited", &whole.replacen("[1.0,0.0]", "[0.0,1.0]", 1)),
+        ("renamed", &whole.replace("2/3", "3/3")),
         ("report", "{}"),
         ("pretty", &pretty),
     ] {
         fs::write(folder.path(name), text).unwrap();
     }
     for (files, cause) in [
+        ("@s1 @s2 @renamed", "renamed: the shard is damaged"),
         ("@s1 @s3", "shard 2/3 is missing"),
         ("@s2", "2 shards are missing: 1/3, 3/3"),
         ("@s1 @s2 @s3 @s2", "shard 2/3 is repeated"),

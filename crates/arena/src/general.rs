@@ -20,7 +20,7 @@ use solvers::PLAYOUT_PLY_LIMIT;
 use solvers::general::SearchError;
 
 use crate::contestant::ContestantOf;
-use crate::kind::Kind;
+use crate::kind::MatchKind;
 use crate::matches::MatchOf;
 use crate::report::ReportOf;
 
@@ -57,7 +57,7 @@ impl<M: Clone> GameRecord<M> {
     }
 }
 
-impl<G: GeneralGame> Kind<G> for General {
+impl<G: GeneralGame> MatchKind<G> for General {
     type Record = GameRecord<G::Move>;
     type Checked<T> = Result<T, SearchError>;
 

@@ -21,7 +21,7 @@ use solvers::general::SearchError;
 
 use crate::contestant::ContestantOf;
 pub use crate::general::{GameRecord, MatchReport};
-use crate::kind::Kind;
+use crate::kind::MatchKind;
 use crate::matches::MatchOf;
 
 /// A match on a [`Hidden`] game, with seats and deals as in a [general one](crate::general::Match).
@@ -30,7 +30,7 @@ pub type Match<G> = MatchOf<G, Imperfect>;
 /// One side of a [`Match`].
 pub type Contestant<'a, G> = ContestantOf<'a, G, Imperfect>;
 
-impl<G: Hidden> Kind<G> for Imperfect {
+impl<G: Hidden> MatchKind<G> for Imperfect {
     type Record = GameRecord<G::Move>;
     type Checked<T> = Result<T, SearchError>;
 

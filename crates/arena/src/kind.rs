@@ -7,7 +7,7 @@ use crate::general::GameRecord;
 /// A [kind of game](game_play::Kind), with the types that its matches give.
 ///
 /// Use it as a bound to write code for a [match](crate::MatchOf) of any kind.
-pub trait Kind<G>: game_play::Kind<G> {
+pub trait MatchKind<G>: game_play::Kind<G> {
     /// A finished game.
     type Record;
     /// `T`, or a `Result` where a game can break its rules.

@@ -20,7 +20,7 @@ mod two_player;
 pub use contestant::ContestantOf;
 pub use game_core;
 pub use game_play::Ending;
-pub use kind::Kind;
+pub use kind::MatchKind;
 pub use matches::MatchOf;
 pub use report::ReportOf;
 pub use statistics::{Elo, Sprt, SprtVerdict, Standing};

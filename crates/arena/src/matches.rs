@@ -10,7 +10,7 @@ use solvers::general::SearchError;
 use solvers::{Limits, Shard, StopHandle};
 
 use crate::contestant::ContestantOf;
-use crate::kind::Kind;
+use crate::kind::MatchKind;
 use crate::referee::{Played, Referee};
 use crate::report::ReportOf;
 use crate::rounds::{Stoppable, Terms};
@@ -29,14 +29,14 @@ type OnGame<R> = Arc<dyn Fn(&R) + Send + Sync>;
 /// A seed gives the same games on any number of threads, unless a contestant's search is
 /// [`timed_out`](solvers::Report::timed_out).
 #[must_use]
-pub struct MatchOf<G, K: Kind<G>> {
+pub struct MatchOf<G, K: MatchKind<G>> {
     start: G,
     terms: Terms,
     is_unfair: fn(&G) -> bool,
     on_game: Option<OnGame<K::Record>>,
 }
 
-impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
+impl<G: Clone, K: MatchKind<G>> MatchOf<G, K> {
     /// 100 games from `start`, with seed 0.
     pub fn new(start: G) -> Self {
         Self {
@@ -246,7 +246,7 @@ impl<G: Clone, K: Kind<G>> MatchOf<G, K> {
     }
 }
 
-impl<G: Clone, K: Kind<G>> Clone for MatchOf<G, K> {
+impl<G: Clone, K: MatchKind<G>> Clone for MatchOf<G, K> {
     fn clone(&self) -> Self {
         Self {
             start: self.start.clone(),
@@ -257,7 +257,7 @@ impl<G: Clone, K: Kind<G>> Clone for MatchOf<G, K> {
     }
 }
 
-impl<G, K: Kind<G>> fmt::Debug for MatchOf<G, K> {
+impl<G, K: MatchKind<G>> fmt::Debug for MatchOf<G, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.terms.fmt(f)
     }

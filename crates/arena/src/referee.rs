@@ -11,7 +11,7 @@ use solvers::general::{SearchError, random_move};
 
 use crate::contestant::ContestantOf;
 use crate::general::GameRecord;
-use crate::kind::Kind;
+use crate::kind::MatchKind;
 use crate::rounds::Terms;
 use crate::schedule::Round;
 use crate::summary::GameSummary;
@@ -29,7 +29,7 @@ pub struct Referee<'a, G, K> {
     pub terms: &'a Terms,
 }
 
-impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
+impl<G: Clone, K: MatchKind<G>> Referee<'_, G, K> {
     /// Passes each game to `on_game`, up to the first error. `None` if the match was stopped.
     pub fn play_round(
         &self,
@@ -109,7 +109,7 @@ impl<G: Clone, K: Kind<G>> Referee<'_, G, K> {
         let summary = GameSummary {
             loser: team_of(game.loser()),
             usage,
-            has_chance: game.move_number(record.moves.len()) <= record.moves.len(),
+            has_rolls: game.move_number(record.moves.len()) <= record.moves.len(),
             ..GameSummary::new(team_of(first_seat), &moves, payoffs, record.ending.clone())
         };
         Ok(Some((summary, K::record(record))))

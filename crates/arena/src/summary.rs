@@ -55,7 +55,7 @@ pub struct GameSummary {
     /// Tells games with different moves apart.
     pub fingerprint: u64,
     /// Whether chance took a turn.
-    pub has_chance: bool,
+    pub has_rolls: bool,
 }
 
 impl GameSummary {
@@ -68,7 +68,7 @@ impl GameSummary {
             loser: None,
             usage: Default::default(),
             fingerprint: crate::openings::fingerprint(moves),
-            has_chance: false,
+            has_rolls: false,
         }
     }
 

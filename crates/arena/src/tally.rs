@@ -34,7 +34,7 @@ impl Tally {
             self.seen.insert(game.fingerprint, seats | seat);
         }
         self.distinct_games += usize::from(seats == 0);
-        self.repeats += usize::from(seats & seat != 0 && !game.has_chance);
+        self.repeats += usize::from(seats & seat != 0 && !game.has_rolls);
         for (total, (time, moves)) in self.usage.iter_mut().zip(game.usage) {
             *total = (total.0.saturating_add(time), total.1.saturating_add(moves));
         }

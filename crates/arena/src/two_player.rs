@@ -7,7 +7,7 @@ use solvers::{Exact, Limits, SEARCH_PLY_LIMIT, Strategy};
 
 use crate::contestant::ContestantOf;
 use crate::general;
-use crate::kind::Kind;
+use crate::kind::MatchKind;
 use crate::matches::MatchOf;
 use crate::report::ReportOf;
 
@@ -82,7 +82,7 @@ impl<M: Clone> GameRecord<M> {
     }
 }
 
-impl<G: Game> Kind<G> for TwoPlayer {
+impl<G: Game> MatchKind<G> for TwoPlayer {
     type Record = GameRecord<G::Move>;
     type Checked<T> = T;
 

@@ -57,13 +57,16 @@ pub fn job(matches: &ArgMatches, item: &Item, free: &[&str]) -> Job {
             job.insert(format!("{dashes}{id}"), words.join(","));
         }
     }
-    if GAME_FLAGS.into_iter().any(counts) {
-        // Every program with one game calls it the same, but few have the same picture.
-        let picture = crc32fast::hash(item.start.diagram(None).to_string().as_bytes());
-        job.insert(
-            "game".into(),
-            format!("{item} for {} ({picture:08x})", item.start.players()),
-        );
+    let size = item.size.map(|(width, height)| format!("{width}x{height}"));
+    // Every program with one game calls it the same, but few have the same picture.
+    let picture = crc32fast::hash(item.start.diagram(None).to_string().as_bytes());
+    for (id, value) in [
+        ("game", item.name.clone()),
+        ("size", size.unwrap_or_default()),
+        ("players", item.start.players().to_string()),
+        ("board", format!("{picture:08x}")),
+    ] {
+        job.extend(counts(id).then(|| (id.into(), value)));
     }
     job
 }
@@ -116,9 +119,14 @@ impl ShardWriter {
     }
 
     /// Ends the object, with any other `fields` of the program's.
-    pub fn finish(self, job: Job, mut fields: Object) -> io::Result<()> {
-        fields.set("job", Value::from_iter(job));
-        fields.set("shard", self.shard.to_string());
+    pub fn finish(mut self, job: Job, mut fields: Object) -> io::Result<()> {
+        for (key, value) in [
+            ("job", Value::from_iter(job)),
+            ("shard", self.shard.to_string().into()),
+        ] {
+            hash(&value, &mut self.hasher);
+            fields.set(key, value);
+        }
         fields.set("shard_format", FORMAT);
         fields.set("checksum", self.hasher.finalize());
         writeln!(io::stdout(), "],{}", &fields.into_text()[1..])
@@ -139,7 +147,9 @@ fn read(path: &Path) -> Result<ShardFile<Vec<Value>>, String> {
         None => return Err("this is not the output of --shard".into()),
     }
     let mut hasher = Hasher::new();
-    hash(&json["results"], &mut hasher);
+    for key in ["results", "job", "shard"] {
+        hash(&json[key], &mut hasher);
+    }
     let is_whole = json["checksum"] == hasher.finalize();
     let shard = json["shard"].as_str().and_then(|it| it.parse().ok());
     match (

@@ -164,7 +164,9 @@ impl<'a> Rows<'a> {
         if !precedes_header(text, source, is_table) {
             if let Some(table) = header? {
                 self.scores.has_label |= table.has_scores();
-                source.table = Some(table).filter(|it| !it.is_plain());
+                let is_asked_for = source.options.asks_for_table();
+                source.table =
+                    Some(table).filter(|it| !it.is_plain() || is_asked_for && it.has_position());
                 return Ok(true);
             } else if is_below || !is_prose(text, source) {
                 return Ok(false);

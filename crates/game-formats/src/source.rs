@@ -36,6 +36,13 @@ pub struct Options {
     pub is_typed: bool,
 }
 
+impl Options {
+    pub(crate) fn asks_for_table(&self) -> bool {
+        let names_column = self.position_column.is_some() || self.score_column.is_some();
+        names_column || self.format.is_some_and(|it| it.name == "table")
+    }
+}
+
 pub struct Source<'a> {
     pub lines: Lines<'a>,
     pub game: GameReader<'a>,

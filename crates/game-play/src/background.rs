@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{io, panic};
 
+use game_support::threads::STACK_BYTES;
 use solvers::general::SearchError;
 use solvers::{Limits, Report, StopHandle};
 use web_time::Instant;
@@ -14,9 +15,6 @@ use crate::kind::{Kind, Situation};
 use crate::seats::{SharedAi, Thought, think};
 use crate::stage::Stage;
 use crate::verdict::Verdict;
-
-/// As much as a main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
 
 /// A search on its own thread. Dropping it stops the search, and does not wait for it.
 pub struct Search<M> {

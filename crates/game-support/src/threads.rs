@@ -8,7 +8,7 @@ use crate::memory::{can_allocate, has_address_space_for};
 /// The cap on any thread count.
 pub const MAX_THREADS: usize = 256;
 /// As much as a main thread usually has.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 /// The address space that glibc reserves for a new thread's heap.
 const HEAP_BYTES: usize = if cfg!(all(unix, target_env = "gnu")) {
     64 << 20

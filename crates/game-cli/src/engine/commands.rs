@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::Sender;
 
-use game_core::general::{GeneralGame, GeneralNotation};
+use game_core::general::{GeneralGame, GeneralNotation, write_moves};
 use game_formats::read_game;
 use game_host::erased::AnyGame;
 use game_host::text::{Line, Lines, MAX_RECORD_BYTES};
@@ -81,7 +81,7 @@ impl Session {
                 self.send(Job::Seat(self.options.player().into()));
             }
             "setoption" => {
-                self.options.set(rest, &self.item)?;
+                self.options = self.options.clone().with(rest, &self.item)?;
                 self.send(Job::Seat(self.options.player().into()));
             }
             "position" => self.game = self.position(rest)?,
@@ -114,13 +114,12 @@ impl Session {
 
     fn position(&self, words: &[&str]) -> Result<GameInProgress<AnyGame>, String> {
         let mut parts = words.splitn(2, |&word| word == "moves");
-        let start = match parts.next().unwrap_or_default() {
-            ["startpos"] | ["fen", "startpos"] => self.item.start.clone(),
+        let (start, earlier) = match parts.next().unwrap_or_default() {
+            ["startpos"] | ["fen", "startpos"] => (self.item.start.clone(), Vec::new()),
             ["fen", fen @ ..] if !fen.is_empty() => {
                 let (from, moves) = read_game(&fen.join(" "), &self.item)
                     .map_err(|fault| format!("the position cannot be read: {}", fault.cause))?;
-                let from = from.unwrap_or_else(|| self.item.start.clone());
-                moves.into_iter().fold(from, |game, mv| game.after(mv))
+                (from.unwrap_or_else(|| self.item.start.clone()), moves)
             }
             _ => {
                 return Err(
@@ -128,7 +127,10 @@ impl Session {
                 );
             }
         };
-        let (mut now, mut texts) = (start.clone(), Vec::new());
+        let mut texts = write_moves(&start, &earlier);
+        let mut now = earlier
+            .into_iter()
+            .fold(start.clone(), |game, mv| game.after(mv));
         for (number, word) in (1..).zip(parts.next().unwrap_or_default()) {
             let mv = read_engine_move(&now, word)
                 .map_err(|cause| format!("move {number}, {word:?}, is illegal: {cause}"))?;

@@ -6,6 +6,7 @@ use game_host::{Error, Item, PlayerSpec};
 
 const MAX_LINES: usize = 256;
 
+#[derive(Clone)]
 pub struct Options {
     player: PlayerSpec,
     /// These two replace the player's own.
@@ -48,7 +49,8 @@ impl Options {
         player
     }
 
-    pub fn set(&mut self, words: &[&str], item: &Item) -> Result<(), String> {
+    /// The options after a `setoption`, if a player can be made with them.
+    pub fn with(mut self, words: &[&str], item: &Item) -> Result<Self, String> {
         let ["name", name, "value", value @ ..] = words else {
             return Err("expected setoption name NAME value VALUE".into());
         };
@@ -63,7 +65,10 @@ impl Options {
             },
             _ => return Err(format!("there is no option {name:?}")),
         }
-        Ok(())
+        self.player()
+            .build(0)
+            .map_err(|error| format!("{name} {value}: {error}"))?;
+        Ok(self)
     }
 }
 

@@ -85,7 +85,7 @@ fn write_game(game: &GameSummary, moves: &str) -> Value {
         "ending": ending,
         "loser": game.loser,
         "usage": game.usage.map(|(time, moves)| [time.as_nanos() as u64, moves]),
-        "has_chance": game.has_chance,
+        "has_rolls": game.has_rolls,
     })
 }
 
@@ -105,7 +105,7 @@ fn read_game(json: &Value) -> Option<GameSummary> {
     let mut game = GameSummary::new(team("team"), json["moves"].as_str()?, payoffs, ending);
     game.loser = team("loser");
     game.usage = usage.map(|(nanos, moves)| (Duration::from_nanos(nanos), moves));
-    game.has_chance = json["has_chance"].as_bool()?;
+    game.has_rolls = json["has_rolls"].as_bool()?;
     Some(game)
 }
 

@@ -33,8 +33,10 @@ use crate::json::Object;
 use crate::program::Runnable;
 use crate::shards::{self, ShardWriter};
 
-/// The entry of a shard's job that tells what it has read.
+/// A shard's job tells what it has read, what it has skipped, and why it could read no more.
 const INPUT: &str = "input";
+const NOTES: &str = "notes on the input";
+const FAULT: &str = "fault in the input";
 
 /// Reads positions, one a line, and prints the exact result of each.
 ///
@@ -106,10 +108,15 @@ fn solve(args: &Args, item: &Item, shard: Option<(Shard, Job)>) -> Finished {
         .map(|it| ShardWriter::begin(it.0))
         .transpose()?;
 
+    let (mut notes, mut fault) = (Vec::new(), None);
     while tally.wants_more() {
-        let row = rows.read();
-        progress.suspend(|| rows.notes.drain(..).for_each(note));
-        let Some(row) = row.map_err(|error| Failure::about(&input.name, error))? else {
+        let row = rows.read().unwrap_or_else(|error| {
+            fault = Some(error.to_string());
+            None
+        });
+        progress.suspend(|| rows.notes.iter().for_each(note));
+        notes.append(&mut rows.notes);
+        let Some(row) = row else {
             break;
         };
         // Every shard reads every row, since one row can settle how another is read.
@@ -127,19 +134,27 @@ fn solve(args: &Args, item: &Item, shard: Option<(Shard, Job)>) -> Finished {
         }
         progress.finish_row(rows.bytes_read(), input.is_typed);
     }
-    if rows.has_text && progress.rows == 0 {
-        return Err(Failure::about(&input.name, "it has text, but no position"));
-    }
     let count = progress.rows;
+    if rows.has_text && count == 0 {
+        fault.get_or_insert("it has text, but no position".into());
+    }
     drop((progress, rows));
-    let Some((writer, (_, mut job))) = writer.zip(shard) else {
-        return tally.finish();
-    };
-    job.insert(
-        INPUT.into(),
-        format!("{count} rows with the checksum {:08x}", reader.checksum()),
-    );
-    Ok(writer.finish(job, Object::default())?)
+
+    let is_shard = writer.is_some();
+    if let Some((writer, (_, mut job))) = writer.zip(shard) {
+        job.insert(
+            INPUT.into(),
+            format!("{count} rows with the checksum {:08x}", reader.checksum()),
+        );
+        job.insert(NOTES.into(), notes.join("\n"));
+        job.extend(fault.clone().map(|fault| (FAULT.into(), fault)));
+        writer.finish(job, Object::default())?;
+    }
+    match fault {
+        Some(fault) => Err(Failure::about(&input.name, fault)),
+        None if is_shard => Ok(()),
+        None => tally.finish(),
+    }
 }
 
 fn solve_row(
@@ -187,6 +202,13 @@ fn merge(files: &[PathBuf], expected: &Job) -> Finished {
     let rows =
         rows.ok_or_else(|| Failure::about(files[0].display(), "this is not a shard of solve"))?;
     let mut tally = Tally::new(job.get("--check").is_some_and(|it| it == "true"));
+    job.get(NOTES)
+        .into_iter()
+        .flat_map(|it| it.lines())
+        .for_each(note);
     rows.into_iter().try_for_each(|row| tally.print(row))?;
-    tally.finish()
+    match job.get(FAULT) {
+        Some(fault) => Err(Failure::about("the input", fault)),
+        None => tally.finish(),
+    }
 }

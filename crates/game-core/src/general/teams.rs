@@ -48,7 +48,7 @@ impl Teams {
 
     /// The players of `player`'s team, in order.
     #[inline]
-    pub fn members(&self, player: usize) -> impl Iterator<Item = usize> {
+    fn members(&self, player: usize) -> impl Iterator<Item = usize> {
         (0..self.players).filter(move |&other| self.leader(other) == self.leader(player))
     }
 

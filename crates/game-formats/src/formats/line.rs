@@ -5,6 +5,7 @@ use super::Format;
 use crate::fault::Fault;
 use crate::game::GameReader;
 use crate::label::Label;
+use crate::numbers::position_in_cell;
 use crate::record::Record;
 
 pub const FORMAT: Format = Format::new(
@@ -108,9 +109,10 @@ pub fn read(line: &str, game: &GameReader<'_>) -> Record {
         form: form(line, &label, game),
         label,
     };
+    let position = line.replace(is_blanked, " ");
     Record {
         ending: split_off_label(line).map(ending),
-        ..Record::new(line.replace(is_blanked, " "), None)
+        ..Record::new(position_in_cell(&position).unwrap_or(position), None)
     }
 }
 

@@ -103,10 +103,14 @@ impl Table {
             splitter,
             names,
         };
-        if table.places.position.is_empty() && !table.is_plain() {
+        if !table.has_position() && !table.is_plain() {
             return Err(no_position(&table.names));
         }
         Ok(Some(table))
+    }
+
+    pub fn has_position(&self) -> bool {
+        !self.places.position.is_empty()
     }
 
     pub fn has_cells(&self) -> bool {
@@ -119,7 +123,7 @@ impl Table {
 
     /// Whether the lines below the header read as they would without it: a position and a score.
     pub fn is_plain(&self) -> bool {
-        let is_loose = self.splitter.delimiter == ' ' || self.places.position.is_empty();
+        let is_loose = self.splitter.delimiter == ' ' || !self.has_position();
         let count = self.names.iter().filter(|it| !it.is_empty()).count();
         count == 1 || count == 2 && is_loose && self.places.score == Ok(Some(1))
     }
@@ -208,10 +212,7 @@ pub fn complete(mut record: Record, source: &Source<'_>) -> Found {
 }
 
 fn begins(line: &str, source: &mut Source<'_>) -> bool {
-    let options = &source.options;
-    source.table.is_some()
-        || (options.position_column.is_some() || options.score_column.is_some())
-            && !line.starts_with(['{', '['])
+    source.table.is_some() || source.options.asks_for_table() && !line.starts_with(['{', '['])
 }
 
 fn read(line: &str, source: &mut Source<'_>) -> Vec<Found> {

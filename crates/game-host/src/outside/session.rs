@@ -62,9 +62,9 @@ impl Session {
                 .process
                 .send(&format!("setoption name {name} value {value}"));
         }
-        session.ask("isready", "readyok", patience, &Limits::new(), &mut |_| {})?;
+        session.wait_until_ready(&Limits::new())?;
         session.process.send(&format!("{name}newgame"));
-        session.ask("isready", "readyok", patience, &Limits::new(), &mut |_| {})?;
+        session.wait_until_ready(&Limits::new())?;
         Ok(session)
     }
 
@@ -100,8 +100,20 @@ impl Session {
             Some(allowed) => allowed + self.timeout.unwrap_or(TIMEOUT),
             None => self.timeout.unwrap_or(UNTIMED_TIMEOUT),
         };
+        // This passes over anything left from the last move, such as a second `bestmove`.
+        self.wait_until_ready(limits)?;
         self.process.send(&format!("position {position}"));
         self.ask(&go, "bestmove", patience, limits, &mut |_| {})
+    }
+
+    fn wait_until_ready(&mut self, limits: &Limits) -> Result<String, String> {
+        self.ask(
+            "isready",
+            "readyok",
+            self.timeout.unwrap_or(TIMEOUT),
+            limits,
+            &mut |_| {},
+        )
     }
 
     /// Sends `command`, and waits for a line whose first word is `answer`. Returns its second word.
@@ -129,6 +141,9 @@ impl Session {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(match self.process.wait() {
+                        Some(status) if status.success() => {
+                            format!("it exited before its {answer}")
+                        }
                         Some(status) => format!("it crashed ({status}) before its {answer}"),
                         None => format!("it closed its output before its {answer}"),
                     });

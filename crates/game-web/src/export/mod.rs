@@ -20,9 +20,11 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const STACK: &str = "link-arg=-zstack-size=8388608";
 /// Compiled as one unit, the module holds each generic function once, and is a smaller download.
 /// No search runs in the crates that are optimised for size.
-const SMALL: [&str; 8] = [
+const SMALL: [&str; 10] = [
     "profile.release.lto=true",
     "profile.release.codegen-units=1",
+    "profile.release.opt-level=2",
+    "profile.release.package.game-core.opt-level='z'",
     "profile.release.package.csv.opt-level='z'",
     "profile.release.package.game-formats.opt-level='z'",
     "profile.release.package.game-host.opt-level='z'",

@@ -6,13 +6,12 @@ use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use game_host::Menu;
+use game_support::threads::STACK_BYTES;
 use solvers::StopHandle;
 
 use crate::service::{GameId, Request, Service, refusal};
 
 const SEARCHERS: usize = 3;
-/// As much as a main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
 /// The time limit for a whole request. Each of its searches has a shorter one.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(6);
 /// How often a waiting request looks whether its client has gone.

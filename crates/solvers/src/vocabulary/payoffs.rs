@@ -55,15 +55,6 @@ impl Payoffs {
         }
     }
 
-    /// The same numbers as points, even if all lie from 0 to 1.
-    #[must_use]
-    pub const fn in_points(self) -> Self {
-        Self {
-            are_points: true,
-            ..self
-        }
-    }
-
     /// Whether these are points and not chances: the search has met a reward, or a payoff or an
     /// evaluation that is not from 0 to 1.
     pub const fn are_points(&self) -> bool {

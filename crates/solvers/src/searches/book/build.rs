@@ -16,26 +16,13 @@ use web_time::Instant;
 use super::audit::contradicts;
 use super::journal::{Journal, Solved, Stored};
 use super::listing::Listing;
+use super::options::Options;
 use super::parameters::{CHUNKS_PER_THREAD, MAX_CHUNK};
 use super::positions::{Listed, Positions};
 use super::shard;
 use crate::machinery::book::format::{self, Contents, Rules};
 use crate::machinery::book::{BookError, Destination};
 use crate::machinery::table::Table;
-use crate::vocabulary::Limits;
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub plies: u16,
-    pub threads: usize,
-    pub table_bytes: usize,
-    pub extend_above: Option<u64>,
-    pub max_bytes: usize,
-    pub limits: Limits,
-    pub force: bool,
-    /// The files to merge.
-    pub shards: Option<Vec<PathBuf>>,
-}
 
 /// How far a build has got with the positions of one ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod audit;
 mod build;
 mod journal;
 mod listing;
+mod options;
 mod parameters;
 mod positions;
 mod shard;
@@ -15,7 +16,7 @@ use game_support::shard::Shard;
 use game_support::threads::MAX_THREADS;
 
 pub use self::build::BookProgress;
-use self::build::Options;
+use self::options::Options;
 use self::positions::PositionList;
 use crate::machinery::book::format::Rules;
 use crate::machinery::book::{Book, BookError};

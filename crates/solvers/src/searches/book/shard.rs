@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use game_support::file::{Envelope, EnvelopeError, put_number, put_text, take_number, take_text};
 use game_support::shard::{Job, Shard, ShardFile, sort_complete};
 
-use super::build::Options;
 use super::journal::{Solved, record, take_record};
+use super::options::Options;
 use super::parameters::CHUNKS_PER_SHARD;
 use super::positions::Listed;
 use crate::machinery::book::BookError;
@@ -105,7 +105,7 @@ pub fn check_replaceable(path: &Path, options: &Options, rules: &Rules) -> Resul
         Ok(old) if old.job == job(options, rules) || options.force => Ok(()),
         Ok(_) => Err(about(
             path,
-            &io::Error::other("this is a shard of another job; move it away"),
+            &io::Error::other("this is a shard of another job; move it away, or force the build"),
         )),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidData) => {
             Ok(())
