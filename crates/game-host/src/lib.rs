@@ -26,8 +26,8 @@ pub use menu::Menu;
 pub use outside::{Protocol, read_engine_move};
 pub use player::PlayerSpec;
 
-/// An exported page is spared the code that it cannot reach: for models, for building books, for
-/// outside engines and for flat Monte-Carlo.
+/// An exported page is spared the code that it cannot reach: for files, threads, outside engines, and
+/// the searches that only a command line names.
 const IS_NATIVE: bool = cfg!(not(target_family = "wasm"));
 
 /// A `Game` on a [`Menu`]. [`EntryOf`] has its methods.

@@ -70,7 +70,10 @@ type Boxed<G> = Result<Box<dyn Strategy<G>>, MemoryError>;
 /// Applies the options that solvers share. `$bytes` is this one's method for its memory.
 macro_rules! configured {
     ($solver:expr, $options:ident, $bytes:ident) => {{
-        let mut solver = $solver.threads($options.threads.unwrap_or(1));
+        let mut solver = $solver;
+        if IS_NATIVE {
+            solver = solver.threads($options.threads.unwrap_or(1));
+        }
         if $options.trusts_hashes {
             solver = solver.trust_hashes();
         }
@@ -134,10 +137,10 @@ fn judging_by<G: Playable>(
     book: Option<&AnyBook>,
 ) -> Boxed<G> {
     let seed = options.seed;
-    if search == Search::AlphaBeta {
+    if IS_NATIVE && search == Search::AlphaBeta {
         let solver = AlphaBeta::with_evaluator(evaluator).seed(seed);
         return Ok(Box::new(configured!(solver, options, table_bytes)));
-    } else if search == Search::Mcts {
+    } else if IS_NATIVE && search == Search::Mcts {
         let mut solver = Mcts::with_evaluator(evaluator).seed(seed);
         if let Some(weight) = options.exploration {
             solver = solver.exploration(weight);
