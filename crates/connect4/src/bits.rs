@@ -47,7 +47,7 @@ macro_rules! bits {
             fn key(self) -> Key {
                 $key(self)
             }
-            #[inline(always)]
+            // Inlined, this would compile the kernel again in each codegen unit that calls it.
             fn dispatch<K: Kernel<Self>>(kernel: K) -> K::Output {
                 $dispatch(kernel)
             }
