@@ -224,8 +224,8 @@ impl Grid {
         self.form.is_list
     }
 
-    /// Whether it was drawn as chess is: with black and white pieces, and row 1 at the bottom.
-    pub const fn is_like_chess(&self) -> bool {
+    /// Whether it was drawn from White's side: with black and white pieces, and row 1 at the bottom.
+    pub const fn is_from_whites_side(&self) -> bool {
         self.form.is_black_and_white && self.form.is_flipped
     }
 

@@ -333,7 +333,7 @@ impl<const W: usize, const H: usize> Notation for Breakthrough<W, H> {
             return play_moves(self, text);
         };
         // As in chess, White starts on the first rank.
-        let grid = if grid.is_like_chess() {
+        let grid = if grid.is_from_whites_side() {
             grid.with_players_swapped()
         } else {
             grid
